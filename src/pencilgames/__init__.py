@@ -1,0 +1,36 @@
+"""Rules for Pigpen tic-tac-toe, O-X Layers and classic tic-tac-toe."""
+
+from pencilgames import extras, lines, ox_layers, pigpen, tictactoe
+from pencilgames._base.errors import (
+    ArgumentError,
+    IllegalMoveError,
+    NotationError,
+    PencilGamesError,
+)
+from pencilgames._base.protocol import Bot, Game, Outcome, Player
+from pencilgames._registry import make_game
+from pencilgames.ox_layers import OXLayers
+from pencilgames.pigpen import Pigpen
+from pencilgames.tictactoe import TicTacToe
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ArgumentError",
+    "Bot",
+    "Game",
+    "IllegalMoveError",
+    "NotationError",
+    "OXLayers",
+    "Outcome",
+    "PencilGamesError",
+    "Pigpen",
+    "Player",
+    "TicTacToe",
+    "extras",
+    "lines",
+    "make_game",
+    "ox_layers",
+    "pigpen",
+    "tictactoe",
+]

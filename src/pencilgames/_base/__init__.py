@@ -1,0 +1,1 @@
+"""What the games and tools share. Nothing here knows a game."""

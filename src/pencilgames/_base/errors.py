@@ -1,0 +1,90 @@
+"""The library's errors, and helpers that word them."""
+
+from collections.abc import Collection
+from typing import Any
+
+_LONGEST_QUOTE = 40
+
+
+class PencilGamesError(Exception):
+    """The root of every error that the library raises on purpose."""
+
+
+class IllegalMoveError(PencilGamesError, ValueError):
+    """A move that can't be played. `str(error)` gives the cause in the game's words.
+
+    Attributes:
+        move: The move as it was given.
+        reason: A short code such as `"cell-taken"`. Each game's page lists its
+            codes; the set is open, so expect ones that you don't know.
+    """
+
+    def __init__(self, move: object, message: str, *, reason: str = "illegal") -> None:
+        super().__init__(message)
+        self.move = move
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.move, str(self)), self.__dict__
+
+
+class NotationError(PencilGamesError, ValueError):
+    """Text that can't be read: a move, a position, a word list or a record."""
+
+
+class ArgumentError(PencilGamesError, ValueError):
+    """An argument that can't be used, such as an unknown option or a foreign state."""
+
+
+def quote(value: object) -> str:
+    """Show untrusted input in a message: short, on one line, free of control codes."""
+    if isinstance(value, str):
+        more = "..." if len(value) > _LONGEST_QUOTE else ""
+        return repr(value[:_LONGEST_QUOTE]) + more
+    if value is None or isinstance(value, float):
+        return repr(value)
+    if isinstance(value, int) and value.bit_length() <= 64:
+        return repr(value)
+    return f"a value of type {type(value).__name__}"
+
+
+def check_choice(name: str, value: object, choices: Collection[object]) -> None:
+    """Refuse a value that is not one of the choices, and list them."""
+    # The type test keeps 1 from passing as True.
+    if not any(isinstance(value, type(each)) and value == each for each in choices):
+        listed = ", ".join(map(repr, choices))
+        raise ArgumentError(f"{name} must be one of {listed}, not {quote(value)}")
+
+
+def check_count(name: str, value: object, least: int = 1) -> None:
+    """Refuse anything but a whole number from `least` up."""
+    if isinstance(value, bool) or not isinstance(value, int) or value < least:
+        raise ArgumentError(
+            f"{name} must be a whole number, {least} or more, not {quote(value)}"
+        )
+
+
+def check_seconds(name: str, value: object) -> None:
+    """Refuse anything but a finite time above zero."""
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or not 0 < value < float("inf")
+    ):
+        raise ArgumentError(
+            f"{name} must be a finite number above zero, not {quote(value)}"
+        )
+
+
+def foreign_state(state: object, game: str) -> ArgumentError:
+    """The error for a state that belongs to some other game."""
+    kind = type(state)
+    module = kind.__module__.removesuffix("._state")
+    return ArgumentError(f"expected a {game} state, not a {module}.{kind.__name__}")
+
+
+def game_over(move: object) -> IllegalMoveError:
+    """The error for any move in a finished game."""
+    return IllegalMoveError(
+        move, f"the game is over, so {quote(move)} can't be played", reason="game-over"
+    )

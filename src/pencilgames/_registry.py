@@ -1,0 +1,43 @@
+"""The one module that names the built-in games."""
+
+from typing import Any
+
+import attrs
+
+from pencilgames._base.errors import ArgumentError, check_choice, quote
+from pencilgames.extras import FullGame
+from pencilgames.ox_layers import OXLayers
+from pencilgames.pigpen import Pigpen
+from pencilgames.tictactoe import TicTacToe
+
+GAMES: dict[str, type[Pigpen | OXLayers | TicTacToe]] = {
+    "pigpen": Pigpen,
+    "ox-layers": OXLayers,
+    "tictactoe": TicTacToe,
+}
+
+
+def option_names(name: str) -> list[str]:
+    """The options that a built-in game takes."""
+    check_choice("the game", name, GAMES)
+    return [field.name for field in attrs.fields(GAMES[name]) if field.init]
+
+
+def make_game(name: str, /, **options: Any) -> FullGame[Any]:
+    """Build a built-in game from its name and options.
+
+    For each of them, `make_game(game.name, **game.options) == game`.
+
+    Args:
+        name: `"pigpen"`, `"ox-layers"` or `"tictactoe"`.
+        **options: The keyword arguments of that game's class.
+
+    Raises:
+        ArgumentError: A name or value is unknown. The message lists the right ones.
+    """
+    known = option_names(name)
+    for option in options:
+        if option not in known:
+            right = f"its options are {', '.join(known)}" if known else "it has none"
+            raise ArgumentError(f"{name} has no option {quote(option)}: {right}")
+    return GAMES[name](**options)

@@ -1,0 +1,63 @@
+"""The straight lines of a board with any number of dimensions."""
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+
+from pencilgames._base.errors import ArgumentError, check_count
+
+__all__ = ["winning_lines"]
+
+
+def winning_lines(
+    shape: Sequence[int], length: int, *, exclude: Iterable[int] = ()
+) -> tuple[tuple[int, ...], ...]:
+    """Return every straight run of `length` cells, diagonals included.
+
+    Args:
+        shape: The size of the board along each axis.
+        length: How many cells make a line.
+        exclude: Cells that don't exist. No line passes through one.
+
+    Returns:
+        The lines in sorted order, each a rising tuple of row-major indices.
+
+    Examples:
+        >>> winning_lines((3, 3), 3)[:2]
+        ((0, 1, 2), (0, 3, 6))
+        >>> len(winning_lines((4, 4, 4), 4))
+        76
+    """
+    if not isinstance(shape, Sequence) or not shape:
+        raise ArgumentError("shape must give a size for each axis, such as (3, 3)")
+    for size in shape:
+        check_count("each size in shape", size)
+    check_count("length", length)
+    missing = set(exclude)
+    cells = range(math.prod(shape))
+    if not all(cell in cells for cell in missing):
+        raise ArgumentError(f"exclude must hold cell indices from 0 to {cells[-1]}")
+
+    strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+    # Along each axis a line stays put, rises or falls.
+    runs_by_axis = [
+        _runs(size, length, stride) for size, stride in zip(shape, strides, strict=True)
+    ]
+    lines = {
+        tuple(sorted(map(sum, zip(*runs, strict=True))))
+        for runs in itertools.product(*runs_by_axis)
+    }
+    return tuple(
+        line
+        for line in sorted(lines)
+        if len(set(line)) == length and missing.isdisjoint(line)
+    )
+
+
+def _runs(size: int, length: int, stride: int) -> list[list[int]]:
+    """What one axis can add to the indices of a line's cells."""
+    offsets = [index * stride for index in range(size)]
+    rising = [offsets[start : start + length] for start in range(size - length + 1)]
+    return (
+        [[offset] * length for offset in offsets] + rising + [r[::-1] for r in rising]
+    )

@@ -1,0 +1,94 @@
+"""O-X Layers bound to the protocol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from pencilgames._base.errors import ArgumentError, check_choice, foreign_state
+from pencilgames._base.notation import parse_with
+from pencilgames._base.protocol import Game, Outcome, Player
+from pencilgames.extras import Planes
+from pencilgames.ox_layers import _extras, _notation, _rules
+from pencilgames.ox_layers._state import State
+from pencilgames.ox_layers._tables import CELLS, CUBE
+
+
+@attrs.frozen(kw_only=True)
+class OXLayers(Game[State]):
+    """O-X Layers. It meets `extras.FullGame`.
+
+    Attributes:
+        first_move_sends: Whether X's first move picks O's layer, as every later
+            move does. If false, O's first move is free too.
+    """
+
+    first_move_sends: bool = True
+
+    def __attrs_post_init__(self) -> None:
+        check_choice("first_move_sends", self.first_move_sends, (True, False))
+
+    @property
+    def name(self) -> str:
+        """`"ox-layers"`."""
+        return "ox-layers"
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keyword arguments that rebuild this game, as JSON values."""
+        return {"first_move_sends": self.first_move_sends}
+
+    def initial_state(self) -> State:
+        """Return the empty cube, with X to move."""
+        return State(0, 0, CUBE, self.first_move_sends)
+
+    def current_player(self, state: State, /) -> Player:
+        """Return whose turn it is."""
+        return self._own(state).turn
+
+    def legal_moves(self, state: State, /) -> tuple[str, ...]:
+        """Return the cells open to the mover, in the order T1 to B9."""
+        return _rules.legal_moves(self._own(state))
+
+    def apply_move(self, state: State, move: str, /) -> State:
+        """Return the state after `move`, or raise `IllegalMoveError`."""
+        return _rules.apply_move(self._own(state), move)
+
+    def outcome(self, state: State, /) -> Outcome | None:
+        """Return who won, or `None` while the game goes on."""
+        return _rules.outcome(self._own(state))
+
+    def parse_move(self, text: str, /) -> str:
+        """Return the cell that `text` names, or raise `NotationError`."""
+        return parse_with(_notation.read_move, text)
+
+    def format_state(self, state: State, /) -> str:
+        """Return the position as one line: layers, turn and required layer."""
+        return _notation.format_state(self._own(state))
+
+    def parse_state(self, text: str, /) -> State:
+        """Return the state that `format_state` wrote, or raise `NotationError`."""
+        return _notation.parse_state(text, self.first_move_sends)
+
+    def evaluate(self, state: State, /) -> float:
+        """Guess the mover's lead from each player's threats and open lines."""
+        return _extras.evaluate(self._own(state))
+
+    def all_moves(self) -> tuple[str, ...]:
+        """Return the 26 cells in the order T1 to B9."""
+        return CELLS
+
+    def observe(self, state: State, /) -> Planes:
+        """Return 4 planes of 3 layers by 9 cells, from the mover's side."""
+        return _extras.observe(self._own(state))
+
+    def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
+        """Return the four mirror images, each with its map of moves."""
+        return _extras.symmetries(self._own(state))
+
+    def _own(self, state: State) -> State:
+        if not isinstance(state, State):
+            raise foreign_state(state, "O-X Layers")
+        if state._first_move_sends is not self.first_move_sends:
+            raise ArgumentError(f"this state is played under other rules than {self!r}")
+        return state

@@ -1,0 +1,155 @@
+"""The set of words that a game of Pigpen allows."""
+
+import functools
+import os
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, Self
+
+from pencilgames._base.errors import ArgumentError, check_choice, quote
+from pencilgames._base.notation import fold_case
+from pencilgames.pigpen._index import WordIndex
+from pencilgames.pigpen._tables import LETTERS, MAX_WORD_LENGTH
+
+BUNDLED = ("standard", "common")
+
+
+class Lexicon(Set[str]):
+    """An immutable set of upper-case words, which iterates in alphabetical order.
+
+    `|` and `-` take another lexicon or any collection of words, and give a new
+    lexicon. Those and `in` ignore letter case.
+
+    Args:
+        words: Words of 2 to 81 letters from A to I, in any letter case.
+
+    Raises:
+        ArgumentError: A word can't be played, or `words` is a single string.
+
+    Examples:
+        >>> list(Lexicon(["cab", "Bad"]) | ["ace"])
+        ['ACE', 'BAD', 'CAB']
+    """
+
+    __slots__ = ("_cached_index", "_members", "_name", "_words")
+
+    def __init__(self, words: Iterable[str]) -> None:
+        # A dict keeps the given order, and words that come sorted sort in one pass.
+        unique = dict.fromkeys(map(_playable, _each_word(words)))
+        self._words = tuple(sorted(unique))
+        self._members = frozenset(unique)
+        self._name: str | None = None
+        self._cached_index: WordIndex | None = None
+
+    @staticmethod
+    def bundled(name: str) -> "Lexicon":
+        """Return `"standard"` or `"common"`. Neither will ever change."""
+        check_choice("a bundled lexicon's name", name, BUNDLED)
+        return _load_bundled(name)
+
+    @classmethod
+    def from_file(
+        cls, path: str | os.PathLike[str], *, lowercase_only: bool = False
+    ) -> Self:
+        """Read a word list, and keep the words that can be played.
+
+        It takes system dictionaries, Scrabble lists, hunspell `.dic` files and
+        spreadsheet exports. The manual's page on lexicons gives the details.
+
+        Args:
+            path: A text file of up to 256 MiB.
+            lowercase_only: Also drop entries with a capital, such as proper nouns.
+
+        Raises:
+            NotationError: The file is binary or too large, or has no playable word.
+            OSError: The file can't be opened.
+        """
+        from pencilgames.pigpen._word_list import read_word_list
+
+        return cls(read_word_list(path, lowercase_only))
+
+    @property
+    def _index(self) -> WordIndex:
+        # Threads that race here build equal indexes, so either may win.
+        if self._cached_index is None:
+            self._cached_index = WordIndex(self._words)
+        return self._cached_index
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and fold_case(word) in self._members
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def __or__(self, other: Iterable[str]) -> "Lexicon":  # type: ignore[override]
+        return Lexicon([*self, *_each_word(other)])
+
+    def __sub__(self, other: Iterable[str]) -> "Lexicon":
+        unwanted = set(_each_word(other))
+        return Lexicon(word for word in self if word not in unwanted)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Lexicon):
+            return self is other or self._words == other._words
+        return self._members == other
+
+    def __hash__(self) -> int:
+        return hash(self._members)
+
+    def __repr__(self) -> str:
+        if self._name:
+            return f"Lexicon.bundled({self._name!r})"
+        if len(self) <= 6:
+            return f"Lexicon({list(self)})"
+        return f"<Lexicon of {len(self)} words, {self._words[0]} to {self._words[-1]}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._name:
+            return Lexicon.bundled, (self._name,)
+        return type(self), (self._words,)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def as_lexicon(value: str | Iterable[str]) -> Lexicon:
+    """Take a lexicon, a bundled name or a collection of words."""
+    if isinstance(value, Lexicon):
+        return value
+    return Lexicon.bundled(value) if isinstance(value, str) else Lexicon(value)
+
+
+@functools.lru_cache(maxsize=len(BUNDLED))
+def _load_bundled(name: str) -> Lexicon:
+    from importlib.resources import files  # Slow to import, and seldom needed.
+
+    text = files("pencilgames.pigpen").joinpath(f"data/{name}.txt").read_text("ascii")
+    lexicon = Lexicon(text.split())
+    lexicon._name = name
+    return lexicon
+
+
+def _each_word(words: Iterable[str]) -> Iterator[str]:
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise ArgumentError(
+            f"expected a collection of words, such as ['bad'], not {quote(words)}; "
+            "Lexicon.bundled takes a name, and Lexicon.from_file a path"
+        )
+    for word in words:
+        if not isinstance(word, str):
+            raise ArgumentError(f"a word must be a string, not {quote(word)}")
+        yield fold_case(word)
+
+
+def _playable(word: str) -> str:
+    if not 2 <= len(word) <= MAX_WORD_LENGTH or word.strip(LETTERS):
+        raise ArgumentError(
+            f"{quote(word)} can't be played: a word has 2 to {MAX_WORD_LENGTH} "
+            "letters from A to I"
+        )
+    return word

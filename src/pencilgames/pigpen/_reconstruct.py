@@ -1,0 +1,159 @@
+"""Rebuilding a game of Pigpen from what is known of each turn."""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from pencilgames._base.errors import ArgumentError, check_count, quote
+from pencilgames._base.grid import FULL
+from pencilgames._base.notation import fold_case
+from pencilgames.pigpen._game import Pigpen
+from pencilgames.pigpen._state import State
+from pencilgames.pigpen._tables import PASS
+
+_Lengths = tuple[int, ...] | None
+_PATTERN = re.compile(r"[A-Z?]+")
+
+
+def reconstruct(
+    game: Pigpen,
+    turns: Iterable[str | Iterable[str] | None],
+    lengths: Iterable[int] | None = None,
+    *,
+    start: State | None = None,
+) -> Iterator[tuple[str, ...]]:
+    """Lazily yield every legal sequence of moves that fits the turns.
+
+    A sequence need not finish the game. They come in the order of `legal_moves`,
+    and an impossible puzzle yields nothing.
+
+    Args:
+        game: The rules and the lexicon.
+        turns: What is known of each turn: a word, a pattern in which `?` is any
+            letter, a collection of those, or `None` for any word. A word that the
+            lexicon lacks never fits. A pass is played only where a turn has `"--"`.
+        lengths: One word length for each turn, in any order. A pass has length 0.
+        start: The state to play from, if not the usual one.
+
+    Raises:
+        ArgumentError: A turn can't be read, or `lengths` has the wrong size.
+
+    Examples:
+        >>> list(reconstruct(Pigpen(), ["beige", ["B?G", "egg"]]))
+        [('BEIGE', 'BAG'), ('BEIGE', 'BEG'), ('BEIGE', 'BIG')]
+    """
+    if not isinstance(game, Pigpen):
+        raise ArgumentError(f"reconstruct needs a Pigpen game, not {quote(game)}")
+    if isinstance(turns, str) or not isinstance(turns, Iterable):
+        raise ArgumentError(f"turns must be a list of turns, not {quote(turns)}")
+    candidates = [_candidates(game, n, turn) for n, turn in enumerate(turns, 1)]
+    unused = None if lengths is None else _read_lengths(lengths, len(candidates))
+    state = game.initial_state() if start is None else game._own(start)
+    return _Search(game, candidates).games(state, 0, unused)
+
+
+def _candidates(game: Pigpen, number: int, turn: object) -> set[str]:
+    if turn is None:
+        return set(game.lexicon)
+    items = turn if isinstance(turn, Iterable) and not isinstance(turn, str) else [turn]
+    moves: set[str] = set()
+    for item in items:
+        text = fold_case(item) if isinstance(item, str) else ""
+        if text != PASS and not _PATTERN.fullmatch(text):
+            raise ArgumentError(
+                f"turn {number}: {quote(item)} is not a word, a pattern such as "
+                f"'B?G', or {PASS!r}"
+            )
+        if "?" in text:
+            pattern = re.compile(text.replace("?", "."))
+            moves.update(filter(pattern.fullmatch, game.lexicon))
+        elif text == PASS or text in game.lexicon:
+            moves.add(text)
+    return moves
+
+
+def _read_lengths(lengths: Iterable[int], turns: int) -> tuple[int, ...]:
+    if not isinstance(lengths, Iterable):
+        raise ArgumentError(f"lengths must be a list of numbers, not {quote(lengths)}")
+    given = list(lengths.elements() if isinstance(lengths, Counter) else lengths)
+    for length in given:
+        check_count("each length", length, least=0)
+    if len(given) != turns:
+        raise ArgumentError(
+            f"lengths must have one entry for each turn: {turns}, not {len(given)}"
+        )
+    return tuple(sorted(given))
+
+
+def _length(move: str) -> int:
+    return 0 if move == PASS else len(move)
+
+
+class _Search:
+    """A depth-first search that leaves a branch as soon as it can't be finished."""
+
+    def __init__(self, game: Pigpen, candidates: Sequence[set[str]]) -> None:
+        self._game = game
+        self._candidates = candidates
+        self._sizes = [set(map(_length, moves)) for moves in candidates]
+        self._choices = functools.lru_cache(maxsize=10_000)(self._find_choices)
+
+    def games(
+        self, state: State, turn: int, unused: _Lengths
+    ) -> Iterator[tuple[str, ...]]:
+        if turn == len(self._candidates):
+            yield ()
+            return
+        choices = self._choices(turn, unused, _free_cells(state))
+        for move in self._game.legal_moves(state) if choices else ():
+            if move in self._candidates[turn] and _length(move) in choices:
+                after = self._game.apply_move(state, move)
+                for later in self.games(after, turn + 1, choices[_length(move)]):
+                    yield (move, *later)
+
+    def _find_choices(
+        self, turn: int, unused: _Lengths, room: int
+    ) -> dict[int, _Lengths]:
+        """Each length that this turn may take, with the lengths that it leaves."""
+        choices = {}
+        for size in self._sizes[turn]:
+            if unused is None or size in unused:
+                rest = None if unused is None else _without(unused, size)
+                if self._can_finish(turn + 1, rest, room - size):
+                    choices[size] = rest
+        return choices
+
+    def _can_finish(self, turn: int, unused: _Lengths, room: int) -> bool:
+        later = self._sizes[turn:]
+        if not all(later):
+            return False
+        if unused is None:
+            return sum(map(min, later)) <= room
+        return sum(unused) <= room and _can_share_out(unused, later)
+
+
+def _free_cells(state: State) -> int:
+    taken = state._mine | state._theirs
+    return sum(9 - (taken >> offset & FULL).bit_count() for offset in state._route)
+
+
+def _without(lengths: tuple[int, ...], size: int) -> tuple[int, ...]:
+    at = lengths.index(size)
+    return lengths[:at] + lengths[at + 1 :]
+
+
+def _can_share_out(lengths: Sequence[int], turns: Sequence[set[int]]) -> bool:
+    """Whether each turn can get a length that it allows: a bipartite matching."""
+    holders: dict[int, int] = {}
+
+    def place(turn: int, tried: set[int]) -> bool:
+        for slot, length in enumerate(lengths):
+            if length in turns[turn] and slot not in tried:
+                tried.add(slot)
+                if slot not in holders or place(holders[slot], tried):
+                    holders[slot] = turn
+                    return True
+        return False
+
+    return all(place(turn, set()) for turn in range(len(turns)))
