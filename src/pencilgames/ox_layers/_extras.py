@@ -16,15 +16,14 @@ _SYMMETRIES = [
 
 
 def evaluate(state: State) -> float:
-    if not state._region:
+    if not state._open:
         return -_WON
     mine, theirs = line_counts(state._mine), line_counts(state._theirs)
     # Nobody has three, so a count's low bit means one mark and its high bit two.
     my_ones, my_twos = mine & ONES, mine >> 1 & ONES
     their_ones, their_twos = theirs & ONES, theirs >> 1 & ONES
     my_threats, their_threats = my_twos & ~their_ones, their_twos & ~my_ones
-    in_reach = line_counts(state._region & ~(state._mine | state._theirs))
-    if my_threats & in_reach:
+    if my_threats & line_counts(state._open):
         return _WON / 2
     threats = my_threats.bit_count() - their_threats.bit_count()
     my_starts = (my_ones & ~(their_ones | their_twos)).bit_count()
@@ -33,9 +32,8 @@ def evaluate(state: State) -> float:
 
 
 def observe(state: State) -> Planes:
-    legal = state._region & ~(state._mine | state._theirs)
     x_to_move = -1 if state.turn is X else 0
-    planes = state._mine, state._theirs, legal, x_to_move
+    planes = state._mine, state._theirs, state._open, x_to_move
     return tuple(plane(bits, 3, 9) for bits in planes)
 
 
@@ -45,7 +43,8 @@ def symmetries(state: State) -> tuple[tuple[State, dict[str, str]], ...]:
             State(
                 permute(state._mine, to),
                 permute(state._theirs, to),
-                permute(state._region, to),
+                permute(state._open, to),
+                state.next_layer and NAMES[to[INDEX[state.next_layer + "1"]]][0],
                 state._first_move_sends,
             ),
             {name: NAMES[to[cell]] for name, cell in INDEX.items()},

@@ -5,9 +5,9 @@ from typing import Any
 
 import attrs
 
-from pencilgames._base.errors import ArgumentError, check_choice, foreign_state
+from pencilgames._base.errors import check_choice, foreign_state
 from pencilgames._base.notation import parse_with
-from pencilgames._base.protocol import Game, Outcome, Player
+from pencilgames._base.protocol import Game, Player
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _extras, _notation, _rules
 from pencilgames.ox_layers._state import State
@@ -40,23 +40,16 @@ class OXLayers(Game[State]):
 
     def initial_state(self) -> State:
         """Return the empty cube, with X to move."""
-        return State(0, 0, CUBE, self.first_move_sends)
+        return State(0, 0, CUBE, None, self.first_move_sends)
 
     def current_player(self, state: State, /) -> Player:
         """Return whose turn it is."""
         return self._own(state).turn
 
-    def legal_moves(self, state: State, /) -> tuple[str, ...]:
-        """Return the cells open to the mover, in the order T1 to B9."""
-        return _rules.legal_moves(self._own(state))
-
-    def apply_move(self, state: State, move: str, /) -> State:
-        """Return the state after `move`, or raise `IllegalMoveError`."""
-        return _rules.apply_move(self._own(state), move)
-
-    def outcome(self, state: State, /) -> Outcome | None:
-        """Return who won, or `None` while the game goes on."""
-        return _rules.outcome(self._own(state))
+    # A state carries its rules, so the pure functions serve as they are.
+    legal_moves = staticmethod(_rules.legal_moves)
+    apply_move = staticmethod(_rules.apply_move)
+    outcome = staticmethod(_rules.outcome)
 
     def parse_move(self, text: str, /) -> str:
         """Return the cell that `text` names, or raise `NotationError`."""
@@ -89,6 +82,4 @@ class OXLayers(Game[State]):
     def _own(self, state: State) -> State:
         if not isinstance(state, State):
             raise foreign_state(state, "O-X Layers")
-        if state._first_move_sends is not self.first_move_sends:
-            raise ArgumentError(f"this state is played under other rules than {self!r}")
         return state

@@ -4,7 +4,7 @@ from pencilgames._base import notation
 from pencilgames._base.errors import IllegalMoveError, quote
 from pencilgames._base.protocol import X
 from pencilgames.ox_layers._state import State
-from pencilgames.ox_layers._tables import CUBE, INDEX, LINES, SENDS_TO
+from pencilgames.ox_layers._tables import CUBE, INDEX, LAYER_BITS, LINES, SENDS_TO
 
 _CENTRE_AT = len("........./....")
 
@@ -41,19 +41,20 @@ def parse_state(text: str, first_move_sends: bool) -> State:
     notation.read_choice("required layer", layer, "TMB-")
 
     mine, theirs = (x, o) if turn == X else (o, x)
-    regions = [0] if winner else _possible_regions(mine, theirs, first_move_sends)
-    states = [State(mine, theirs, region, first_move_sends) for region in regions]
-    by_layer = {state.next_layer or "-": state for state in states}
-    if layer not in by_layer:
-        fits = " or ".join(map(repr, sorted(by_layer)))
+    free = CUBE - x - o
+    choices = {"-": 0} if winner else _choices(theirs, free, first_move_sends)
+    if layer not in choices:
+        fits = " or ".join(map(repr, sorted(choices)))
         message = f"no last move leads to {layer!r} on this board, only to {fits}"
         raise notation.field_error("required layer", message)
-    return by_layer[layer]
+    next_layer = None if layer == "-" else layer
+    return State(mine, theirs, choices[layer], next_layer, first_move_sends)
 
 
-def _possible_regions(mine: int, theirs: int, first_move_sends: bool) -> list[int]:
-    """Where the mover was sent, for each mark that may have been the last."""
-    if not theirs or not (mine or first_move_sends):
-        return [CUBE]
-    sent = [SENDS_TO[cell] for cell in INDEX.values() if theirs >> cell & 1]
-    return [layer if layer & ~(mine | theirs) else CUBE for layer in sent]
+def _choices(last_mover: int, free: int, first_move_sends: bool) -> dict[str, int]:
+    """Each required layer that some last move explains, with the cells it opens."""
+    if (CUBE - free).bit_count() <= (0 if first_move_sends else 1):
+        return {"-": free}
+    sent = {SENDS_TO[cell] for cell in INDEX.values() if last_mover >> cell & 1}
+    room = {layer: free & LAYER_BITS[layer] for layer in sent}
+    return {layer if cells else "-": cells or free for layer, cells in room.items()}

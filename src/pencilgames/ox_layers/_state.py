@@ -5,31 +5,29 @@ import attrs
 from pencilgames._base.grid import holder, lines_held
 from pencilgames._base.notation import index_of
 from pencilgames._base.protocol import O, Player, X
-from pencilgames.ox_layers._tables import LAYER_BITS, LAYERS, LINES, NAMES
+from pencilgames.ox_layers._tables import LINES, NAMES
 
 
 @attrs.frozen(repr=False, weakref_slot=False)
 class State:
-    """A position. Get one from a game or `apply_move`; the constructor is private."""
+    """A position. Get one from a game or `apply_move`; the constructor is private.
+
+    Attributes:
+        next_layer: `"T"`, `"M"` or `"B"`; `None` for a free choice or a finished game.
+    """
 
     # Bit sets of the cells held by the player to move, and by the other player.
     _mine: int
     _theirs: int
-    # Where the mover was sent: one layer, the whole cube, or nowhere once it is won.
-    _region: int
-    _first_move_sends: bool
+    # The cells that the mover may take: none once the game is won.
+    _open: int = attrs.field(hash=False)
+    next_layer: str | None
+    _first_move_sends: bool = attrs.field(hash=False)
 
     @property
     def turn(self) -> Player:
         """Whose turn it is."""
         return X if self._mine.bit_count() == self._theirs.bit_count() else O
-
-    @property
-    def next_layer(self) -> str | None:
-        """`"T"`, `"M"` or `"B"`; `None` for a free choice or a finished game."""
-        if self._region in LAYER_BITS:
-            return LAYERS[LAYER_BITS.index(self._region)]
-        return None
 
     @property
     def winning_lines(self) -> tuple[tuple[str, ...], ...]:

@@ -12,9 +12,9 @@ INDEX = {name: cell for cell, name in enumerate(NAMES) if cell != CENTRE}
 CELLS = tuple(INDEX)
 
 CUBE = bits_of(INDEX.values())
-LAYER_BITS = tuple(CUBE & FULL << 9 * layer for layer in range(3))
+LAYER_BITS = {layer: CUBE & FULL << 9 * n for n, layer in enumerate(LAYERS)}
 # The layer to which each cell's row sends the opponent.
-SENDS_TO = tuple(LAYER_BITS[cell % 9 // 3] for cell in range(27))
+SENDS_TO = tuple(LAYERS[cell % 9 // 3] for cell in range(27))
 
 LINES = winning_lines((3, 3, 3), 3, exclude=[CENTRE])
 

@@ -3,7 +3,7 @@
 from pencilgames._base.diagrams import Panel, Picture, text_board
 from pencilgames.pigpen._rules import legal_moves, outcome, scores
 from pencilgames.pigpen._state import State
-from pencilgames.pigpen._tables import GRIDS, LETTERS, PASS, grid_number
+from pencilgames.pigpen._tables import GRIDS, LETTERS, PASS
 
 _ENDINGS = {
     "all-retired": "every grid is retired",
@@ -55,13 +55,13 @@ def _captions(state: State) -> list[str]:
     elif legal_moves(state) == (PASS,):
         captions = [f"{state.turn} has no word and must pass ({PASS})."]
     else:
-        route = " ".join(str(grid_number(offset)) for offset in state._route)
+        route = " ".join(str(GRIDS[index]) for index in state._route)
         captions = [f"{state.turn} to move, through grids {route}."]
     if state.passes == 1 and not result:
         captions.append(f"{state.turn.opponent} passed; another pass ends the game.")
     for line in state.winning_lines:
-        grids = "-".join(map(str, line))
-        captions.append(f"{state.owner(line[0])} has the line {grids}.")
+        joined = "-".join(map(str, line))
+        captions.append(f"{state.owner(line[0])} has the line {joined}.")
     x, o = scores(state)
     first = f" {state.first_line} made the first line." if state.first_line else ""
     return [*captions, f"Score ({state._rules.scoring}): X {x}, O {o}.{first}"]

@@ -12,7 +12,7 @@ from pencilgames.extras import Planes
 from pencilgames.pigpen import _extras, _notation, _rules
 from pencilgames.pigpen._lexicon import Lexicon, as_lexicon
 from pencilgames.pigpen._state import Passing, Rules, Scoring, State
-from pencilgames.pigpen._tables import OFFSETS, PASS
+from pencilgames.pigpen._tables import EMPTY_BOARD, PASS
 
 
 @attrs.frozen(kw_only=True)
@@ -29,7 +29,9 @@ class Pigpen(Game[State]):
             lets them pass on any turn, and two passes in a row end the game.
     """
 
-    lexicon: Lexicon = attrs.field(default="standard", converter=as_lexicon)
+    lexicon: Lexicon = attrs.field(
+        factory=lambda: Lexicon.bundled("standard"), converter=as_lexicon
+    )
     scoring: Scoring = "basic"
     lapping: bool = True
     passing: Passing = "forced"
@@ -42,7 +44,7 @@ class Pigpen(Game[State]):
         check_choice("lapping", self.lapping, (True, False))
         check_choice("passing", self.passing, ("forced", "free"))
         rules = Rules(self.lexicon, self.scoring, self.lapping, self.passing)
-        start = State(0, 0, OFFSETS, Player.X, None, 0, rules)
+        start = State(EMPTY_BOARD, tuple(range(9)), Player.X, None, 0, rules)
         object.__setattr__(self, "_start", start)
 
     @property
@@ -68,7 +70,7 @@ class Pigpen(Game[State]):
         """Return whose turn it is."""
         return self._own(state).turn
 
-    def legal_moves(self, state: State, /) -> tuple[str, ...]:
+    def legal_moves(self, state: State, /) -> Sequence[str]:
         """Return the words that fit in alphabetical order, then a legal pass."""
         return _rules.legal_moves(self._own(state))
 
@@ -101,7 +103,7 @@ class Pigpen(Game[State]):
 
     def all_moves(self) -> tuple[str, ...]:
         """Return the lexicon in alphabetical order, then the pass."""
-        return (*self.lexicon, PASS)
+        return self.lexicon._index.moves
 
     def observe(self, state: State, /) -> Planes:
         """Return 11 planes of 9 grids by 9 letters, from the mover's side."""

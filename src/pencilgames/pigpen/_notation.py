@@ -6,7 +6,7 @@ from pencilgames._base.grid import FULL, HAS_LINE
 from pencilgames._base.notation import field_error, read_choice
 from pencilgames._base.protocol import O, Player, X
 from pencilgames.pigpen._state import Rules, State
-from pencilgames.pigpen._tables import LETTERS, OFFSETS, PASS, claims, grid_number
+from pencilgames.pigpen._tables import GRIDS, LETTERS, PASS, RETIRED, claims, mini_grid
 
 _FIELDS = ("grids", "turn", "start grid", "first line", "passes")
 
@@ -36,45 +36,42 @@ def format_state(state: State) -> str:
 def parse_state(text: str, rules: Rules) -> State:
     grids, turn, start, first_line, passes = notation.split_fields(text, _FIELDS)
     x, o = notation.read_grids("grids", grids, 9)
-    mover = Player(read_choice("turn", turn, "XO"))
+    board = [_read_grid(number, x, o) for number in GRIDS]
     state = State(
-        x if mover is X else o,
-        o if mover is X else x,
-        _read_route(start, x, o),
-        mover,
-        _read_first_line(first_line, x, o),
-        int(read_choice("passes", passes, "012")),
-        rules,
+        board=tuple(board),
+        route=_read_route(start, board),
+        turn=Player(read_choice("turn", turn, "XO")),
+        first_line=_read_first_line(first_line, board),
+        passes=int(read_choice("passes", passes, "012")),
+        rules=rules,
     )
     _check_turns(state)
     return state
 
 
-def _read_route(start: str, x: int, o: int) -> tuple[int, ...]:
-    active = []
-    for offset in OFFSETS:
-        marks = x >> offset & FULL, o >> offset & FULL
-        winner = notation.find_winner(f"grids: grid {grid_number(offset)}", *marks)
-        if not winner and sum(marks) != FULL:
-            active.append(offset)
+def _read_grid(number: int, x: int, o: int) -> int:
+    marks = [each >> 9 * (number - 1) & FULL for each in (x, o)]
+    notation.find_winner(f"grids: grid {number}", marks[0], marks[1])
+    return mini_grid(*marks)
+
+
+def _read_route(start: str, board: list[int]) -> tuple[int, ...]:
+    active = [index for index, grid in enumerate(board) if grid not in RETIRED]
     if read_choice("start grid", start, "123456789-") == "-":
         if active:
             raise field_error("start grid", "'-' is for when every grid is retired")
         return ()
-    offset = OFFSETS[int(start) - 1]
-    if offset not in active:
+    if int(start) - 1 not in active:
         raise field_error("start grid", f"grid {start} is retired")
-    first = active.index(offset)
+    first = active.index(int(start) - 1)
     return (*active[first:], *active[:first])
 
 
-def _read_first_line(text: str, x: int, o: int) -> Player | None:
-    owners = [player for player, marks in ((X, x), (O, o)) if HAS_LINE[claims(marks)]]
+def _read_first_line(text: str, board: list[int]) -> Player | None:
+    owners = [player for player, won in zip(Player, claims(board)) if HAS_LINE[won]]
     if read_choice("first line", text, "XO-") == "-":
         if owners:
-            raise field_error(
-                "first line", f"'-', but {owners[0]} has a main-grid line"
-            )
+            raise field_error("first line", f"'-', but {owners[0]} has a line of grids")
         return None
     if text not in owners:
         raise field_error("first line", f"{text} has no line on the main grid")

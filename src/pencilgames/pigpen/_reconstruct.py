@@ -134,8 +134,8 @@ class _Search:
 
 
 def _free_cells(state: State) -> int:
-    taken = state._mine | state._theirs
-    return sum(9 - (taken >> offset & FULL).bit_count() for offset in state._route)
+    taken = [state._board[index] & FULL for index in state._route]
+    return sum(9 - cells.bit_count() for cells in taken)
 
 
 def _without(lengths: tuple[int, ...], size: int) -> tuple[int, ...]:

@@ -1,5 +1,10 @@
 """The rules of Pigpen, as pure functions."""
 
+from collections.abc import Sequence
+
+import attrs
+
+from pencilgames._base.drafts import draft_of
 from pencilgames._base.errors import (
     IllegalMoveError,
     check_choice,
@@ -9,53 +14,63 @@ from pencilgames._base.errors import (
 )
 from pencilgames._base.grid import HAS_LINE
 from pencilgames._base.protocol import O, Outcome, X
+from pencilgames.pigpen._moves import Moves
 from pencilgames.pigpen._notation import read_move
-from pencilgames.pigpen._spelling import anyone_has_a_word, fitting_words, spell
+from pencilgames.pigpen._spelling import fitting_words, spell
 from pencilgames.pigpen._state import Scoring, State
-from pencilgames.pigpen._tables import PASS, claims, count_lines, grid_number
+from pencilgames.pigpen._tables import GRIDS, PASS, RETIRED, claims, count_lines
 
 SCORINGS = ("basic", "advanced")
 LINE_POINTS = 3
 FIRST_LINE_BONUS = 2
+_Draft = draft_of(State)
 
 
-def legal_moves(state: State) -> tuple[str, ...]:
+def legal_moves(state: State) -> Sequence[str]:
     """Return the words that fit in alphabetical order, then the pass if it is legal."""
     if not isinstance(state, State):
         raise foreign_state(state, "Pigpen")
     if state.passes == 2:
         return ()
-    rules, route, taken = state._rules, state._route, state._mine | state._theirs
-    words = fitting_words(rules, route, state._mine, taken)
-    if words:
-        return (*words, PASS) if rules.passing == "free" else words
-    return (PASS,) if fitting_words(rules, route, state._theirs, taken) else ()
+    lookup = state._rules.lexicon._index
+    words = fitting_words(state, lookup, state.turn)
+    if not words:
+        return (PASS,) if fitting_words(state, lookup, state.turn.opponent) else ()
+    if state._rules.passing == "free":
+        words |= lookup.pass_bit
+    return Moves(lookup.moves, words)
 
 
 def apply_move(state: State, move: str) -> State:
     """Return the state after a word or a pass, or raise `IllegalMoveError`."""
     if not isinstance(state, State):
         raise foreign_state(state, "Pigpen")
-    rules, route = state._rules, state._route
-    word = move
+    rules, word = state._rules, move
     if type(move) is not str or move not in rules.lexicon._members or state.passes == 2:
         word = _check_slowly(state, move)
         if word == PASS:
-            return _after_pass(state)
+            passes = state.passes + 1 if rules.passing == "free" else 0
+            return attrs.evolve(state, turn=state.turn.opponent, passes=passes)
 
-    placed, marks, queue = spell(word, route, state._mine, state._mine | state._theirs)
-    if placed < len(word) or (placed > len(route) and not rules.lapping):
+    placed, board, queue = spell(state, state.turn, word)
+    lap = len(state._route)
+    if placed < len(word) or (placed > lap and not rules.lapping):
         raise _misfit(state, move, word)
 
     # The next word starts where this one ended, if that grid rejoined the queue.
-    active = queue[placed:]
-    if active and active[-1] == queue[placed - 1]:
-        active.insert(0, active.pop())
+    last = queue[placed - 1]
+    route = queue[placed:] if board[last] in RETIRED else [last, *queue[placed:-1]]
     first_line = state.first_line
-    if len(active) < len(route) and first_line is None and HAS_LINE[claims(marks)]:
-        first_line = state.turn
-    turn = O if state.turn is X else X
-    return State(state._theirs, marks, tuple(active), turn, first_line, 0, rules)
+    if len(route) < lap and not first_line:
+        x, o = claims(board)
+        first_line = X if HAS_LINE[x] else O if HAS_LINE[o] else None
+
+    after = _Draft()
+    after._board, after._route = tuple(board), tuple(route)
+    after.turn = O if state.turn is X else X
+    after.first_line, after.passes, after._rules = first_line, 0, rules
+    after.__class__ = State
+    return after  # type: ignore[no-any-return]
 
 
 def outcome(state: State) -> Outcome | None:
@@ -64,7 +79,7 @@ def outcome(state: State) -> Outcome | None:
         raise foreign_state(state, "Pigpen")
     if state.passes == 2:
         reason = "two-passes"
-    elif anyone_has_a_word(state._rules, state._route, state._mine, state._theirs):
+    elif legal_moves(state):
         return None
     else:
         reason = "no-words" if state._route else "all-retired"
@@ -85,7 +100,7 @@ def scores(state: State, scoring: Scoring | None = None) -> tuple[int, int]:
         scoring = state._rules.scoring
     else:
         check_choice("scoring", scoring, SCORINGS)
-    x_spaces, o_spaces = map(claims, state._x_and_o())
+    x_spaces, o_spaces = claims(state._board)
     x, o = x_spaces.bit_count(), o_spaces.bit_count()
     if scoring == "advanced":
         x += LINE_POINTS * count_lines(x_spaces)
@@ -105,21 +120,8 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
     word = read_move(move)
     if word == PASS:
         return ()
-    _, _, queue = spell(word, state._route, state._mine, state._mine | state._theirs)
-    return tuple(zip(map(grid_number, queue), word, strict=False))
-
-
-def _after_pass(state: State) -> State:
-    passes = state.passes + 1 if state._rules.passing == "free" else 0
-    return State(
-        state._theirs,
-        state._mine,
-        state._route,
-        state.turn.opponent,
-        state.first_line,
-        passes,
-        state._rules,
-    )
+    _, _, queue = spell(state, state.turn, word)
+    return tuple((GRIDS[index], letter) for index, letter in zip(queue, word))
 
 
 def _check_slowly(state: State, move: str) -> str:
@@ -141,18 +143,17 @@ def _misfit(state: State, move: str, word: str) -> IllegalMoveError:
     """Say why a word of the lexicon doesn't fit."""
     if outcome(state):
         return game_over(move)
-    route = state._route
-    placed, _, queue = spell(word, route, state._mine, state._mine | state._theirs)
-    if placed >= len(route) and not state._rules.lapping:
-        cause = "and a word may not mark a grid twice"
-        placed = len(route)
-    elif placed == len(queue):
-        cause = "as every grid is retired by then"
-    else:
-        grid, letter = grid_number(queue[placed]), word[placed]
+    placed, _, queue = spell(state, state.turn, word)
+    lap = len(state._route)
+    if placed >= lap and not state._rules.lapping:
+        placed, cause = lap, "and a word may not mark a grid twice"
+    elif placed < len(queue):
+        grid, letter = GRIDS[queue[placed]], word[placed]
         owner = state.mark_at(grid, letter)
-        whose = f"{owner} holds" if owner else f"{state.turn} marks earlier in the word"
+        whose = f"{owner} holds" if owner else "the word itself has just marked"
         message = f"{word} needs {letter} in grid {grid}, which {whose}"
         return IllegalMoveError(move, message, reason="cell-taken")
+    else:
+        cause = "as every grid is retired by then"
     message = f"{word} has no grid left for its last {word[placed:]}, {cause}"
     return IllegalMoveError(move, message, reason="no-grid-left")

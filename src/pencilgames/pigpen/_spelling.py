@@ -1,56 +1,67 @@
 """Laying words across the active grids."""
 
-from pencilgames._base.grid import FULL, HAS_LINE
-from pencilgames.pigpen._state import Rules
-from pencilgames.pigpen._tables import CELL_BIT
+from pencilgames._base.grid import FULL
+from pencilgames._base.protocol import Player
+from pencilgames.pigpen._index import WordIndex
+from pencilgames.pigpen._state import State
+from pencilgames.pigpen._tables import EMPTY_BOARD, MARKS, RETIRED
 
-Route = tuple[int, ...]
 
+def spell(state: State, player: Player, word: str) -> tuple[int, list[int], list[int]]:
+    """Mark a word's letters until one finds its cell taken or no grid left.
 
-def spell(word: str, route: Route, mine: int, taken: int) -> tuple[int, int, list[int]]:
-    """Mark a word's letters until one finds no free cell or no grid.
-
-    Returns how many letters were placed, the mover's marks, and the queue of grids.
-    Letter `n` goes to `queue[n]`, and a grid that stays active joins the back again.
+    Returns how many letters were placed, the new board, and a queue of grids. Letter
+    `n` goes to `queue[n]`, and a grid that stays active joins the back again.
     """
-    queue = list(route)
+    board, queue, marks = list(state._board), list(state._route), MARKS[player]
     placed = 0
-    for letter, offset in zip(word, queue, strict=False):
-        cell = CELL_BIT[letter] << offset
-        if taken & cell:
+    for index in queue:
+        grid, mark = board[index], marks[word[placed]]
+        if grid & mark:
             break
-        taken |= cell
-        mine |= cell
+        board[index] = grid = grid | mark
+        if grid not in RETIRED:
+            queue.append(index)
         placed += 1
-        if not HAS_LINE[mine >> offset & FULL] and taken >> offset & FULL != FULL:
-            queue.append(offset)
-    return placed, mine, queue
+        if placed == len(word):
+            break
+    return placed, board, queue
 
 
-def fitting_words(rules: Rules, route: Route, mine: int, taken: int) -> tuple[str, ...]:
-    """The words that the player who holds `mine` can play, in alphabetical order."""
-    if not route:
-        return ()
-    index, lap = rules.lexicon._index, len(route)
-    words = index.first_lap(route, taken)
-    lapping = words & index.longer_than[lap]
-    if not (lapping and rules.lapping):
-        return index.spell_out(words ^ lapping)
-    return tuple(
-        word
-        for word in index.spell_out(words)
-        if len(word) <= lap or spell(word, route, mine, taken)[0] == len(word)
-    )
+def fitting_words(state: State, lookup: WordIndex, player: Player) -> int:
+    """The set of words that a player could play on this board."""
+    may_lap = state._rules.lapping
+    is_opening = state._board == EMPTY_BOARD
+    if is_opening and may_lap in lookup.openings:
+        return lookup.openings[may_lap]
+    board, route = state._board, state._route
+    words = -1 if route else 0
+    for fitting, index in zip(lookup.fitting, route):
+        words &= fitting[board[index] & FULL]
+    if lapping := words & lookup.longer_than[len(route)]:
+        words ^= lapping
+        if may_lap:
+            words |= _later_laps(state, lookup, player, lapping)
+    if is_opening:
+        lookup.openings[may_lap] = words
+    return words
 
 
-def anyone_has_a_word(rules: Rules, route: Route, mine: int, theirs: int) -> bool:
-    """Whether either player could play a word, were it their turn."""
-    if not route:
-        return False
-    index, taken = rules.lexicon._index, mine | theirs
-    # A word that doesn't lap fits for both players alike.
-    return bool(
-        index.first_lap(route, taken) & ~index.longer_than[len(route)]
-        or fitting_words(rules, route, mine, taken)
-        or fitting_words(rules, route, theirs, taken)
-    )
+def _later_laps(state: State, lookup: WordIndex, player: Player, words: int) -> int:
+    """Those of a set of lapping words that fit to their last letter."""
+    if len(state._route) < 5:
+        # Many words lap now, so first drop those with a letter that is free nowhere.
+        taken_everywhere = FULL
+        for index in state._route:
+            taken_everywhere &= state._board[index]
+        for fitting in lookup.fitting[len(state._route) :]:
+            words &= fitting[taken_everywhere]
+    # Where a second lap goes depends on what the first retires, so it is played out.
+    digits = bytearray(f"{words:b}", "ascii")
+    at = digits.find(b"1")
+    while at >= 0:
+        word = lookup.moves[len(digits) - 1 - at]
+        if spell(state, player, word)[0] < len(word):
+            digits[at] = ord("0")
+        at = digits.find(b"1", at + 1)
+    return int(digits, 2)

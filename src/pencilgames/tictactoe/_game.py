@@ -7,7 +7,7 @@ import attrs
 
 from pencilgames._base.errors import foreign_state
 from pencilgames._base.notation import parse_with
-from pencilgames._base.protocol import Game, Outcome, Player
+from pencilgames._base.protocol import Game, Player
 from pencilgames.extras import Planes
 from pencilgames.tictactoe import _extras, _notation, _rules
 from pencilgames.tictactoe._state import CELLS, State
@@ -37,17 +37,10 @@ class TicTacToe(Game[State]):
         """Return whose turn it is."""
         return self._own(state).turn
 
-    def legal_moves(self, state: State, /) -> tuple[str, ...]:
-        """Return the free cells in reading order, or none once the game is over."""
-        return _rules.legal_moves(state)
-
-    def apply_move(self, state: State, move: str, /) -> State:
-        """Return the state after `move`, or raise `IllegalMoveError`."""
-        return _rules.apply_move(state, move)
-
-    def outcome(self, state: State, /) -> Outcome | None:
-        """Return how the game ended, or `None` while it goes on."""
-        return _rules.outcome(state)
+    # A state carries its rules, so the pure functions serve as they are.
+    legal_moves = staticmethod(_rules.legal_moves)
+    apply_move = staticmethod(_rules.apply_move)
+    outcome = staticmethod(_rules.outcome)
 
     def parse_move(self, text: str, /) -> str:
         """Return the cell that `text` names, or raise `NotationError`."""

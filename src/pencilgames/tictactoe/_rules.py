@@ -1,5 +1,6 @@
 """The rules of tic-tac-toe, as pure functions."""
 
+from pencilgames._base.drafts import draft_of
 from pencilgames._base.errors import IllegalMoveError, foreign_state, game_over
 from pencilgames._base.grid import FULL, HAS_LINE, subsets
 from pencilgames._base.protocol import O, Outcome, X
@@ -10,6 +11,7 @@ _BIT = {cell: 1 << index for index, cell in enumerate(CELLS)}
 _CELLS_IN = subsets(CELLS)
 _WIN_AGAINST = {X: Outcome(O, reason="line"), O: Outcome(X, reason="line")}
 _DRAW = Outcome(None, reason="full-board")
+_Draft = draft_of(State)
 
 
 def legal_moves(state: State) -> tuple[str, ...]:
@@ -32,7 +34,11 @@ def apply_move(state: State, move: str) -> State:
     mine, theirs = state._mine, state._theirs
     if not cell or cell & (mine | theirs) or HAS_LINE[theirs]:
         cell = _BIT[_check_slowly(state, move)]
-    return State(theirs, mine | cell)
+
+    after = _Draft()
+    after._mine, after._theirs = theirs, mine | cell
+    after.__class__ = State
+    return after  # type: ignore[no-any-return]
 
 
 def outcome(state: State) -> Outcome | None:
