@@ -36,7 +36,7 @@ class Named(Protocol):
 
     @property
     def options(self) -> Mapping[str, Any]:
-        """The keyword arguments that rebuild the game, as JSON values."""
+        """What sets this game apart from others of its name, as JSON values."""
 
 
 @runtime_checkable

@@ -88,3 +88,11 @@ def game_over(move: object) -> IllegalMoveError:
     return IllegalMoveError(
         move, f"the game is over, so {quote(move)} can't be played", reason="game-over"
     )
+
+
+def missing_extra(feature: str, extra: str) -> ImportError:
+    """The error for an optional dependency that is not installed."""
+    return ImportError(
+        f"pencilgames.{feature} needs the extra pencilgames[{extra}]: "
+        f"in a clone of pencilgames, run pip install '.[{extra}]'"
+    )

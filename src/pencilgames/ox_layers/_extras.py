@@ -1,12 +1,25 @@
 """What searching and learning programs ask of O-X Layers besides its rules."""
 
-from pencilgames._base.grid import permute, plane
+from pencilgames._base.grid import bits_of, permute, plane
 from pencilgames._base.protocol import X
 from pencilgames.extras import Planes
 from pencilgames.ox_layers._state import State
-from pencilgames.ox_layers._tables import INDEX, NAMES, ONES, line_counts
+from pencilgames.ox_layers._tables import (
+    CUBE,
+    INDEX,
+    LAYER_BITS,
+    NAMES,
+    ONES,
+    SENDS_TO,
+    line_counts,
+)
 
 _WON = 1000.0
+# Each layer's cells, and the cells that send to it.
+_LAYERS = [
+    (cells, bits_of(cell for cell in range(27) if SENDS_TO[cell] == layer))
+    for layer, cells in LAYER_BITS.items()
+]
 # Where each cell goes. Rows can only flip with the layers that they send to.
 _SYMMETRIES = [
     [9 * layer + 3 * row + column for layer in down for row in down for column in along]
@@ -25,10 +38,16 @@ def evaluate(state: State) -> float:
     my_threats, their_threats = my_twos & ~their_ones, their_twos & ~my_ones
     if my_threats & line_counts(state._open):
         return _WON / 2
+    # A threat in a layer bars the opponent from the row that sends there.
+    free = CUBE - state._mine - state._theirs
+    safe = state._open
+    for layer, senders in _LAYERS:
+        if their_threats & line_counts(free & layer):
+            safe &= ~senders
     threats = my_threats.bit_count() - their_threats.bit_count()
     my_starts = (my_ones & ~(their_ones | their_twos)).bit_count()
     their_starts = (their_ones & ~(my_ones | my_twos)).bit_count()
-    return 8.0 * threats + my_starts - their_starts
+    return 8.0 * threats + 3 * safe.bit_count() + my_starts - their_starts
 
 
 def observe(state: State) -> Planes:

@@ -35,7 +35,7 @@ class Moves(Sequence[str]):
         return tuple(self).index(value, start, self._count if stop is None else stop)
 
     def __contains__(self, move: object) -> bool:
-        return move in iter(self)
+        return move in tuple(self)
 
     @overload
     def __getitem__(self, index: int) -> str: ...

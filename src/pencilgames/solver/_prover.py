@@ -1,0 +1,140 @@
+"""Proving that a player can, or can't, force a win within some number of plies."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic
+
+from pencilgames._base.errors import PencilGamesError
+from pencilgames._base.protocol import Game, Player, S
+
+# The distance to a win that never comes. It is beyond any depth that can be searched.
+NEVER = 10**9
+_MOST_ENTRIES = 500_000
+
+
+class SearchLimitError(PencilGamesError):
+    """The solver stopped without an answer: the search was too large or too deep."""
+
+
+class Budget:
+    """How many more moves may be tried."""
+
+    def __init__(self, max_nodes: int) -> None:
+        self._max_nodes = self._left = max_nodes
+
+    def spend(self, nodes: int) -> None:
+        self._left -= nodes
+        if self._left < 0:
+            raise SearchLimitError(
+                f"no exact answer within {self._max_nodes:,} nodes: "
+                "allow more, or start nearer the end of the game"
+            )
+
+
+def symmetries_of(game: Game[S], state: S) -> Iterable[tuple[S, Mapping[str, str]]]:
+    """The game's symmetries of a state, if it has that extra."""
+    return game.symmetries(state) if hasattr(game, "symmetries") else ()
+
+
+def images(game: Game[S], state: S) -> list[S]:
+    """The state, and the others that play alike."""
+    return [state, *(image for image, _ in symmetries_of(game, state))]
+
+
+class Prover(Generic[S]):
+    """Searches for one player's forced wins, and remembers what it has proved."""
+
+    def __init__(self, game: Game[S], attacker: Player, budget: Budget) -> None:
+        self._game = game
+        self._attacker = attacker
+        self._budget = budget
+        self._evaluate: Callable[[S], float] | None = getattr(game, "evaluate", None)
+        # For each state: the fewest and the most plies that the win can take, and
+        # the move that last settled the question. Distances count from that state,
+        # so an entry holds at whatever depth the state is met again.
+        self._table: dict[S, tuple[int, int, str | None]] = {}
+
+    def prove(self, state: S, depth: int) -> int:
+        """Bound the plies that the attacker needs to win.
+
+        A result up to `depth` is a win in at most that many plies. A greater one
+        means that a win takes at least that many.
+        """
+        return self._search(state, depth, is_root=True)
+
+    def _search(self, state: S, depth: int, is_root: bool = False) -> int:
+        game = self._game
+        if outcome := game.outcome(state):
+            return 0 if outcome.winner == self._attacker else NEVER
+        if depth <= 0:
+            return 1
+        attacking = game.current_player(state) == self._attacker
+        if depth == 1:
+            return self._last_ply(state, attacking)
+        least, most, hint = self._table.get(state) or (1, NEVER, None)
+        if least > depth:
+            return least
+        if most <= depth:
+            return most
+
+        # The attacker needs one move that wins in time; the defender, one that doesn't.
+        plies = 2 * NEVER if attacking else 0
+        for move, after in self._options(
+            state, hint, attacking and depth == 2, is_root
+        ):
+            result = self._search(after, depth - 1) + 1
+            if (result <= depth) == attacking:
+                plies, hint = result, move
+                break
+            if (result < plies) == attacking:
+                plies = result
+
+        if len(self._table) >= _MOST_ENTRIES:
+            self._table.clear()
+        self._table[state] = (
+            (least, plies, hint) if plies <= depth else (plies, most, hint)
+        )
+        return plies
+
+    def _last_ply(self, state: S, attacking: bool) -> int:
+        """`_search` at depth 1, where most nodes are, without the table's costs."""
+        game, attacker = self._game, self._attacker
+        tried, plies = 0, 2 if attacking else 1
+        for move in game.legal_moves(state):
+            tried += 1
+            outcome = game.outcome(game.apply_move(state, move))
+            if (outcome is not None and outcome.winner == attacker) == attacking:
+                plies = 1 if attacking else 2
+                break
+        self._budget.spend(tried)
+        return plies
+
+    def _options(
+        self, state: S, hint: str | None, in_any_order: bool, is_root: bool
+    ) -> Iterable[tuple[str, S]]:
+        """Each move with the state that it leads to, the most promising first."""
+        game, evaluate = self._game, self._evaluate
+        moves = game.legal_moves(state)
+        self._budget.spend(len(moves))
+        options = [(move, game.apply_move(state, move)) for move in moves]
+        if is_root:
+            options = self._without_images(options)
+        if evaluate and not in_any_order:
+            mover = game.current_player(state)
+
+            def worth(option: tuple[str, S]) -> float:
+                value = evaluate(option[1])
+                return value if game.current_player(option[1]) == mover else -value
+
+            options.sort(key=worth, reverse=True)
+        if hint:
+            options.sort(key=lambda option: option[0] != hint)
+        return options
+
+    def _without_images(self, options: list[tuple[str, S]]) -> list[tuple[str, S]]:
+        seen: set[S] = set()
+        distinct = []
+        for move, after in options:
+            if after not in seen:
+                distinct.append((move, after))
+                seen.update(images(self._game, after))
+        return distinct

@@ -1,0 +1,153 @@
+"""Turning proofs of forced wins into exact solutions."""
+
+from collections.abc import Iterator
+from typing import Generic
+
+import attrs
+
+from pencilgames._base.errors import check_count
+from pencilgames._base.protocol import Game, Player, S
+from pencilgames.solver._prover import (
+    NEVER,
+    Budget,
+    Prover,
+    SearchLimitError,
+    images,
+    symmetries_of,
+)
+
+DEFAULT_MAX_NODES = 2_000_000
+
+
+@attrs.frozen
+class Solution:
+    """What best play gives from a position.
+
+    Attributes:
+        winner: Who can force a win, or `None` for a draw.
+        plies: The moves still to play when the winner hurries and the loser delays.
+            In a draw, those played when each side takes the first of its best moves.
+        best_moves: Every move that keeps the winner and, unless it is a draw, the
+            plies, in the order of `legal_moves`. A finished game has none.
+    """
+
+    winner: Player | None
+    plies: int
+    best_moves: tuple[str, ...]
+
+
+def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Solution:
+    """Return the exact result of best play from a position.
+
+    Args:
+        game: Any game. Its `evaluate` and `symmetries` only speed the search.
+        state: The position, which may be finished.
+        max_nodes: How many moves the search may try. The default solves any
+            position of O-X Layers.
+
+    Raises:
+        SearchLimitError: The answer needs more nodes, or a line of play is longer
+            than Python's recursion limit.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> game = TicTacToe()
+        >>> solve(game, game.parse_state("X.O...... X"))
+        Solution(winner=<Player.X: 'X'>, plies=5, best_moves=('4', '7', '9'))
+    """
+    return _Solver(game, max_nodes).solve(state)
+
+
+def analyze(
+    game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES
+) -> dict[str, Solution]:
+    """Return the solution after each legal move, in the order of `legal_moves`.
+
+    The arguments and errors are those of `solve`. All the moves share `max_nodes`.
+    A finished game gives an empty dict.
+    """
+    solver = _Solver(game, max_nodes)
+    known: dict[S, Solution] = {}
+    solutions = {}
+    for move in game.legal_moves(state):
+        after = game.apply_move(state, move)
+        if after not in known:
+            known[after] = solver.solve(after)
+            known.update(_mirrored(game, after, known[after]))
+        solutions[move] = known[after]
+    return solutions
+
+
+def _mirrored(
+    game: Game[S], state: S, solution: Solution
+) -> Iterator[tuple[S, Solution]]:
+    """The solutions of a state's images."""
+    # The length of a draw depends on the order of the moves, which images change.
+    if solution.winner is not None:
+        for image, moves in symmetries_of(game, state):
+            best = {moves[move] for move in solution.best_moves}
+            in_order = tuple(move for move in game.legal_moves(image) if move in best)
+            yield image, attrs.evolve(solution, best_moves=in_order)
+
+
+class _Solver(Generic[S]):
+    """Asks of each player, at ever greater depths, whether they can force a win."""
+
+    def __init__(self, game: Game[S], max_nodes: int) -> None:
+        check_count("max_nodes", max_nodes)
+        self._game = game
+        budget = Budget(max_nodes)
+        self._provers = {player: Prover(game, player, budget) for player in Player}
+
+    def solve(self, state: S) -> Solution:
+        if outcome := self._game.outcome(state):
+            return Solution(outcome.winner, 0, ())
+        try:
+            winner, plies = self._result(state, list(Player))
+            best_moves = tuple(self._best_moves(state, winner, plies))
+            if winner is None:
+                plies = self._length_of_draw(state)
+        except RecursionError:
+            raise SearchLimitError(
+                "a line of play is longer than Python's recursion limit allows: "
+                "start nearer the end, or raise it with sys.setrecursionlimit"
+            ) from None
+        return Solution(winner, plies, best_moves)
+
+    def _result(self, state: S, players: list[Player]) -> tuple[Player | None, int]:
+        """Which of these players can force a win, and in how few plies."""
+        at_least = dict.fromkeys(players, 0)
+        while True:
+            player = min(at_least, key=at_least.__getitem__)
+            depth = at_least[player]
+            if depth >= NEVER:
+                return None, 0
+            at_least[player] = self._provers[player].prove(state, depth)
+            if at_least[player] <= depth:
+                return player, depth
+
+    def _best_moves(self, state: S, winner: Player | None, plies: int) -> Iterator[str]:
+        game = self._game
+        mover = Player(game.current_player(state))
+        known: dict[S, bool] = {}
+        for move in game.legal_moves(state):
+            after = game.apply_move(state, move)
+            if after not in known:
+                if winner is None:
+                    is_best = self._result(after, [mover.opponent])[0] is None
+                elif winner is mover:
+                    is_best = self._provers[winner].prove(after, plies - 1) < plies
+                else:
+                    is_best = self._provers[winner].prove(after, plies - 2) > plies - 2
+                known.update(dict.fromkeys(images(game, after), is_best))
+            if known[after]:
+                yield move
+
+    def _length_of_draw(self, state: S) -> int:
+        line = {state}
+        while not self._game.outcome(state):
+            state = self._game.apply_move(state, next(self._best_moves(state, None, 0)))
+            if state in line:
+                raise SearchLimitError("best play repeats a position, and never ends")
+            line.add(state)
+        return len(line) - 1
