@@ -1,0 +1,165 @@
+"""Files of records, one JSON object to a line."""
+
+import contextlib
+import io
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, BinaryIO, Literal
+
+from pencilgames._base.errors import ArgumentError, NotationError, check_choice, quote
+from pencilgames._base.protocol import Game
+from pencilgames._base.text import BOM, SNIFF_BYTES, sniff_encoding
+from pencilgames.records import _format
+from pencilgames.records._record import Record
+
+
+class RecordError(NotationError):
+    """A line of a file that is not a whole, correct record.
+
+    Attributes:
+        line: The line's number, counting from 1.
+    """
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(line, message)
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.args[1]}"
+
+
+def read_records(
+    path: str | os.PathLike[str],
+    *,
+    game: Game[Any] | None = None,
+    on_error: Literal["raise", "skip"] | Callable[[RecordError], object] = "raise",
+) -> Iterator[Record[Any]]:
+    """Yield a file's records one at a time, replaying each to check it.
+
+    Reading never imports, evaluates or unpickles anything that a file names.
+
+    Args:
+        path: A JSON Lines file, in UTF-8 or UTF-16 with any line ending.
+        game: The game that every record must be of. Your own game needs this.
+        on_error: `"skip"` passes over damaged records. So does a function, which
+            is called with each one's error.
+
+    Raises:
+        RecordError: A record is damaged, newer, or of another game.
+        OSError: The file can't be opened.
+    """
+    if not callable(on_error):
+        check_choice("on_error, unless a function,", on_error, ("raise", "skip"))
+
+    def records() -> Iterator[Record[Any]]:
+        for number, line in enumerate(_lines(path), 1):
+            if len(line) <= _format.MAX_LENGTH and not line.replace(BOM, "").strip():
+                continue
+            try:
+                record = _format.decode(_checked_text(line), game)
+            except NotationError as cause:
+                error = RecordError(number, str(cause))
+                if on_error == "raise":
+                    raise error from None
+                if callable(on_error):
+                    on_error(error)
+            else:
+                yield record
+
+    return records()
+
+
+def _lines(path: str | os.PathLike[str]) -> Iterator[str]:
+    """Yield each line, or only the start of one that is over the limit."""
+    with open(path, "rb") as file:
+        encoding = sniff_encoding(file.peek(SNIFF_BYTES))
+        # Bad bytes must spoil their own line and no other.
+        errors = "surrogateescape" if encoding == "utf-8" else "replace"
+        with io.TextIOWrapper(file, encoding, errors) as text:
+            while line := text.readline(_format.MAX_LENGTH + 1):
+                yield line.removesuffix("\n")
+                while line and not line.endswith("\n"):
+                    line = text.readline(2**20)
+
+
+def _checked_text(line: str) -> str:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        raise NotationError("not UTF-8 or UTF-16 text") from None
+    return line
+
+
+def write_records(
+    path: str | os.PathLike[str],
+    records: Iterable[Record[Any]],
+    *,
+    append: bool = False,
+) -> None:
+    """Write records as JSON Lines. If that fails, the old file stays as it was.
+
+    Args:
+        path: The file to create or replace.
+        records: The records, which may be read lazily from the same file.
+        append: Add to the end of the file, in its own encoding.
+    """
+    if not isinstance(records, Iterable):
+        raise ArgumentError(f"records must be a list of records, not {quote(records)}")
+    lines = map(_line, records)
+    if os.path.exists(path) and not os.path.isfile(path):
+        # A pipe or a device has no old contents, and must not be replaced.
+        with open(path, "wb") as file:
+            file.writelines(line.encode() for line in lines)
+    elif append:
+        _append(path, "".join(lines))
+    else:
+        _replace(path, lines)
+
+
+def _line(record: Record[Any]) -> str:
+    if not isinstance(record, Record):
+        raise ArgumentError(f"expected a Record, not {quote(record)}")
+    return record.to_json() + "\n"
+
+
+def _replace(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".records-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            file.writelines(line.encode() for line in lines)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        if error.filename == draft:
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)
+
+
+def _append(path: str | os.PathLike[str], text: str) -> None:
+    with open(path, "a+b", buffering=0) as file:
+        file.seek(0)
+        encoding = sniff_encoding(file.read(SNIFF_BYTES))
+        size = file.seek(0, os.SEEK_END)
+        data = _line_break(file, size, "\n".encode(encoding)) + text.encode(encoding)
+        try:
+            while data:
+                data = data[file.write(data) :]
+        except BaseException:
+            file.truncate(size)
+            raise
+
+
+def _line_break(file: BinaryIO, size: int, newline: bytes) -> bytes:
+    """What ends a last line that an editor or a crash has left open."""
+    file.seek(max(0, size - len(newline)))
+    if file.read() in (b"", newline):
+        return b""
+    return bytes(-size % len(newline)) + newline
