@@ -1,0 +1,158 @@
+"""The arguments and messages that the commands share."""
+
+import argparse
+import os
+import sys
+from typing import Any, NoReturn
+
+from pencilgames._base.errors import PencilGamesError
+from pencilgames._base.text import printable
+from pencilgames._registry import GAMES, make_game, option_names
+from pencilgames.extras import FullGame
+from pencilgames.pigpen import PASS, Lexicon
+from pencilgames.pigpen._lexicon import BUNDLED
+from pencilgames.records import Record, write_records
+
+# argparse would swallow the pass as its own "--", and no real argument holds a zero.
+_PASS_STAND_IN = "\0"
+_FLAGS = {
+    "lexicon": "--lexicon",
+    "scoring": "--scoring",
+    "lapping": "--no-lapping",
+    "passing": "--passing",
+    "first_move_sends": "--no-first-move-sends",
+}
+
+
+class UsageError(PencilGamesError):
+    """The command line itself is wrong."""
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose errors are one line, and to which "--" is a move."""
+
+    def __init__(self, name: str, description: str | None, epilog: str) -> None:
+        super().__init__(
+            prog=name,
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(
+            message.replace(repr(_PASS_STAND_IN), PASS).replace(_PASS_STAND_IN, PASS)
+        )
+
+    def parse_with_passes(self, argv: list[str]) -> argparse.Namespace:
+        hidden = [_PASS_STAND_IN if each == PASS else each for each in argv]
+        args = self.parse_intermixed_args(hidden)
+        for name, value in vars(args).items():
+            if value == _PASS_STAND_IN:
+                self.error(f"{name} needs a value other than {PASS}")
+            if isinstance(value, list):
+                value[:] = [PASS if each == _PASS_STAND_IN else each for each in value]
+        return args
+
+
+def warn(message: str) -> None:
+    """Write one line to stderr."""
+    print(f"pencilgames: {printable(message)}", file=sys.stderr)
+
+
+def add_game(parser: Parser, *, optional: bool = False) -> None:
+    parser.add_argument(
+        "game",
+        metavar="GAME",
+        choices=GAMES,
+        nargs="?" if optional else None,
+        help=", ".join(GAMES),
+    )
+
+
+def add_game_options(parser: Parser) -> None:
+    group = parser.add_argument_group("game options")
+    switch = argparse.BooleanOptionalAction
+    group.add_argument("--position", help="start from this one-line position")
+    group.add_argument(
+        "--lexicon", metavar="NAME|FILE", help="Pigpen: standard, common or a word list"
+    )
+    group.add_argument(
+        "--lowercase-only",
+        action="store_true",
+        help="Pigpen: drop a word list's proper nouns",
+    )
+    group.add_argument(
+        "--scoring", metavar="basic|advanced", help="Pigpen: the variant"
+    )
+    group.add_argument(
+        "--lapping", action=switch, help="Pigpen: may a word come round?"
+    )
+    group.add_argument("--passing", metavar="forced|free", help="Pigpen: when to pass")
+    group.add_argument(
+        "--first-move-sends",
+        action=switch,
+        help="O-X Layers: does move 1 pick a layer?",
+    )
+
+
+def given_options(args: argparse.Namespace) -> dict[str, Any]:
+    return {name: vars(args)[name] for name in _FLAGS if vars(args)[name] is not None}
+
+
+def read_game(args: argparse.Namespace) -> FullGame[Any]:
+    options, known = given_options(args), option_names(args.game)
+    for name in options:
+        if name not in known:
+            right = ", ".join(_FLAGS[each] for each in known) or "none"
+            raise UsageError(f"{args.game} has no {_FLAGS[name]}; its options: {right}")
+    if args.lowercase_only and options.get("lexicon", BUNDLED[0]) in BUNDLED:
+        raise UsageError("--lowercase-only goes with --lexicon FILE")
+    if "lexicon" in options:
+        options["lexicon"] = read_lexicon(options["lexicon"], args.lowercase_only)
+    return make_game(args.game, **options)
+
+
+def read_lexicon(name: str, lowercase_only: bool = False) -> Lexicon:
+    if name in BUNDLED:
+        return Lexicon.bundled(name)
+    if not os.path.exists(name):
+        raise UsageError(
+            f"{name} is neither a file nor a bundled lexicon ({', '.join(BUNDLED)})"
+        )
+    return Lexicon.from_file(name, lowercase_only=lowercase_only)
+
+
+def read_start(args: argparse.Namespace, game: FullGame[Any]) -> Any:
+    if args.position is None:
+        return game.initial_state()
+    return game.parse_state(args.position)
+
+
+def read_record(args: argparse.Namespace) -> Record[Any]:
+    """The game that the arguments describe, with its moves played."""
+    game = read_game(args)
+    # A whole game may come in one pair of quotes.
+    moves = [move for each in args.moves for move in each.split() or [each]]
+    return Record(game, moves, start=read_start(args, game))
+
+
+def add_output(parser: Parser, flag: str, purpose: str) -> None:
+    parser.add_argument(flag, metavar="FILE", help=purpose)
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--append", action="store_true", help="add to an existing FILE")
+    group.add_argument("--force", action="store_true", help="replace an existing FILE")
+
+
+def check_output(args: argparse.Namespace, path: str | None) -> None:
+    """Find out before any game is played that it can be saved."""
+    if path is None:
+        return
+    if os.path.isfile(path) and not (args.append or args.force):
+        raise UsageError(f"{path} exists: add to it with --append, or use --force")
+    if not os.path.exists(path):
+        write_records(path, [])
+        os.remove(os.path.realpath(path))
+    elif os.path.isdir(path) or not os.access(path, os.W_OK):
+        raise UsageError(f"{path} is not a file that can be written")

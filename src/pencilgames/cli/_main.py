@@ -1,0 +1,66 @@
+"""Choosing a command, and turning whatever stops it into an exit code."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from pencilgames._base.errors import PencilGamesError
+from pencilgames.cli import _analyze, _play, _reconstruct, _replay, _tournament
+from pencilgames.cli._arguments import Parser, UsageError, warn
+
+_COMMANDS = {
+    "play": _play,
+    "replay": _replay,
+    "analyze": _analyze,
+    "reconstruct": _reconstruct,
+    "tournament": _tournament,
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command on `argv`, or on `sys.argv`, and return the exit code."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # Python flushes once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 1
+    except PencilGamesError as error:
+        warn(str(error))
+        return 2 if isinstance(error, UsageError) else 1
+    return 0
+
+
+def _run(argv: list[str]) -> None:
+    # Subparsers can't mix flags with moves, so each command has a parser of its own.
+    listing = "\n".join(
+        f"  {name:13}{each.__doc__}" for name, each in _COMMANDS.items()
+    )
+    top = Parser(
+        "pencilgames",
+        "Pigpen tic-tac-toe, O-X Layers and classic tic-tac-toe.",
+        f"commands:\n{listing}\n\nEach command has its own --help.",
+    )
+    top.add_argument("command", metavar="COMMAND", choices=_COMMANDS, nargs="?")
+    top.add_argument("--version", action="version", version=version("pencilgames"))
+    name = top.parse_args(argv[:1]).command
+    if name is None:
+        raise UsageError(f"give a command: {', '.join(_COMMANDS)}")
+    command = _COMMANDS[name]
+    parser = Parser(f"pencilgames {name}", command.__doc__, command.EPILOG)
+    command.add_arguments(parser)
+    command.run(parser.parse_with_passes(argv[1:]))

@@ -1,0 +1,58 @@
+"""List the games of Pigpen that fit what is known of each turn."""
+
+import argparse
+import itertools
+from typing import cast
+
+from pencilgames._base.errors import PencilGamesError, check_count, quote
+from pencilgames.cli import _arguments
+from pencilgames.pigpen import Pigpen, reconstruct
+
+EPILOG = """\
+A TURN is a word, a pattern in which ? is any letter, several of those joined by
+commas, or any. -- is a pass.
+
+example:
+  pencilgames reconstruct BEIGE 'B?G,EGG' any --lengths 3,5,9"""
+
+
+def add_arguments(parser: _arguments.Parser) -> None:
+    parser.set_defaults(game="pigpen")
+    parser.add_argument("turns", metavar="TURN", nargs="+")
+    parser.add_argument(
+        "--lengths", metavar="N,N,...", help="the word lengths, in any order"
+    )
+    parser.add_argument("--limit", type=int, metavar="N", help="stop after N games")
+    _arguments.add_game_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    game = cast(Pigpen, _arguments.read_game(args))
+    if args.limit is not None:
+        check_count("--limit", args.limit)
+    # The other commands start with the game's name, so people type it here too.
+    texts = args.turns[args.turns[0] == "pigpen" :]
+    turns = [None if text.lower() == "any" else text.split(",") for text in texts]
+    if not turns:
+        raise _arguments.UsageError("give at least one TURN")
+    start = _arguments.read_start(args, game)
+    games = reconstruct(game, turns, _read_lengths(args.lengths), start=start)
+    found = False
+    for moves in itertools.islice(games, args.limit):
+        print(" ".join(moves), flush=True)
+        found = True
+    if not found:
+        words = [word for turn in turns for word in turn or () if word.isalpha()]
+        unknown = [word.upper() for word in words if word not in game.lexicon]
+        why = f" (not in the lexicon: {', '.join(unknown)})" if unknown else ""
+        raise PencilGamesError(f"no game fits these turns{why}")
+
+
+def _read_lengths(text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    try:
+        return [int(length) for length in text.replace(",", " ").split()]
+    except ValueError:
+        message = f"--lengths takes numbers, such as 3,5,9, not {quote(text)}"
+        raise _arguments.UsageError(message) from None

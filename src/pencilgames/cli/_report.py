@@ -1,0 +1,26 @@
+"""A game's board and result, as the commands print them."""
+
+from typing import Any
+
+from pencilgames._base.protocol import O, Outcome, X
+from pencilgames._base.text import printable
+from pencilgames.pigpen import Pigpen, scores
+from pencilgames.records import Record
+
+
+def report(record: Record[Any]) -> str:
+    game: Any = record.game
+    lines = [str(record.state), f"Position: {game.format_state(record.state)}"]
+    if forfeit := record.forfeited:
+        why = f"{forfeit.player} forfeits ({printable(forfeit.reason)})"
+        lines.append(f"Result: {record.outcome}, as {why}")
+        lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
+    elif isinstance(game, Pigpen):
+        for scoring in ("basic", "advanced"):
+            x, o = scores(record.state, scoring)
+            result = Outcome(X if x > o else O if o > x else None, scores=(x, o))
+            text = result if record.outcome else f"X {x}, O {o} so far"
+            lines.append(f"{scoring.title()}: {text}")
+    else:
+        lines.append(f"Result: {record.outcome or 'unfinished'}")
+    return "\n".join(lines)
