@@ -1,0 +1,78 @@
+"""Our games in OpenSpiel, and OpenSpiel's bots in our arena."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from pencilgames._base.errors import ArgumentError, check_count, missing_extra, quote
+from pencilgames._base.protocol import Bot, Game
+
+try:
+    import pyspiel
+except ImportError as error:
+    raise missing_extra("adapters.openspiel", "openspiel") from error
+
+from pencilgames.adapters._spiel_game import MAX_GAME_LENGTH, SpielGame, SpielState
+
+__all__ = ["as_bot", "load"]
+
+
+def load(game: Game[Any], *, max_game_length: int = MAX_GAME_LENGTH) -> "pyspiel.Game":
+    """Return a `pyspiel.Game` in which player 0 is X and player 1 is O.
+
+    Action `n` is `game.all_moves()[n]`, and an illegal one raises `IllegalMoveError`.
+    Both players observe the game's planes, from the mover's side. A state's
+    `game_state` attribute is the game's own state.
+
+    Args:
+        game: A game with `all_moves` and `observe`.
+        max_game_length: A bound on the plies of a game, which OpenSpiel asks for.
+    """
+    check_count("max_game_length", max_game_length)
+    return SpielGame(game, max_game_length)
+
+
+def as_bot(
+    bot: "Callable[[pyspiel.Game, int, int], pyspiel.Bot] | pyspiel.Bot",
+) -> Bot[Any]:
+    """Return an OpenSpiel bot as one of ours.
+
+    Our states hold no history, so the bot must choose from the position alone, as
+    OpenSpiel's search bots do.
+
+    Args:
+        bot: A function `(spiel_game, player, seed)` that builds the bot. It is called
+            for each move, with a seed from our generator, so games are repeatable. A
+            ready-made `pyspiel.Bot` works too, but keeps its own randomness, is
+            shared between games, and can't go to a worker.
+    """
+    if not (isinstance(bot, pyspiel.Bot) or callable(bot)):
+        raise ArgumentError(f"expected an OpenSpiel bot or its maker, not {quote(bot)}")
+    return _SpielBot(bot)
+
+
+class _SpielBot:
+    def __init__(self, source: Any) -> None:
+        self._source = source
+        self._loaded: SpielGame | None = None
+
+    def __call__(self, game: Any, state: Any, rng: Random) -> str:
+        if self._loaded is None or self._loaded.numbered.game != game:
+            self._loaded = SpielGame(game, MAX_GAME_LENGTH)
+        position, bot = SpielState(self._loaded, state), self._source
+        if not isinstance(bot, pyspiel.Bot):
+            bot = bot(self._loaded, position.current_player(), rng.getrandbits(31))
+        return self._loaded.numbered.move(bot.step(position))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if isinstance(self._source, pyspiel.Bot):
+            raise TypeError("as_bot needs a function that builds the OpenSpiel bot")
+        return _SpielBot, (self._source,)
+
+    def __deepcopy__(self, memo: object) -> "_SpielBot":
+        return _SpielBot(self._source)
+
+    def __repr__(self) -> str:
+        return (
+            f"as_bot({getattr(self._source, '__name__', type(self._source).__name__)})"
+        )

@@ -1,0 +1,125 @@
+"""Any game with `all_moves` and `observe`, as a PettingZoo environment."""
+
+from typing import Any
+
+from pencilgames._base.errors import check_choice, game_over, missing_extra
+from pencilgames._base.protocol import Game
+
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ImportError as error:
+    raise missing_extra("adapters.pettingzoo", "pettingzoo") from error
+
+from pencilgames.adapters._actions import Numbered
+
+__all__ = ["env"]
+
+_AGENTS = ("player_0", "player_1")
+_RENDER_MODES = ("ansi", "human")
+
+
+def env(game: Game[Any], *, render_mode: str | None = None) -> "AECEnv[str, Any, Any]":
+    """Return an AEC environment in which `"player_0"` is X and `"player_1"` is O.
+
+    Action `n` is `game.all_moves()[n]`, and an illegal one raises `IllegalMoveError`.
+    An observation is a dict: `"observation"` holds the game's planes, from the mover's
+    side, and `"action_mask"` is all zeros for the agent who is not to move. The only
+    rewards are 1, 0 or -1 at the end. The environment's `game_state` attribute is the
+    game's own state.
+
+    Args:
+        game: A game with `all_moves` and `observe`.
+        render_mode: `render()` returns the board as text. With `"human"` it prints it
+            instead, and does so after every step.
+    """
+    if render_mode is not None:
+        check_choice("render_mode", render_mode, _RENDER_MODES)
+    return _Environment(Numbered(game), render_mode)
+
+
+class _Environment(AECEnv):  # type: ignore[misc]
+    def __init__(self, numbered: Numbered, render_mode: str | None) -> None:
+        super().__init__()
+        self._numbered = numbered
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": numbered.name,
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = list(_AGENTS)
+        actions = len(numbered.moves)
+        self.state_space = spaces.Box(0, 1, numbered.shape, np.int8)
+        self.action_spaces: dict[str, Any] = {
+            a: spaces.Discrete(actions) for a in _AGENTS
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                {
+                    "observation": spaces.Box(0, 1, numbered.shape, np.int8),
+                    "action_mask": spaces.Box(0, 1, (actions,), np.int8),
+                }
+            )
+            for agent in _AGENTS
+        }
+        self.reset()
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> None:
+        # The games have no chance in them, so there is nothing to seed.
+        self.agents = list(_AGENTS)
+        self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
+        self.truncations = dict.fromkeys(_AGENTS, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
+        self.agent_selection = _AGENTS[0]
+        self._skip_agent_selection = None
+        self._enter(self._numbered.game.initial_state())
+
+    def step(self, action: Any) -> None:
+        agent = self.agent_selection
+        if not self.agents:
+            raise game_over(action)
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        move = self._numbered.move(action)
+        self._enter(self._numbered.game.apply_move(self.game_state, move))
+        if self.render_mode == "human":
+            self.render()
+
+    def _enter(self, state: Any) -> None:
+        self.game_state = state
+        is_over = self._numbered.game.outcome(state) is not None
+        self.terminations = dict.fromkeys(_AGENTS, is_over)
+        self.rewards = dict(zip(_AGENTS, self._numbered.returns(state)))
+        self._accumulate_rewards()
+        if is_over:
+            self.agent_selection = _AGENTS[1 - _AGENTS.index(self.agent_selection)]
+        else:
+            self.agent_selection = _AGENTS[self._numbered.mover(state)]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        check_choice("agent", agent, _AGENTS)
+        mask = np.zeros(len(self._numbered.moves), np.int8)
+        if agent == self.agent_selection:
+            mask[self._numbered.legal_actions(self.game_state)] = 1
+        return {"observation": self.state(), "action_mask": mask}
+
+    def state(self) -> Any:
+        return self._numbered.observe(self.game_state)
+
+    def render(self) -> str | None:
+        if self.render_mode != "human":
+            return str(self.game_state)
+        print(self.game_state)
+        return None
+
+    def close(self) -> None:
+        """Release nothing. PettingZoo wants this method beside `render`."""

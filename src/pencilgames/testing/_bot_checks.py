@@ -1,0 +1,82 @@
+"""Checking a bot on ordinary and awkward positions."""
+
+import pickle
+import random
+from collections import defaultdict
+from typing import Any
+
+from pencilgames._base.errors import check_count
+from pencilgames._base.protocol import Bot, Game, S
+from pencilgames.arena import _play
+from pencilgames.arena._fixtures import copier
+from pencilgames.records._record import spelling
+from pencilgames.testing._positions import random_game
+from pencilgames.testing._promises import promise, require
+
+_GAMES_TO_SEARCH = 500
+_FORCED_MOVES_TO_TRY = 8
+
+
+def check_bot(
+    bot: Bot[S],
+    game: Game[S],
+    *,
+    games: int = 2,
+    seed: int = 0,
+    repeatable: bool = True,
+) -> None:
+    """Check that a bot plays legal moves, repeatably, and leaves the state alone.
+
+    It is shown every position of some random games, and awkward ones found in many
+    more: a single legal move, which includes a forced pass, and a choice of two.
+
+    Args:
+        bot: The bot to check.
+        game: The game that it plays.
+        games: How many whole games to show it.
+        seed: Chooses the positions and the bot's generators.
+        repeatable: Whether one seed must give one move. Turn this off for a bot that
+            reads the clock.
+
+    Raises:
+        CheckError: It names the promise, and gives the moves that reach the fault.
+    """
+    check_count("games", games)
+    _play.check_bot("bot", bot)
+    with promise("a bot can be copied", ()):
+        fresh = copier("bot", bot)
+    rng = random.Random(seed)
+    for moves, state in _positions(game, games, rng):
+        bot_seed = rng.getrandbits(32)
+        copy, legal = pickle.loads(pickle.dumps(state)), list(game.legal_moves(state))
+        with promise("a bot returns a move in every unfinished position", moves):
+            move = fresh()(game, state, random.Random(bot_seed))
+        with promise("a bot leaves the state and its legal moves as they are", moves):
+            require(state == copy, "{} became {}", copy, state)
+            require(list(game.legal_moves(state)) == legal, "the legal moves changed")
+        with promise("a bot's move is legal", moves):
+            require(isinstance(move, str), "it returned {}", move)
+            require(spelling(game, move) in legal, "it played {}", move)
+        if repeatable:
+            with promise("a bot plays the same move for the same seed", moves):
+                again = fresh()(game, state, random.Random(bot_seed))
+                require(again == move, "it played {}, then {}", move, again)
+
+
+def _positions(
+    game: Game[S], games: int, rng: random.Random
+) -> list[tuple[tuple[str, ...], S]]:
+    """Unfinished positions with the moves that reach them, the shortest first."""
+    chosen = []
+    narrow: defaultdict[Any, list[tuple[tuple[str, ...], S]]] = defaultdict(list)
+    for number in range(max(games, _GAMES_TO_SEARCH)):
+        for moves, state in random_game(game, rng):
+            legal = game.legal_moves(state)
+            if legal and number < games:
+                chosen.append((moves, state))
+            if len(legal) in (1, 2):
+                narrow[legal[0] if len(legal) == 1 else None].append((moves, state))
+    # A pass is forced more often than any one word, so the commonest kinds include it.
+    kinds = sorted(narrow.values(), key=len, reverse=True)
+    chosen += [each for kind in kinds[:_FORCED_MOVES_TO_TRY] for each in kind[:2]]
+    return sorted(dict(chosen).items(), key=lambda position: len(position[0]))

@@ -1,0 +1,53 @@
+"""Reporting a broken promise, with the moves that lead to it."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from pencilgames._base.errors import PencilGamesError
+
+_MOST_MOVES_SHOWN = 100
+
+
+class CheckError(PencilGamesError, AssertionError):
+    """A game or a bot has broken a promise.
+
+    Attributes:
+        promise: The promise, in words.
+        moves: The moves from the initial state to where it was broken. If it was
+            broken by a move, that one is the last.
+    """
+
+    def __init__(self, promise: str, moves: Sequence[str], detail: str) -> None:
+        super().__init__(promise, tuple(moves), detail)
+        self.promise = promise
+        self.moves = tuple(moves)
+
+    def __str__(self) -> str:
+        shown = list(self.moves[:_MOST_MOVES_SHOWN])
+        more = len(self.moves) - len(shown)
+        where = f"{shown} and {more} more" if more else str(shown)
+        return (
+            f"broken promise: {self.promise}\n{self.args[2]}\nafter the moves {where}"
+        )
+
+
+class _UnmetError(Exception):
+    pass
+
+
+def require(condition: object, detail: str, *values: object) -> None:
+    """Fail the enclosing promise. The values fill the `{}` in the detail."""
+    if not condition:
+        raise _UnmetError(detail.format(*map(repr, values)))
+
+
+@contextlib.contextmanager
+def promise(words: str, moves: Sequence[str]) -> Iterator[None]:
+    """Count an unmet requirement, or any other error, against this promise."""
+    try:
+        yield
+    except _UnmetError as unmet:
+        raise CheckError(words, moves, str(unmet)) from None
+    except (Exception, SystemExit) as error:
+        detail = f"it raised {type(error).__name__}: {error}"
+        raise CheckError(words, moves, detail) from error
