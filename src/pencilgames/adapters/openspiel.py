@@ -62,7 +62,10 @@ class _SpielBot:
         position, bot = SpielState(self._loaded, state), self._source
         if not isinstance(bot, pyspiel.Bot):
             bot = bot(self._loaded, position.current_player(), rng.getrandbits(31))
-        return self._loaded.numbered.move(bot.step(position))
+        # The C++ search bots' own `step` lets go of the GIL, and then crashes on any
+        # game written in Python. The base class reaches the same code and keeps it.
+        step = pyspiel.Bot.step if isinstance(bot, pyspiel.Bot) else type(bot).step
+        return self._loaded.numbered.move(step(bot, position))
 
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._source, pyspiel.Bot):

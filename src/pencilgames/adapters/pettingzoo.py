@@ -1,5 +1,6 @@
 """Any game with `all_moves` and `observe`, as a PettingZoo environment."""
 
+import copy
 from typing import Any
 
 from pencilgames._base.errors import check_choice, game_over, missing_extra
@@ -120,6 +121,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
             return str(self.game_state)
         print(self.game_state)
         return None
+
+    def __copy__(self) -> "_Environment":
+        # PettingZoo keeps a game in lists and dicts, which two copies must not share.
+        return copy.deepcopy(self)
 
     def close(self) -> None:
         """Release nothing. PettingZoo wants this method beside `render`."""

@@ -66,6 +66,11 @@ def tournament(
         check_count("workers", workers)
         if executor is not None:
             raise ArgumentError("give workers or an executor, not both")
+    if executor is not None and not isinstance(executor, Executor):
+        raise ArgumentError(
+            f"executor must be a concurrent.futures.Executor, not {quote(executor)}; "
+            "a Dask client gives one with get_executor()"
+        )
     if move_seconds is not None:
         check_seconds("move_seconds", move_seconds)
     if on_game is not None and not callable(on_game):

@@ -1,5 +1,6 @@
 """Checking a bot on ordinary and awkward positions."""
 
+import itertools
 import pickle
 import random
 from collections import defaultdict
@@ -13,8 +14,9 @@ from pencilgames.records._record import spelling
 from pencilgames.testing._positions import random_game
 from pencilgames.testing._promises import promise, require
 
-_GAMES_TO_SEARCH = 500
-_FORCED_MOVES_TO_TRY = 8
+# About one random Pigpen position in 2,500 is a forced pass.
+_POSITIONS_TO_SEARCH = 30_000
+_FORCED_MOVES_TO_TRY = 60
 
 
 def check_bot(
@@ -67,16 +69,17 @@ def _positions(
     game: Game[S], games: int, rng: random.Random
 ) -> list[tuple[tuple[str, ...], S]]:
     """Unfinished positions with the moves that reach them, the shortest first."""
-    chosen = []
+    played = (random_game(game, rng) for _ in itertools.count())
+    chosen = [each for _ in range(games) for each in next(played)]
     narrow: defaultdict[Any, list[tuple[tuple[str, ...], S]]] = defaultdict(list)
-    for number in range(max(games, _GAMES_TO_SEARCH)):
-        for moves, state in random_game(game, rng):
-            legal = game.legal_moves(state)
-            if legal and number < games:
-                chosen.append((moves, state))
-            if len(legal) in (1, 2):
-                narrow[legal[0] if len(legal) == 1 else None].append((moves, state))
-    # A pass is forced more often than any one word, so the commonest kinds include it.
+    for moves, state in itertools.islice(
+        itertools.chain.from_iterable(played), _POSITIONS_TO_SEARCH
+    ):
+        legal = game.legal_moves(state)
+        if len(legal) in (1, 2):
+            narrow[legal[0] if len(legal) == 1 else None].append((moves, state))
+    # The protocol doesn't say which move is a pass, so each forced move gets a turn.
     kinds = sorted(narrow.values(), key=len, reverse=True)
-    chosen += [each for kind in kinds[:_FORCED_MOVES_TO_TRY] for each in kind[:2]]
-    return sorted(dict(chosen).items(), key=lambda position: len(position[0]))
+    chosen += [kind[0] for kind in kinds[:_FORCED_MOVES_TO_TRY]]
+    unfinished = {moves: state for moves, state in chosen if not game.outcome(state)}
+    return sorted(unfinished.items(), key=lambda position: len(position[0]))

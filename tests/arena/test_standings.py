@@ -1,0 +1,113 @@
+import math
+import random
+
+import pytest
+
+import pencilgames as pg
+from pencilgames.arena import TournamentResult, tournament
+from pencilgames.arena._elo import elo_with_interval
+from pencilgames.records import Record
+from tests.support.games import Nim
+
+GAME = pg.TicTacToe()
+
+
+def record(x, o, moves):
+    return Record(GAME, list(moves), players=(x, o))
+
+
+X_WINS, DRAW = "14253", "159873642"
+RESULT = TournamentResult(
+    [
+        record("a", "b", X_WINS),
+        record("b", "a", DRAW),
+        record("a", "c", "").forfeit("O"),
+        record("c", "b", X_WINS),
+        record("c", "a", "5"),
+    ]
+)
+
+
+def test_the_counts():
+    rows = [
+        (
+            s.name,
+            s.games,
+            s.wins,
+            s.draws,
+            s.losses,
+            s.forfeits,
+            s.score_as_x,
+            s.score_as_o,
+        )
+        for s in RESULT.standings
+    ]
+    assert rows == [
+        ("a", 3, 2, 1, 0, 0, 1.0, 0.5),
+        ("c", 2, 1, 0, 1, 1, 1.0, 0.0),
+        ("b", 3, 0, 1, 2, 0, 0.5, 0.0),
+    ]
+    match = RESULT.standing("a", against="c")
+    assert (match.games, match.score, match.score_as_o) == (1, 1.0, None)
+    with pytest.raises(pg.ArgumentError, match="the bots are 'a', 'c', 'b'"):
+        RESULT.standing("d")
+
+
+def test_elo_is_on_the_usual_scale_and_finite_at_the_ends():
+    assert elo_with_interval(76_000, 0, 24_000)[0] == pytest.approx(200.2, abs=0.1)
+    elo, low, high = elo_with_interval(200, 0, 0)
+    assert 0 < low < elo < high < math.inf
+    assert elo_with_interval(0, 0, 200) == pytest.approx((-elo, -high, -low))
+    elo, low, high = elo_with_interval(0, 200, 0)
+    assert low < elo == 0 < high
+
+
+def true_elo(score):
+    return 400 * math.log10(score / (1 - score))
+
+
+@pytest.mark.parametrize("games", [20, 100, 400])
+@pytest.mark.parametrize(
+    ("win", "draw"), [(0.5, 0), (0.7, 0), (0.9, 0), (0.4, 0.4), (0.2, 0.7)]
+)
+def test_the_interval_covers_the_truth(games, win, draw):
+    rng, truth, covered = random.Random(0), true_elo(win + draw / 2), 0
+    for _ in range(2000):
+        results = rng.choices("WDL", (win, draw, 1 - win - draw), k=games)
+        _, low, high = elo_with_interval(*map(results.count, "WDL"))
+        covered += low <= truth <= high
+    assert 0.93 <= covered / 2000 <= 0.98
+
+
+def test_the_interval_covers_the_truth_in_real_tournaments():
+    # Whoever starts wins by taking all three sticks, and loses by taking two.
+    def often(game, state, rng):
+        return "3" if state[0] == 3 and rng.random() < 0.7 else str(min(state[0], 2))
+
+    def rarely(game, state, rng):
+        return "3" if state[0] == 3 and rng.random() < 0.4 else str(min(state[0], 2))
+
+    truth, covered = true_elo((0.7 + 0.6) / 2), 0
+    for seed in range(400):
+        field = {"often": often, "rarely": rarely}
+        result = tournament(Nim(3), field, games=50, seed=seed, opening_plies=0)
+        low, high = result.standing("often").elo_interval
+        covered += low <= truth <= high
+    assert 0.92 <= covered / 400 <= 0.98
+
+
+def test_names_cannot_break_a_terminal_or_a_page():
+    result = TournamentResult([record("<b>&\x1b[2J\n", "\u738b", X_WINS)] * 20)
+    lines = str(result).splitlines()
+    assert all(line.isprintable() for line in lines)
+    assert lines[1].startswith(r"<b>&\x1b[2J\n ")
+    assert len(lines[0]) == len(lines[1]) == len(lines[2]) + 1
+    assert "<b>" not in result._repr_html_()
+    assert "<td>&lt;b&gt;&amp;" in result._repr_html_()
+
+
+def test_a_match_ends_in_a_verdict():
+    close = TournamentResult([record("a", "b", X_WINS)])
+    clear = TournamentResult(close.records * 20)
+    assert str(close).endswith("These games don't show whether a or b is stronger.")
+    assert str(clear).endswith("a is stronger than b, by 645 Elo (95%: 158 to 1132).")

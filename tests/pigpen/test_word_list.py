@@ -1,0 +1,111 @@
+import gzip
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pencilgames as pg
+from pencilgames.pigpen import Lexicon
+
+WORDS = ["BAD", "CAB", "FACADE"]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lists") / "words.txt"
+
+    def read(content, **options):
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(Lexicon.from_file(path, **options))
+
+    return read
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"],
+)
+def test_encodings_and_line_endings(read, encoding, newline):
+    assert read(newline.join(["bad", "Cab", "façade"]).encode(encoding)) == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n\n  bad  \n\ncab\t\nfac\N{COMBINING CEDILLA}ade\n\x1a",
+        "# big list\nbad # egg\n// dead\n; bee\ncab\nfacade",
+        "Big bad word list\nbad\ncab\nfacade",
+        "BIG WORD LIST\n=======\nBAD\nCAB\nFACADE",
+        "Big Book of Games\n\nBAD not good\nCAB a taxi\nFACADE a front",
+        "ACE word list\n\nBAD not good\nCAB a taxi\nFACADE a front",
+        "Export\nBee list,,\n,,\nid,Word,note\n1,bad,dead\n2,cab,\n3,facade,face",
+        'word;definition\nbad;"dead;\nbeef"\ncab;ace\nfacade;face',
+        "rank\tword\n1\tbad\n2\tcab\n3\tfacade",
+        "word,count\nbad,12\ncab,3\nfacade,1",
+        "Words\nbad\ncab\nfacade",
+        "BAD a dead egg, bad [adj]\nCAB a taxi, hack [n -S]\nFACADE face [n]",
+        "bad not good\ncab\nfacade",
+        "bad: dead\ncab - ace\nfacade (face)",
+        "bad\tdead\ncab\ta big ace\nfacade\tface, dead",
+        "bad 120\ncab,7\nfacade\t3",
+        "  120 bad\n2. cab\n- facade",
+        "BAD#\nCAB+\nFACADE*",
+        "3\nbad/AB\ncab/SM\tpo:noun\nfaçade/12,34",
+        "bad, zebra, cab,\nfacade",
+        "bad;cab;facade",
+        "bad\tcab\tfacade",
+        '"bad","a dead, big egg"\n"cab"\n\'facade\'',
+        "bad\nword\ncab\nfacade",
+        "bad,word,cab\nfacade",
+        "bad\ncab\nfacade\na\ndad\x27s\nhe\u2019d\nhi-fi\nfig.\nzebra\n\u0430ce",
+    ],
+)
+def test_layouts(read, text):
+    assert read(text) == WORDS
+
+
+def test_a_list_joined_from_two_encodings(read):
+    assert read("café\n".encode() + "façade".encode("cp1252")) == ["CAFE", "FACADE"]
+
+
+def test_lowercase_only_drops_proper_nouns(read):
+    text = "Abe\nbad\nCIA\nÉdie\nfaçade"
+    assert read(text) == ["ABE", "BAD", "CIA", "EDIE", "FACADE"]
+    assert read(text, lowercase_only=True) == ["BAD", "FACADE"]
+    with pytest.raises(pg.NotationError, match="lowercase_only drops them all"):
+        read("BAD\nCAB", lowercase_only=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no playable word: the file is empty"),
+        ("zebra\na", "no playable word: a word needs two or more letters"),
+        (b"bad\n\x00\x01\x02cab\n", "a binary file"),
+        (b"PK\x03\x04bad\n", "workbook; save it as CSV"),
+        (gzip.compress(b"bad", mtime=0), "gzip"),
+        ("bad\n".encode("utf-16") + b"c", "damaged utf-16"),
+        ("bad\n" + "a" * 82, "line 2 has a word of 82 letters"),
+    ],
+)
+def test_errors_name_the_file_and_the_cause(read, content, cause):
+    with pytest.raises(pg.NotationError, match=rf"words\.txt: .*{cause}"):
+        read(content)
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    path = tmp_path / "huge"
+    with path.open("wb") as file:
+        file.truncate(256 * 2**20 + 1)
+    with pytest.raises(pg.NotationError, match="limit of 256 MiB"):
+        Lexicon.from_file(path)
+
+
+@given(st.binary() | st.text() | st.text('abdBword ,;"\t\n/#1-'))
+def test_any_file_gives_words_or_our_error(read, content):
+    try:
+        words = read(content)
+    except pg.NotationError:
+        return
+    assert words
