@@ -54,6 +54,8 @@ def test_encodings_and_line_endings(read, encoding, newline):
         "3\nbad/AB\ncab/SM\tpo:noun\nfaçade/12,34",
         "bad, zebra, cab,\nfacade",
         "bad;cab;facade",
+        "bad, cab, facade.",
+        "\x1b[01;31m\x1b[Kbad\x1b[m\x1b[K\ncab\nfacade",
         "bad\tcab\tfacade",
         '"bad","a dead, big egg"\n"cab"\n\'facade\'',
         "bad\nword\ncab\nfacade",
@@ -82,7 +84,7 @@ def test_lowercase_only_drops_proper_nouns(read):
     [
         ("", "no playable word: the file is empty"),
         ("zebra\na", "no playable word: a word needs two or more letters"),
-        (b"bad\n\x00\x01\x02cab\n", "a binary file"),
+        (b"bad\n\x00\x01\x02cab\n", "a binary file, not a word list: line 2"),
         (b"PK\x03\x04bad\n", "workbook; save it as CSV"),
         (gzip.compress(b"bad", mtime=0), "gzip"),
         ("bad\n".encode("utf-16") + b"c", "damaged utf-16"),

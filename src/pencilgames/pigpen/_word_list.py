@@ -19,6 +19,8 @@ _BINARY_KINDS = {
     b"%PDF-": "a PDF; save it as text",
 }
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# Saved output of `grep --color` has these.
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _END_OF_FILE_MARK = "\x1a"
 
 _COMMENT = re.compile(r"^(?:#|//|%|;\W|;$).*|\s(?:#|//).*")
@@ -69,8 +71,12 @@ def _read_text(path: str | os.PathLike[str]) -> str:
             raise NotationError(f"a binary file, or damaged {encoding} text") from None
         # Line by line, since lists get joined from files in both encodings.
         text = "\n".join(map(_decode_line, data.splitlines()))
-    if _CONTROL_CODE.search(text):
-        raise NotationError("a binary file, not a word list")
+    text = _COLOUR_CODE.sub("", text)
+    if code := _CONTROL_CODE.search(text):
+        line = len(text[: code.end()].splitlines())
+        raise NotationError(
+            f"a binary file, not a word list: line {line} has {code[0]!r}"
+        )
     return text.replace(BOM, "").removesuffix(_END_OF_FILE_MARK)
 
 
@@ -145,7 +151,9 @@ def _entries_of_line(line: str) -> list[str]:
         delimiter == "\t" and not (len(fields) > 2 and "".join(fields).isalpha())
     ):
         return [first]
-    return [word for word, more in map(_split, fields) if not more[:1].isalpha()]
+    words = [word for word, more in map(_split, fields) if not more[:1].isalpha()]
+    # A full stop may end a row of words, but a lone word with one is an abbreviation.
+    return [word.removesuffix(".") for word in words] if len(words) > 1 else words
 
 
 def _uncommented(line: str) -> str:

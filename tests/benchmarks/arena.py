@@ -1,0 +1,68 @@
+"""What tournaments and record files cost."""
+
+import random
+import tempfile
+import tracemalloc
+from functools import partial
+from pathlib import Path
+
+import pencilgames as pg
+from pencilgames.arena import tournament
+from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
+from pencilgames.records import read_records, write_records
+from tests.benchmarks.timing import times_row
+from tests.support.games import BUILT_IN
+
+RANDOM = {"a": RandomBot(), "b": RandomBot()}
+SEARCHING = {"mcts": MCTSBot(simulations=300), "alphabeta": AlphaBetaBot(depth=4)}
+
+
+def bare_loop(game, seeds):
+    """The games of a tournament with no openings, and nothing else."""
+    bot, finals = RandomBot(), []
+    for seed in seeds:
+        rngs = {seat: random.Random(f"{seed} {seat}") for seat in "XO"}
+        state = game.initial_state()
+        while game.outcome(state) is None:
+            move = bot(game, state, rngs[game.current_player(state)])
+            state = game.apply_move(state, move)
+        finals.append(state)
+    return finals
+
+
+def peak_while_reading(records):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.jsonl")
+        write_records(path, records)
+        tracemalloc.start()
+        assert sum(1 for _ in read_records(path)) == len(records)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    return f"{peak / 1000:.0f} kB"
+
+
+def rows():
+    searching = partial(tournament, pg.OXLayers(), SEARCHING, games=80, seed=1)
+    one, two = (partial(searching, workers=workers) for workers in (1, 2))
+    yield times_row("One worker v two, search bots", one, two, 5, "1.7x")
+
+    for game in BUILT_IN:
+        run = partial(tournament, game, RANDOM, games=2000, seed=1, opening_plies=0)
+        records = run().records
+        bare = partial(bare_loop, game, [record.seed for record in records])
+        assert bare() == [record.state for record in records]
+        yield times_row(
+            f"Tournament v bare loop, {game.name}", run, bare, 11, "at most 2x"
+        )
+        yield times_row("  in one worker", partial(run, workers=1), bare, 5)
+
+    run = partial(tournament, pg.OXLayers(), RANDOM, seed=1)
+    many, few = (partial(run, games=games) for games in (20_000, 2000))
+    yield times_row("20,000 games v 2,000", many, few, 7, "10x")
+    records = many().records
+    peak_while_reading(records[:2000])
+    yield (
+        "Peak memory reading 20,000 records v 2,000",
+        peak_while_reading(records),
+        peak_while_reading(records[:2000]),
+    )
