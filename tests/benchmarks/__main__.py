@@ -21,7 +21,7 @@ if __name__ == "__main__":
         sys.exit(f"the benchmarks are {', '.join(PARTS)}")
     packages = ("pencilgames", "attrs", "open-spiel", "pettingzoo", "easyAI")
     print(
-        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores"
+        "Python", platform.python_version(), platform.machine(), os.cpu_count(), "cores"
     )
     print(", ".join(f"{name} {version(name)}" for name in packages))
     for name in names:

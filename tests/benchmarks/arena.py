@@ -34,6 +34,8 @@ def peak_while_reading(records):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games.jsonl")
         write_records(path, records)
+        # An untraced pass fills Python's free lists, which would count as growth.
+        assert sum(1 for _ in read_records(path)) == len(records)
         tracemalloc.start()
         assert sum(1 for _ in read_records(path)) == len(records)
         peak = tracemalloc.get_traced_memory()[1]
@@ -60,7 +62,6 @@ def rows():
     many, few = (partial(run, games=games) for games in (20_000, 2000))
     yield times_row("20,000 games v 2,000", many, few, 7, "10x")
     records = many().records
-    peak_while_reading(records[:2000])
     yield (
         "Peak memory reading 20,000 records v 2,000",
         peak_while_reading(records),

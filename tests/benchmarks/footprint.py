@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import tempfile
 import tracemalloc
 from functools import partial
 
@@ -30,9 +31,17 @@ for number in range(1, {count} + 1):
 """
 
 
-def import_seconds(module):
-    timed = f"from time import perf_counter as now; t = now(); import {module}; print(now() - t)"
-    return float(python("-c", timed))
+def import_times():
+    """Pairs of times to import us and attrs, both from bytecode as once installed."""
+
+    def seconds(module):
+        timed = f"import time; t = time.time(); import {module}; print(time.time() - t)"
+        env = {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        return float(python("-c", timed, env=env))
+
+    with tempfile.TemporaryDirectory() as cache:
+        seconds("pencilgames")
+        return [(seconds("pencilgames"), seconds("attrs")) for _ in range(41)]
 
 
 def bytes_a_state(game):
@@ -45,7 +54,7 @@ def bytes_a_state(game):
 
 
 def made_up_words(count):
-    """Words with the standard lexicon's letters, and its lengths as far as they last."""
+    """Words with the letters and, while they last, the lengths of real ones."""
     letters, words = "".join(STANDARD), set()
     while len(words) < count:
         words.add("".join(random.choices(letters, k=len(random.choice(STANDARD)))))
@@ -59,9 +68,7 @@ def build(words):
 
 
 def rows():
-    times = [
-        (import_seconds("pencilgames"), import_seconds("attrs")) for _ in range(41)
-    ]
+    times = import_times()
     ours, theirs = (f"{statistics.median(each) * 1000:.1f} ms" for each in zip(*times))
     ratio = statistics.median(a / b for a, b in times)
     yield "import pencilgames v import attrs", ours, theirs, f"{ratio:.2f}x", "goal 2x"

@@ -1,6 +1,6 @@
 """Proving that a player can, or can't, force a win within some number of plies."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Generic
 
 from pencilgames._base.errors import PencilGamesError
@@ -110,15 +110,26 @@ class Prover(Generic[S]):
 
     def _options(
         self, state: S, hint: str | None, in_any_order: bool, is_root: bool
-    ) -> Iterable[tuple[str, S]]:
+    ) -> Iterator[tuple[str, S]]:
         """Each move with the state that it leads to, the most promising first."""
         game, evaluate = self._game, self._evaluate
+        # The move that settled a shallower search mostly settles this one too.
+        if hint is not None:
+            self._budget.spend(1)
+            yield hint, game.apply_move(state, hint)
         moves = game.legal_moves(state)
         self._budget.spend(len(moves))
-        options = [(move, game.apply_move(state, move)) for move in moves]
+        options = []
+        for move in moves:
+            if move != hint:
+                after = game.apply_move(state, move)
+                if in_any_order or game.outcome(after):
+                    yield move, after
+                else:
+                    options.append((move, after))
         if is_root:
             options = self._without_images(options)
-        if evaluate and not in_any_order:
+        if evaluate and len(options) > 1:
             mover = game.current_player(state)
 
             def worth(option: tuple[str, S]) -> float:
@@ -126,9 +137,7 @@ class Prover(Generic[S]):
                 return value if game.current_player(option[1]) == mover else -value
 
             options.sort(key=worth, reverse=True)
-        if hint:
-            options.sort(key=lambda option: option[0] != hint)
-        return options
+        yield from options
 
     def _without_images(self, options: list[tuple[str, S]]) -> list[tuple[str, S]]:
         seen: set[S] = set()

@@ -103,8 +103,15 @@ class _Solver(Generic[S]):
         if outcome := self._game.outcome(state):
             return Solution(outcome.winner, 0, ())
         try:
-            winner, plies = self._result(state, list(Player))
+            winner, plies = self._first_win(state, list(Player))
             best_moves = tuple(self._best_moves(state, winner, plies))
+            # That search has done most of the work of showing that none is faster.
+            while (
+                winner
+                and (faster := self._provers[winner].prove(state, plies - 1)) < plies
+            ):
+                plies = faster
+                best_moves = tuple(self._best_moves(state, winner, plies))
             if winner is None:
                 plies = self._length_of_draw(state)
         except RecursionError:
@@ -114,17 +121,20 @@ class _Solver(Generic[S]):
             ) from None
         return Solution(winner, plies, best_moves)
 
-    def _result(self, state: S, players: list[Player]) -> tuple[Player | None, int]:
-        """Which of these players can force a win, and in how few plies."""
+    def _first_win(self, state: S, players: list[Player]) -> tuple[Player | None, int]:
+        """Which of these players can force a win, and a bound on the plies it takes."""
+        mover = None if self._game.outcome(state) else self._game.current_player(state)
         at_least = dict.fromkeys(players, 0)
         while True:
             player = min(at_least, key=at_least.__getitem__)
             depth = at_least[player]
             if depth >= NEVER:
                 return None, 0
+            # Most games are won on the winner's own move, so try only those depths.
+            depth += depth % 2 != (player == mover)
             at_least[player] = self._provers[player].prove(state, depth)
             if at_least[player] <= depth:
-                return player, depth
+                return player, at_least[player]
 
     def _best_moves(self, state: S, winner: Player | None, plies: int) -> Iterator[str]:
         game = self._game
@@ -134,7 +144,7 @@ class _Solver(Generic[S]):
             after = game.apply_move(state, move)
             if after not in known:
                 if winner is None:
-                    is_best = self._result(after, [mover.opponent])[0] is None
+                    is_best = self._first_win(after, [mover.opponent])[0] is None
                 elif winner is mover:
                     is_best = self._provers[winner].prove(after, plies - 1) < plies
                 else:
