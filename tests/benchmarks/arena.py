@@ -31,16 +31,17 @@ def bare_loop(game, seeds):
 
 
 def peak_while_reading(records):
+    """The least of three peaks, since Python's free lists add a varying amount."""
+    peaks = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games.jsonl")
         write_records(path, records)
-        # An untraced pass fills Python's free lists, which would count as growth.
-        assert sum(1 for _ in read_records(path)) == len(records)
-        tracemalloc.start()
-        assert sum(1 for _ in read_records(path)) == len(records)
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-    return f"{peak / 1000:.0f} kB"
+        for _ in range(3):
+            tracemalloc.start()
+            assert sum(1 for _ in read_records(path)) == len(records)
+            peaks.append(tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
+    return f"{min(peaks) / 1000:.0f} kB"
 
 
 def rows():

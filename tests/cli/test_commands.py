@@ -77,6 +77,10 @@ def test_an_error_is_one_line(run, command, message):
     assert message in run(command, fails=True)
 
 
+def test_the_version(run):
+    assert run("--version") == f"{pg.__version__}\n"
+
+
 def test_analyze(run):
     assert run("analyze tictactoe 1").endswith(
         "Draw: 5\nX wins in 6 plies: 2 3 4 6 7 8 9\n"

@@ -54,6 +54,7 @@ def test_encodings_and_line_endings(read, encoding, newline):
         "3\nbad/AB\ncab/SM\tpo:noun\nfaçade/12,34",
         "bad, zebra, cab,\nfacade",
         "bad;cab;facade",
+        'word\tnote\nbad\t"unclosed\ncab\t"a" taxi\nfacade\tface',
         "bad, cab, facade.",
         "\x1b[01;31m\x1b[Kbad\x1b[m\x1b[K\ncab\nfacade",
         "bad\tcab\tfacade",

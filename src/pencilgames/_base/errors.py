@@ -9,6 +9,9 @@ _LONGEST_QUOTE = 40
 class PencilGamesError(Exception):
     """The root of every error that the library raises on purpose."""
 
+    # Tracebacks show this, so each error gives the module that exports it.
+    __module__ = "pencilgames"
+
 
 class IllegalMoveError(PencilGamesError, ValueError):
     """A move that can't be played. `str(error)` gives the cause in the game's words.
@@ -18,6 +21,8 @@ class IllegalMoveError(PencilGamesError, ValueError):
         reason: A short code such as `"cell-taken"`. Each game's page lists its
             codes; the set is open, so expect ones that you don't know.
     """
+
+    __module__ = "pencilgames"
 
     def __init__(self, move: object, message: str, *, reason: str = "illegal") -> None:
         super().__init__(message)
@@ -31,9 +36,13 @@ class IllegalMoveError(PencilGamesError, ValueError):
 class NotationError(PencilGamesError, ValueError):
     """Text that can't be read: a move, a position, a word list or a record."""
 
+    __module__ = "pencilgames"
+
 
 class ArgumentError(PencilGamesError, ValueError):
     """An argument that can't be used, such as an unknown option or a foreign state."""
+
+    __module__ = "pencilgames"
 
 
 def quote(value: object) -> str:

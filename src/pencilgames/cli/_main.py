@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
 from pencilgames._base.errors import PencilGamesError
 from pencilgames.cli import _analyze, _play, _reconstruct, _replay, _tournament
@@ -56,11 +55,16 @@ def _run(argv: list[str]) -> None:
         f"commands:\n{listing}\n\nEach command has its own --help.",
     )
     top.add_argument("command", metavar="COMMAND", choices=_COMMANDS, nargs="?")
-    top.add_argument("--version", action="version", version=version("pencilgames"))
-    name = top.parse_args(argv[:1]).command
-    if name is None:
+    top.add_argument("--version", action="store_true", help="show the version")
+    chosen = top.parse_args(argv[:1])
+    if chosen.version:
+        from importlib.metadata import version  # Slow to import.
+
+        print(version("pencilgames"))
+        return
+    if chosen.command is None:
         raise UsageError(f"give a command: {', '.join(_COMMANDS)}")
-    command = _COMMANDS[name]
-    parser = Parser(f"pencilgames {name}", command.__doc__, command.EPILOG)
+    command = _COMMANDS[chosen.command]
+    parser = Parser(f"pencilgames {chosen.command}", command.__doc__, command.EPILOG)
     command.add_arguments(parser)
     command.run(parser.parse_with_passes(argv[1:]))

@@ -48,8 +48,11 @@ class OXLayers(Game[State]):
 
     # A state carries its rules, so the pure functions serve as they are.
     legal_moves = staticmethod(_rules.legal_moves)
+    """The function `ox_layers.legal_moves`."""
     apply_move = staticmethod(_rules.apply_move)
+    """The function `ox_layers.apply_move`."""
     outcome = staticmethod(_rules.outcome)
+    """The function `ox_layers.outcome`."""
 
     def parse_move(self, text: str, /) -> str:
         """Return the cell that `text` names, or raise `NotationError`."""

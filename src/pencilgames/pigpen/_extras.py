@@ -1,6 +1,7 @@
 """What searching and learning programs ask of Pigpen besides its rules."""
 
 import functools
+from math import fsum
 
 from pencilgames._base.grid import FULL, HAS_LINE, LINE_BITS, LINES, bits_of, plane
 from pencilgames._base.protocol import X
@@ -27,10 +28,11 @@ def _expected_lead(state: State) -> float:
     x: tuple[float, ...]
     o: tuple[float, ...]
     x, o = zip(*map(_chances, state._board))
-    lead = sum(x) - sum(o)
+    # Unlike sum, fsum rounds alike in every Python, so a seed gives one game in all.
+    lead = fsum(x) - fsum(o)
     if state._rules.scoring == "basic":
         return lead
-    lines = sum(x[a] * x[b] * x[c] - o[a] * o[b] * o[c] for a, b, c in LINES)
+    lines = fsum(x[a] * x[b] * x[c] - o[a] * o[b] * o[c] for a, b, c in LINES)
     if state.first_line is None:
         return lead + (LINE_POINTS + FIRST_LINE_BONUS) * lines
     bonus = FIRST_LINE_BONUS if state.first_line is X else -FIRST_LINE_BONUS
@@ -50,7 +52,7 @@ def _chances(grid: int) -> tuple[float, float]:
 
 def _pull(marks: int, blockers: int) -> float:
     open_lines = [line for line in LINE_BITS if not blockers & line]
-    return sum(_PULL[(marks & line).bit_count()] for line in open_lines)
+    return fsum(_PULL[(marks & line).bit_count()] for line in open_lines)
 
 
 def observe(state: State) -> Planes:

@@ -29,9 +29,7 @@ class Pigpen(Game[State]):
             lets them pass on any turn, and two passes in a row end the game.
     """
 
-    lexicon: Lexicon = attrs.field(
-        factory=lambda: Lexicon.bundled("standard"), converter=as_lexicon
-    )
+    lexicon: Lexicon = attrs.field(default="standard", converter=as_lexicon)  # type: ignore[assignment]
     scoring: Scoring = "basic"
     lapping: bool = True
     passing: Passing = "forced"

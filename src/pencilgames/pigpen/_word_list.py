@@ -124,19 +124,24 @@ def _entries(lines: list[str]) -> Iterator[tuple[int, str]]:
     start, delimiter, columns = _read_top(lines)
     rest = lines[start:]
     if columns:
-        table = csv.reader(rest, delimiter=delimiter, skipinitialspace=True)
-        try:
-            for row in table:
-                if row and not row[0].startswith("#"):
-                    for column in columns:
-                        if column < len(row):
-                            yield start + table.line_num, _split(row[column])[0]
-        except csv.Error as error:
-            raise NotationError(f"line {start + table.line_num}: {error}") from None
+        for number, row in _rows(rest, delimiter):
+            if row and not row[0].startswith("#"):
+                for column in columns:
+                    if column < len(row):
+                        yield start + number, _split(row[column])[0]
         return
     for number, line in enumerate(rest, start + 1):
         for entry in [line] if line.isalpha() else _entries_of_line(line):
             yield number, entry
+
+
+def _rows(lines: list[str], delimiter: str) -> list[tuple[int, list[str]]]:
+    table = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return [(table.line_num, row) for row in table]
+    except csv.Error:
+        # Not true CSV, so a stray quotation mark must not swallow the lines after it.
+        return [(n, _fields(line, delimiter)) for n, line in enumerate(lines, 1)]
 
 
 def _entries_of_line(line: str) -> list[str]:

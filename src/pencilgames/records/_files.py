@@ -21,6 +21,8 @@ class RecordError(NotationError):
         line: The line's number, counting from 1.
     """
 
+    __module__ = "pencilgames.records"
+
     def __init__(self, line: int, message: str) -> None:
         super().__init__(line, message)
         self.line = line

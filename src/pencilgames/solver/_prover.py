@@ -14,6 +14,8 @@ _MOST_ENTRIES = 500_000
 class SearchLimitError(PencilGamesError):
     """The solver stopped without an answer: the search was too large or too deep."""
 
+    __module__ = "pencilgames.solver"
+
 
 class Budget:
     """How many more moves may be tried."""

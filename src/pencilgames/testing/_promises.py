@@ -17,6 +17,8 @@ class CheckError(PencilGamesError, AssertionError):
             broken by a move, that one is the last.
     """
 
+    __module__ = "pencilgames.testing"
+
     def __init__(self, promise: str, moves: Sequence[str], detail: str) -> None:
         super().__init__(promise, tuple(moves), detail)
         self.promise = promise

@@ -39,8 +39,11 @@ class TicTacToe(Game[State]):
 
     # A state carries its rules, so the pure functions serve as they are.
     legal_moves = staticmethod(_rules.legal_moves)
+    """The function `tictactoe.legal_moves`."""
     apply_move = staticmethod(_rules.apply_move)
+    """The function `tictactoe.apply_move`."""
     outcome = staticmethod(_rules.outcome)
+    """The function `tictactoe.outcome`."""
 
     def parse_move(self, text: str, /) -> str:
         """Return the cell that `text` names, or raise `NotationError`."""

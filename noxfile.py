@@ -1,0 +1,144 @@
+"""The project's tasks. Plain `nox` runs every check."""
+
+import re
+import shutil
+import subprocess
+import tarfile
+import tempfile
+import zipfile
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "uv|virtualenv"
+
+ROOT = Path(__file__).parent
+PROJECT = nox.project.load_toml("pyproject.toml")
+PYTEST = ("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4")
+CORE = (
+    *PYTEST,
+    *("-m", "not slow"),
+    "--ignore=tests/adapters",
+    "--ignore=tests/arena/test_dask.py",
+    "--ignore=tests/test_manual.py",
+    "--ignore=tests/test_public_api.py",
+)
+
+
+def install(session: nox.Session, group: str, *others: str) -> None:
+    """Install a dependency group, and whatever else is named."""
+    session.install(*nox.project.dependency_groups(PROJECT, group), *others)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style and the layers of imports."""
+    install(session, "lint", "-e.")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("lint-imports")
+
+
+@nox.session
+def typing(session: nox.Session) -> None:
+    """Check the source's types."""
+    install(session, "typing", "-e.")
+    session.run("mypy")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual."""
+    install(session, "docs", "-e.")
+    session.run("mkdocs", "build", "--strict")
+
+
+@nox.session
+def workflows(session: nox.Session) -> None:
+    """Check the GitHub workflows."""
+    if not shutil.which("actionlint"):
+        session.skip("actionlint is not installed")
+    files = sorted(Path(".github/workflows").glob("*.yml"))
+    session.run("actionlint", *files, external=True)
+
+
+@nox.session
+def package(session: nox.Session) -> None:
+    """Build the distributions, and use the wheel as a newcomer would."""
+    install(session, "package")
+    shutil.rmtree("dist", ignore_errors=True)
+    session.run("python", "-m", "build", silent=True)
+    [sdist], [wheel] = ROOT.glob("dist/*.tar.gz"), ROOT.glob("dist/*.whl")
+    session.run("twine", "check", "--strict", sdist, wheel)
+    with tarfile.open(sdist) as tar, zipfile.ZipFile(wheel) as zip_file:
+        for names in (tar.getnames(), zip_file.namelist()):
+            for needed in ("/data/SCOWL-NOTICE.txt", "/LICENSE", "/py.typed"):
+                if not any(name.endswith(needed) for name in names):
+                    session.error(f"a distribution lacks {needed}")
+
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        session.run("python", "-m", "venv", "clean")
+        python = Path(folder, "clean/bin/python")
+        session.run(python, "-m", "pip", "install", wheel, external=True, silent=True)
+        pages = ROOT / "tests/support/pages.py"
+        session.run(python, "-I", pages, ROOT / "README.md", external=True)
+        program = shutil.copy(ROOT / "tests/users_program.py", folder)
+        session.run(python, program, external=True)
+        session.run("mypy", "--strict", "--python-executable", python, program)
+
+        session.log("Following the README's install line in the unpacked sdist")
+        session.run("tar", "-xf", sdist, external=True)
+        line = re.findall(r"```sh\n(.*)", (ROOT / "README.md").read_text("utf-8"))[0]
+        source = sdist.name.removesuffix(".tar.gz")
+        played = subprocess.run(
+            line,
+            shell=True,
+            cwd=source,
+            input="beige\n",
+            capture_output=True,
+            text=True,
+        )
+        if played.returncode or "O plays" not in played.stdout:
+            session.error(played.stdout + played.stderr)
+
+
+@nox.session(python=nox.project.python_versions(PROJECT))
+def core(session: nox.Session) -> None:
+    """Run the quick tests, with no framework installed."""
+    install(session, "core-tests", "-e.")
+    session.run(*CORE)
+
+
+@nox.session
+def oldest(session: nox.Session) -> None:
+    """Run the quick tests with the oldest attrs that we declare."""
+    [attrs] = PROJECT["project"]["dependencies"]
+    install(session, "core-tests", "-e.", attrs.replace(">=", "=="))
+    session.run(*CORE)
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run every test, and every example in the manual."""
+    install(session, "tests", "-e.")
+    session.run(*PYTEST, *session.posargs)
+
+
+@nox.session(default=False)
+def bench(session: nox.Session) -> None:
+    """Measure us beside the peers. Name parts after `--` to run only those."""
+    install(session, "bench", "-e.")
+    session.run("python", "-m", "tests.benchmarks", *session.posargs)
+
+
+@nox.session(default=False)
+def lexicons(session: nox.Session) -> None:
+    """Rebuild the bundled lexicons from Debian's scowl package."""
+    session.run("python", "scripts/build_lexicons.py", *session.posargs)
+
+
+@nox.session(default=False)
+def pictures(session: nox.Session) -> None:
+    """Redraw the manual's pictures."""
+    session.install("-e.")
+    session.run("python", "scripts/draw_pictures.py")
