@@ -40,6 +40,8 @@ nav:
       - performance.md
       - contributing.md
 
+extra_css: [style.css]
+
 validation:
   omitted_files: warn
   unrecognized_links: warn

@@ -14,6 +14,7 @@ nox.options.default_venv_backend = "uv|virtualenv"
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
+OLDEST_PYTHON, *NEWER_PYTHONS = nox.project.python_versions(PROJECT)
 PYTEST = ("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4")
 CORE = (
     *PYTEST,
@@ -53,7 +54,7 @@ def docs(session: nox.Session) -> None:
     session.run("mkdocs", "build", "--strict")
 
 
-@nox.session
+@nox.session(python=False)
 def workflows(session: nox.Session) -> None:
     """Check the GitHub workflows."""
     if not shutil.which("actionlint"):
@@ -102,16 +103,16 @@ def package(session: nox.Session) -> None:
             session.error(played.stdout + played.stderr)
 
 
-@nox.session(python=nox.project.python_versions(PROJECT))
+@nox.session(python=NEWER_PYTHONS)
 def core(session: nox.Session) -> None:
     """Run the quick tests, with no framework installed."""
     install(session, "core-tests", "-e.")
     session.run(*CORE)
 
 
-@nox.session
+@nox.session(python=OLDEST_PYTHON)
 def oldest(session: nox.Session) -> None:
-    """Run the quick tests with the oldest attrs that we declare."""
+    """Run the quick tests with the oldest Python and attrs that we declare."""
     [attrs] = PROJECT["project"]["dependencies"]
     install(session, "core-tests", "-e.", attrs.replace(">=", "=="))
     session.run(*CORE)

@@ -69,7 +69,7 @@ assert_type(named.format_state(named.initial_state()), str)
 full: pg.extras.FullGame[pg.tictactoe.State] = pg.TicTacToe()
 
 if TYPE_CHECKING:
-    play(pg.OXLayers(), longest, generic)  # type: ignore[misc]
+    play(pg.OXLayers(), longest, generic)  # type: ignore[arg-type]
     game.apply_move(pg.OXLayers().initial_state(), "BAD")  # type: ignore[arg-type]
     pg.Pigpen(scoring="best")  # type: ignore[arg-type]
     game.initial_state().turn = pg.Player.O  # type: ignore[misc]

@@ -19,8 +19,6 @@ from tests.support.processes import ROOT, eventually, has_ended, python
 GAME = pg.OXLayers()
 FIELD = {"random": RandomBot(), "mcts": MCTSBot(simulations=5), "broken": bots.raises}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-# Python 3.12 and 3.13 warn on any fork under pytest-xdist, which runs threads.
-pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 
 
 @pytest.fixture(autouse=True)

@@ -20,7 +20,7 @@ class OXLayers(Game[State]):
 
     Attributes:
         first_move_sends: Whether X's first move picks O's layer, as every later
-            move does. If false, O's first move is free too.
+            move does. Pass `first_move_sends=False` to free O's first move too.
     """
 
     first_move_sends: bool = True

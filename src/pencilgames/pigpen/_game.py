@@ -19,14 +19,17 @@ from pencilgames.pigpen._tables import EMPTY_BOARD, PASS
 class Pigpen(Game[State]):
     """Pigpen tic-tac-toe. It meets `extras.FullGame` and `extras.Worded`.
 
+    Each attribute is also a keyword argument.
+
     Attributes:
-        lexicon: The words that may be played. Give a `Lexicon`, a bundled name or
-            a list of words.
-        scoring: `"basic"` counts claimed spaces, and `"advanced"` adds main-grid
-            lines.
-        lapping: Whether a word may come round to a grid that it has already marked.
-        passing: `"forced"` lets a player pass only when they have no word. `"free"`
-            lets them pass on any turn, and two passes in a row end the game.
+        lexicon: The words that may be played. Give a `Lexicon`, a list of words or
+            a bundled name. The default is `"standard"`.
+        scoring: `"basic"`, the default, counts claimed spaces. `"advanced"` adds
+            main-grid lines.
+        lapping: Whether a word may come round to a grid that it has already marked,
+            as it may by default.
+        passing: `"forced"`, the default, lets a player pass only when they have no
+            word. With `"free"` they always may, and two passes in a row end the game.
     """
 
     lexicon: Lexicon = attrs.field(default="standard", converter=as_lexicon)  # type: ignore[assignment]

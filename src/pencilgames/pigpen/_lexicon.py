@@ -84,9 +84,11 @@ class Lexicon(Set[str]):
         return len(self._words)
 
     def __or__(self, other: Iterable[str]) -> "Lexicon":  # type: ignore[override]
+        """Return a new lexicon with these words too."""
         return Lexicon([*self, *_each_word(other)])
 
     def __sub__(self, other: Iterable[str]) -> "Lexicon":
+        """Return a new lexicon without these words."""
         unwanted = set(_each_word(other))
         return Lexicon(word for word in self if word not in unwanted)
 
