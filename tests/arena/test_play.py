@@ -72,6 +72,15 @@ def test_a_bots_error_is_raised_unless_it_forfeits(bot, error, reason):
     assert error.__name__ in record.forfeited.error
 
 
+def test_a_subclass_of_str_is_taken_for_its_text():
+    class Odd(str):
+        def __hash__(self):
+            raise RuntimeError
+
+    record = play(pg.TicTacToe(), lambda *args: Odd(bots.first(*args)), bots.last)
+    assert (record.moves, {*map(type, record.moves)}) == (tuple("19283"), {str})
+
+
 def test_ctrl_c_is_never_a_forfeit():
     with pytest.raises(KeyboardInterrupt):
         play(Nim(), bots.interrupts, bots.first, on_error="forfeit")

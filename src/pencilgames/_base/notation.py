@@ -20,12 +20,17 @@ def fold_case(text: str) -> str:
     return text.upper() if text.isascii() else text
 
 
-def move_text(move: object) -> str:
-    """A move as typed, stripped and in upper case."""
+def check_is_string(move: object) -> str:
+    """Return a move, if it is a string at all."""
     if not isinstance(move, str):
         message = f"a move must be a string, not {quote(move)}"
         raise IllegalMoveError(move, message, reason="not-a-string")
-    return fold_case(move)
+    return move
+
+
+def move_text(move: object) -> str:
+    """A move as typed, stripped and in upper case."""
+    return fold_case(check_is_string(move))
 
 
 def parse_with(read_move: Callable[[object], str], text: str) -> str:

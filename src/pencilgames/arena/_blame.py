@@ -38,11 +38,6 @@ def crash(player: Player, exit_code: int | None) -> Forfeit:
     return Forfeit(player, "crash", f"the worker process ended with code {exit_code}")
 
 
-def is_listed(game: Game[S], state: S, move: object) -> bool:
-    """Whether the game offered this move, so that refusing it is the game's fault."""
-    return isinstance(move, str) and str.__str__(move) in game.legal_moves(state)
-
-
 def _exercise(game: Any, start: object) -> None:
     """Use the game correctly from here on, and let any error of its own escape.
 

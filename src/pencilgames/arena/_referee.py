@@ -6,7 +6,7 @@ from typing import Generic, Protocol
 
 import attrs
 
-from pencilgames._base.notation import move_text
+from pencilgames._base.notation import check_is_string
 from pencilgames._base.protocol import Bot, Game, O, S, X
 from pencilgames.arena import _blame
 from pencilgames.records import Forfeit
@@ -68,13 +68,11 @@ class Referee(Generic[S]):
                 return state, _blame.for_error(game, state, player, error)
 
             try:
-                if not isinstance(move, str):
-                    move_text(
-                        move
-                    )  # Raises the error for a non-move, whatever the game.
+                if type(move) is not str:
+                    move = _plain_string(move)
                 state = game.apply_move(state, move)
             except Exception as error:
-                if not self.forfeits or _blame.is_listed(game, state, move):
+                if not self.forfeits or _is_listed(game, state, move):
                     raise
                 return state, _blame.for_illegal_move(player, error)
             moves.append(spelling(game, move))
@@ -93,6 +91,16 @@ class Referee(Generic[S]):
                 self.observer.thinking(0)
             if self.move_seconds and time.monotonic() - asked > self.move_seconds:
                 raise _TooSlowError
+
+
+def _plain_string(move: object) -> str:
+    """Refuse a non-move whatever the game, and keep a bot's str subclass out of it."""
+    return str.__str__(check_is_string(move))
+
+
+def _is_listed(game: Game[S], state: S, move: object) -> bool:
+    """Whether the game offered this move, so that refusing it is the game's fault."""
+    return type(move) is str and move in game.legal_moves(state)
 
 
 class _TooSlowError(Exception):
