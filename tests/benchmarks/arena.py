@@ -2,16 +2,16 @@
 
 import random
 import tempfile
-import tracemalloc
 from functools import partial
 from pathlib import Path
 
 import pencilgames as pg
 from pencilgames.arena import tournament
 from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
-from pencilgames.records import read_records, write_records
+from pencilgames.records import write_records
 from tests.benchmarks.timing import times_row
 from tests.support.games import BUILT_IN
+from tests.support.processes import python
 
 RANDOM = {"a": RandomBot(), "b": RandomBot()}
 SEARCHING = {"mcts": MCTSBot(simulations=300), "alphabeta": AlphaBetaBot(depth=4)}
@@ -31,17 +31,16 @@ def bare_loop(game, seeds):
 
 
 def peak_while_reading(records):
-    """The least of three peaks, since Python's free lists add a varying amount."""
-    peaks = []
+    """The most memory that a fresh process holds, as Linux counts it."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games.jsonl")
         write_records(path, records)
-        for _ in range(3):
-            tracemalloc.start()
-            assert sum(1 for _ in read_records(path)) == len(records)
-            peaks.append(tracemalloc.get_traced_memory()[1])
-            tracemalloc.stop()
-    return f"{min(peaks) / 1000:.0f} kB"
+        script = f"""
+from pencilgames.records import read_records
+assert sum(1 for _ in read_records({str(path)!r})) == {len(records)}
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+        return f"{int(python('-c', script)) / 1024:.1f} MiB"
 
 
 def rows():
@@ -63,8 +62,5 @@ def rows():
     many, few = (partial(run, games=games) for games in (20_000, 2000))
     yield times_row("20,000 games v 2,000", many, few, 7, "10x")
     records = many().records
-    yield (
-        "Peak memory reading 20,000 records v 2,000",
-        peak_while_reading(records),
-        peak_while_reading(records[:2000]),
-    )
+    peaks = map(peak_while_reading, (records * 10, records))
+    yield "Peak memory reading 200,000 records v 20,000", *peaks
