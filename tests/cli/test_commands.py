@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import pencilgames as pg
+from pencilgames.cli import main
 from pencilgames.records import Record, read_records, write_records
 from tests.support.games import FORCED_PASS, PUZZLE, after
 
@@ -75,6 +76,14 @@ def test_a_lexicon_from_a_file(run):
 )
 def test_an_error_is_one_line(run, command, message):
     assert message in run(command, fails=True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [("chess", 2), ("pigpen --scoring best", 2), ("pigpen ZZ", 1)],
+)
+def test_exit_codes(arguments, code):
+    assert main(["replay", *arguments.split()]) == code
 
 
 def test_the_version(run):

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pencilgames._base.errors import PencilGamesError
+from pencilgames._base.errors import ArgumentError, PencilGamesError
 from pencilgames.cli import _analyze, _play, _reconstruct, _replay, _tournament
 from pencilgames.cli._arguments import Parser, UsageError, warn
 
@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except PencilGamesError as error:
         warn(str(error))
-        return 2 if isinstance(error, UsageError) else 1
+        return 2 if isinstance(error, UsageError | ArgumentError) else 1
     return 0
 
 

@@ -35,6 +35,7 @@ def apply_move(state: State, move: str) -> State:
     if not cell or cell & (mine | theirs) or HAS_LINE[theirs]:
         cell = _BIT[_check_slowly(state, move)]
 
+    # This is State(theirs, mine | cell), built in half the time.
     after = _Draft()
     after._mine, after._theirs = theirs, mine | cell
     after.__class__ = State
