@@ -86,15 +86,20 @@ def unsendable(what: str, cause: object) -> ArgumentError:
     )
 
 
+def state_after(game: Game[S], state: S, moves: Sequence[str]) -> S:
+    for move in moves:
+        state = game.apply_move(state, move)
+    return state
+
+
 def play_fixture(
     referee: Referee[S],
     start: S,
     copiers: Mapping[str, Callable[[], Bot[Any]]],
     fixture: Fixture,
 ) -> Record[S]:
-    game, state, (_, players, seed, opening) = referee.game, start, fixture
-    for move in opening:
-        state = game.apply_move(state, move)
+    game, (_, players, seed, opening) = referee.game, fixture
+    state = state_after(game, start, opening)
     x, o, moves = copiers[players[0]](), copiers[players[1]](), list(opening)
     state, forfeit = referee.finish(state, moves, x, o, seed)
     return Record._trusting(game, tuple(moves), start, state, players, seed, forfeit)
@@ -108,10 +113,8 @@ class Report(NamedTuple):
 
     def record(self, blank: Record[S], fixture: Fixture) -> Record[S]:
         """Fill in a record that has only its game and its start."""
-        game, state = blank.game, blank.start
-        for move in self.moves:
-            state = game.apply_move(state, move)
+        state = state_after(blank.game, blank.start, self.moves)
         _, players, seed, _ = fixture
         return Record._trusting(
-            game, self.moves, blank.start, state, players, seed, self.forfeit
+            blank.game, self.moves, blank.start, state, players, seed, self.forfeit
         )

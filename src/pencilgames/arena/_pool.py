@@ -12,7 +12,7 @@ from typing import Any
 from pencilgames._base.errors import PencilGamesError
 from pencilgames._base.protocol import Bot
 from pencilgames.arena import _blame
-from pencilgames.arena._fixtures import Fixture, Report, unsendable
+from pencilgames.arena._fixtures import Fixture, Report, state_after, unsendable
 from pencilgames.arena._worker import Progress, end_group, serve
 from pencilgames.records import Record
 
@@ -187,7 +187,7 @@ class _Pool:
             self._retried.add(fixture.number)
             return None
         moves = fixture.opening + worker.progress.moves
-        state = Report(moves, None).record(self._blank, fixture).state
+        state = state_after(self._blank.game, self._blank.start, moves)
         player = self._blank.game.current_player(state)
         if not was_alive:
             return Report(moves, _blame.crash(player, code))

@@ -2,6 +2,7 @@
 
 import argparse
 
+from pencilgames._base.protocol import Outcome
 from pencilgames.cli import _arguments
 from pencilgames.cli._report import report
 from pencilgames.solver import Solution, analyze
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     solutions = analyze(record.game, record.state, max_nodes=args.max_nodes)
 
     def merit(solution: Solution) -> tuple[int, int]:
-        value = 0 if solution.winner is None else 1 if solution.winner is mover else -1
+        value = Outcome(solution.winner).value(mover)
         return value, -value * solution.plies
 
     ranked = sorted(solutions, key=lambda move: merit(solutions[move]), reverse=True)

@@ -5,7 +5,7 @@ import os
 import sys
 from typing import Any, NoReturn
 
-from pencilgames._base.errors import PencilGamesError
+from pencilgames._base.errors import ArgumentError
 from pencilgames._base.text import printable
 from pencilgames._registry import GAMES, make_game, option_names
 from pencilgames.extras import FullGame
@@ -24,7 +24,7 @@ _FLAGS = {
 }
 
 
-class UsageError(PencilGamesError):
+class UsageError(ArgumentError):
     """The command line itself is wrong."""
 
 

@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except PencilGamesError as error:
         warn(str(error))
-        return 2 if isinstance(error, UsageError | ArgumentError) else 1
+        return 2 if isinstance(error, ArgumentError) else 1
     return 0
 
 

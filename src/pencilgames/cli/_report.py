@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pencilgames._base.protocol import O, Outcome, X
 from pencilgames._base.text import printable
 from pencilgames.pigpen import Pigpen, scores
+from pencilgames.pigpen._rules import SCORINGS, by_points
 from pencilgames.records import Record
 
 
@@ -16,10 +16,9 @@ def report(record: Record[Any]) -> str:
         lines.append(f"Result: {record.outcome}, as {why}")
         lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
     elif isinstance(game, Pigpen):
-        for scoring in ("basic", "advanced"):
+        for scoring in SCORINGS:
             x, o = scores(record.state, scoring)
-            result = Outcome(X if x > o else O if o > x else None, scores=(x, o))
-            text = result if record.outcome else f"X {x}, O {o} so far"
+            text = by_points(x, o) if record.outcome else f"X {x}, O {o} so far"
             lines.append(f"{scoring.title()}: {text}")
     else:
         lines.append(f"Result: {record.outcome or 'unfinished'}")

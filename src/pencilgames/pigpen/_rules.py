@@ -20,7 +20,7 @@ from pencilgames.pigpen._spelling import fitting_words, spell
 from pencilgames.pigpen._state import Scoring, State
 from pencilgames.pigpen._tables import GRIDS, PASS, RETIRED, claims, count_lines
 
-SCORINGS = ("basic", "advanced")
+SCORINGS: tuple[Scoring, ...] = ("basic", "advanced")
 LINE_POINTS = 3
 FIRST_LINE_BONUS = 2
 _Draft = draft_of(State)
@@ -83,7 +83,11 @@ def outcome(state: State) -> Outcome | None:
         return None
     else:
         reason = "no-words" if state._route else "all-retired"
-    x, o = scores(state)
+    return by_points(*scores(state), reason)
+
+
+def by_points(x: int, o: int, reason: str = "") -> Outcome:
+    """The outcome of a game that ends with these scores."""
     return Outcome(X if x > o else O if o > x else None, reason=reason, scores=(x, o))
 
 
@@ -126,11 +130,12 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
 
 def _check_slowly(state: State, move: str) -> str:
     """Return the word or pass that a loosely typed move means, or say what is wrong."""
-    if outcome(state):
+    moves = legal_moves(state)
+    if not moves:
         raise game_over(move)
     word = read_move(move)
     if word == PASS:
-        if PASS not in (moves := legal_moves(state)):
+        if PASS not in moves:
             message = f"{state.turn} may not pass while a word fits, such as {moves[0]}"
             raise IllegalMoveError(move, message, reason="pass-not-allowed")
     elif word not in state._rules.lexicon:
