@@ -14,7 +14,7 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to light }
 
 nav:
-  - Tour: index.md
+  - Home: index.md
   - Games:
       - games/pigpen.md
       - games/ox-layers.md
@@ -33,14 +33,26 @@ nav:
       - frameworks.md
       - command-line.md
   - API reference:
-      - reference/core.md
-      - reference/games.md
-      - reference/tools.md
+      - pencilgames: reference/pencilgames.md
+      - pigpen: reference/pigpen.md
+      - ox_layers: reference/ox_layers.md
+      - tictactoe: reference/tictactoe.md
+      - bots: reference/bots.md
+      - solver: reference/solver.md
+      - arena: reference/arena.md
+      - records: reference/records.md
+      - testing: reference/testing.md
+      - extras: reference/extras.md
+      - lines: reference/lines.md
+      - adapters.pettingzoo: reference/pettingzoo.md
+      - adapters.openspiel: reference/openspiel.md
+      - cli: reference/cli.md
   - Project:
       - performance.md
       - contributing.md
 
 extra_css: [style.css]
+extra_javascript: [copy.js]
 
 validation:
   omitted_files: warn
@@ -48,7 +60,7 @@ validation:
   anchors: warn
 
 markdown_extensions:
-  - pymdownx.highlight
+  - pymdownx.highlight: { pygments_lang_class: true }
   - pymdownx.superfences
   - toc: { permalink: true, toc_depth: 3 }
 
@@ -59,11 +71,16 @@ plugins:
         python:
           paths: [src]
           options:
-            filters: ["!^_"]
+            extensions: [scripts/reference_extension.py]
+            filters: ["!^_", "^__(call|or|sub)__$"]
+            heading_level: 1
             members_order: source
             merge_init_into_class: true
             separate_signature: true
+            show_labels: false
             show_root_heading: true
             show_signature_annotations: true
             show_source: false
+            show_symbol_type_heading: true
+            signature_crossrefs: true
             docstring_section_style: list

@@ -23,6 +23,7 @@ CORE = (
     "--ignore=tests/arena/test_dask.py",
     "--ignore=tests/test_manual.py",
     "--ignore=tests/test_public_api.py",
+    "--ignore=tests/test_reference.py",
 )
 
 
@@ -52,6 +53,7 @@ def docs(session: nox.Session) -> None:
     """Build the manual."""
     install(session, "docs", "-e.")
     session.run("mkdocs", "build", "--strict")
+    session.run("python", "scripts/check_reference.py", "site/reference")
 
 
 @nox.session(python=False)
@@ -76,6 +78,9 @@ def package(session: nox.Session) -> None:
             for needed in ("/data/SCOWL-NOTICE.txt", "/LICENSE", "/py.typed"):
                 if not any(name.endswith(needed) for name in names):
                     session.error(f"a distribution lacks {needed}")
+        [metadata] = (n for n in zip_file.namelist() if n.endswith("/METADATA"))
+        if links := re.findall(rb"\]\((?!https?:)[^)]*", zip_file.read(metadata)):
+            session.error(f"these links would be dead on PyPI: {links}")
 
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
         session.run("python", "-m", "venv", "clean")

@@ -1,13 +1,12 @@
 import doctest
-import importlib
-import pkgutil
+import inspect
 import re
 import runpy
 
 import pytest
 
-import pencilgames
 from tests.support import pages
+from tests.support.names import exports
 from tests.support.processes import ROOT, python
 
 PAGES = [
@@ -41,11 +40,28 @@ def test_a_wrong_example_fails(block, tmp_path):
         python("-P", pages.__file__, page, cwd=tmp_path)
 
 
-def test_the_examples_in_docstrings_run():
-    found = pkgutil.walk_packages(pencilgames.__path__, "pencilgames.")
-    results = [doctest.testmod(importlib.import_module(each.name)) for each in found]
-    assert sum(result.attempted for result in results) > 10
-    assert not any(result.failed for result in results)
+def source_of(text):
+    return "".join(each.source for each in doctest.DocTestParser().get_examples(text))
+
+
+def test_the_examples_pass_mypy_as_a_user_would_copy_them(tmp_path):
+    programs = {
+        path: source_of(thing.__doc__)
+        for path, thing in exports()
+        if inspect.isfunction(thing) or inspect.isclass(thing)
+    }
+    for page in PAGES:
+        programs[f"page {page.relative_to(ROOT)}"] = "".join(
+            source_of(text) if language == "pycon" else text
+            for language, _, text in pages.FENCE.findall(page.read_text("utf-8"))
+            if language in ("pycon", "python")
+        )
+    for name, program in programs.items():
+        (tmp_path / (re.sub(r"\W", "_", name) + ".py")).write_text(program, "utf-8")
+    # The frameworks have no type annotations of their own.
+    untyped = "[mypy-pettingzoo.*,pyspiel,open_spiel.*]\nignore_missing_imports = True"
+    (tmp_path / "mypy.ini").write_text(f"[mypy]\n{untyped}")
+    assert python("-m", "mypy", "--strict", ".", cwd=tmp_path).startswith("Success")
 
 
 def test_the_pictures_are_current():

@@ -1,28 +1,12 @@
 """The public names, signatures and flags, which no later release may break."""
 
-import importlib
 import inspect
-import pkgutil
 import re
 from pathlib import Path
 
-import pencilgames
 from pencilgames.cli._arguments import Parser
 from pencilgames.cli._main import _COMMANDS
-from tests.support.processes import ROOT
-
-MODULES = [
-    pencilgames,
-    *(
-        importlib.import_module(each.name)
-        for each in pkgutil.walk_packages(pencilgames.__path__, "pencilgames.")
-        if "._" not in each.name
-    ),
-]
-
-
-def is_ours(thing):
-    return getattr(thing, "__module__", "").startswith("pencilgames")
+from tests.support.names import is_ours, public_things
 
 
 def signature(function):
@@ -31,23 +15,6 @@ def signature(function):
         [each.replace(annotation=each.empty) for each in parameters]
     )
     return str(bare)
-
-
-def public_things():
-    """Yield each public name with its object, members of classes included."""
-    for module in MODULES:
-        for name in module.__all__:
-            thing, path = getattr(module, name), f"{module.__name__}.{name}"
-            yield path, thing
-            if inspect.isclass(thing):
-                for base in filter(is_ours, thing.__mro__):
-                    for member in vars(base):
-                        if member[0] != "_" or member in (
-                            "__call__",
-                            "__or__",
-                            "__sub__",
-                        ):
-                            yield f"{path}.{member}", getattr(thing, member)
 
 
 def described(path, thing):
@@ -75,17 +42,3 @@ def listing():
 def test_the_public_surface_is_as_listed():
     listed = Path(__file__).with_name("public_api.txt").read_text().splitlines()
     assert listing() == listed
-
-
-def test_every_public_name_has_a_docstring():
-    for path, thing in public_things():
-        if inspect.isroutine(thing) or isinstance(thing, type | property):
-            assert thing.__doc__, path
-
-
-def test_every_public_name_is_in_the_reference():
-    text = "".join(path.read_text() for path in ROOT.glob("docs/reference/*.md"))
-    for module in MODULES:
-        assert f"::: {module.__name__}\n" in text or not module.__all__
-    for name in pencilgames.__all__:
-        assert re.search(rf"(- |`|pencilgames\.){name}\b", text), name

@@ -12,7 +12,7 @@ import pencilgames as pg
 from pencilgames import pigpen
 from pencilgames.arena import play, tournament
 from pencilgames.bots import AlphaBetaBot, MCTSBot, PerfectBot, RandomBot
-from pencilgames.records import Record
+from pencilgames.records import Record, read_records
 from pencilgames.solver import solve
 from pencilgames.testing import check_bot, check_game
 
@@ -68,7 +68,13 @@ named = pg.make_game("ox-layers")
 assert_type(named.format_state(named.initial_state()), str)
 full: pg.extras.FullGame[pg.tictactoe.State] = pg.TicTacToe()
 
+saved = Record(Countdown(), ["down"]).to_json()
+assert_type(Record.from_json(saved, game=Countdown()), Record[int])
+built_in = {"search": AlphaBetaBot(depth=1), "random": RandomBot()}
+tournament(game, built_in, games=2)
+
 if TYPE_CHECKING:
+    assert_type(next(read_records("games", game=game)), Record[pigpen.State])
     play(pg.OXLayers(), longest, generic)  # type: ignore[arg-type]
     game.apply_move(pg.OXLayers().initial_state(), "BAD")  # type: ignore[arg-type]
     pg.Pigpen(scoring="best")  # type: ignore[arg-type]

@@ -20,7 +20,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: pip install "nox[uv]" && nox -s docs
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site/
 
@@ -32,4 +32,4 @@ jobs:
       id-token: write
       pages: write
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

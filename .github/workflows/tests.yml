@@ -26,7 +26,7 @@ jobs:
             3.12
             3.11
       - run: bash .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist/

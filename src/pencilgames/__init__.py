@@ -1,13 +1,17 @@
-"""Rules for Pigpen tic-tac-toe, O-X Layers and classic tic-tac-toe."""
+"""Rules for Pigpen tic-tac-toe, O-X Layers and classic tic-tac-toe.
+
+This module has the protocol and the errors. It also has `__version__` and the three
+game classes, `Pigpen`, `OXLayers` and `TicTacToe`.
+"""
 
 from pencilgames import extras, lines, ox_layers, pigpen, tictactoe
-from pencilgames._base.errors import (
+from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
     NotationError,
     PencilGamesError,
 )
-from pencilgames._base.protocol import Bot, Game, Outcome, Player
+from pencilgames._core.protocol import Bot, Game, Outcome, Player
 from pencilgames._registry import make_game
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import Pigpen

@@ -4,7 +4,8 @@ from typing import Any
 
 import attrs
 
-from pencilgames._base.errors import ArgumentError, check_choice, quote
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.extras import FullGame
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import Pigpen
@@ -32,8 +33,16 @@ def make_game(name: str, /, **options: Any) -> FullGame[Any]:
         name: `"pigpen"`, `"ox-layers"` or `"tictactoe"`.
         **options: The keyword arguments of that game's class.
 
+    Returns:
+        The game.
+
     Raises:
         ArgumentError: A name or value is unknown. The message lists the right ones.
+
+    Examples:
+        >>> from pencilgames import make_game
+        >>> make_game("ox-layers", first_move_sends=False)
+        OXLayers(first_move_sends=False)
     """
     known = option_names(name)
     for option in options:

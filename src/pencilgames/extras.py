@@ -7,7 +7,7 @@ inherit from anything here.
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
-from pencilgames._base.protocol import Game, S
+from pencilgames._core.protocol import Game, S
 
 __all__ = [
     "Evaluated",
@@ -28,7 +28,15 @@ Planes: TypeAlias = Sequence[Sequence[Sequence[int]]]
 
 @runtime_checkable
 class Named(Protocol):
-    """A game that says what it is, so that its records can be told apart."""
+    """A game that says what it is, so that its records can be told apart.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.extras import Named
+        >>> game: Named = OXLayers()
+        >>> game.name, game.options
+        ('ox-layers', {'first_move_sends': True})
+    """
 
     @property
     def name(self) -> str:
@@ -41,58 +49,157 @@ class Named(Protocol):
 
 @runtime_checkable
 class Notated(Protocol[S]):
-    """A game that reads typed moves, and reads and writes one-line positions."""
+    """A game that reads typed moves, and reads and writes one-line positions.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> game = TicTacToe()
+        >>> game.format_state(game.parse_state("....x.... o"))
+        '....X.... O'
+    """
 
     def parse_move(self, text: str, /) -> str:
-        """Return a move as `legal_moves` spells it, or raise `NotationError`."""
+        """Read a move that a person typed, without playing it.
+
+        Args:
+            text: What was typed.
+
+        Returns:
+            The move, as `legal_moves` spells it.
+
+        Raises:
+            NotationError: The text can't be a move.
+        """
 
     def format_state(self, state: S, /) -> str:
-        """Return the position as one line, without the game's options."""
+        """Write a position as text.
+
+        Args:
+            state: The position.
+
+        Returns:
+            One line, which leaves out the game's options.
+        """
 
     def parse_state(self, text: str, /) -> S:
-        """Return the state that `format_state` wrote, or raise `NotationError`."""
+        """Read a position.
+
+        Args:
+            text: A line that `format_state` wrote.
+
+        Returns:
+            The position.
+
+        Raises:
+            NotationError: The text is not a position of this game.
+        """
 
 
 @runtime_checkable
 class Evaluated(Protocol[_S_contra]):
-    """A game that can guess who is ahead."""
+    """A game that can guess who is ahead.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> game = TicTacToe()
+        >>> game.evaluate(game.parse_state("....X.... O")) < 0
+        True
+    """
 
     def evaluate(self, state: _S_contra, /) -> float:
-        """Return a finite number that is higher the better the mover stands."""
+        """Guess who is ahead.
+
+        Args:
+            state: The position.
+
+        Returns:
+            A finite number that is higher the better the player to move stands.
+        """
 
 
 @runtime_checkable
 class Observable(Protocol[_S_contra]):
-    """A game that learning frameworks can play."""
+    """A game that learning frameworks can play.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> game = TicTacToe()
+        >>> game.observe(game.parse_state("....X.... O"))[1]
+        ((0, 0, 0), (0, 1, 0), (0, 0, 0))
+    """
 
     def all_moves(self) -> Sequence[str]:
-        """Return every move that can ever be legal, in a fixed order."""
+        """List every move that can ever be legal.
+
+        Returns:
+            The moves, in a fixed order.
+        """
 
     def observe(self, state: _S_contra, /) -> Planes:
-        """Return the state from the mover's side, always in the same shape."""
+        """Describe a position as zeros and ones, for a neural network.
+
+        Args:
+            state: The position.
+
+        Returns:
+            Planes from the side of the player to move, always in the same shape.
+        """
 
 
 @runtime_checkable
 class Symmetric(Protocol[S]):
-    """A game in which different positions play alike."""
+    """A game in which different positions play alike.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> game = TicTacToe()
+        >>> image, moves = game.symmetries(game.parse_state("X........ O"))[1]
+        >>> game.format_state(image), moves["1"]
+        ('..X...... O', '3')
+    """
 
     def symmetries(self, state: S, /) -> Sequence[tuple[S, Mapping[str, str]]]:
-        """Return each image of the state with its map of moves, the identity first.
+        """Find the positions that play just like this one, which are its images.
 
-        The map takes a move in `state` to the same move in the image.
+        Args:
+            state: The position.
+
+        Returns:
+            Each image, with a map from a move in `state` to the same move in the image.
+                The first is the position itself.
         """
 
 
 @runtime_checkable
 class Worded(Protocol):
-    """A game whose moves are words, so that a bot can be held to a vocabulary."""
+    """A game whose moves are words, so that a bot can be held to a vocabulary.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> sorted(Pigpen().known_moves(["bad", "egg"]))
+        ['--', 'BAD', 'EGG']
+    """
 
     def known_moves(self, vocabulary: str | Iterable[str], /) -> Set[str]:
-        """Return the moves open to a player who knows only `vocabulary`."""
+        """Find the moves that a player with a smaller vocabulary could think of.
+
+        Args:
+            vocabulary: The words that they know, or the name of a list.
+
+        Returns:
+            The moves, whether they are legal just now or not.
+        """
 
 
 @runtime_checkable
 class FullGame(
     Game[S], Named, Notated[S], Evaluated[S], Observable[S], Symmetric[S], Protocol[S]
 ):
-    """A game with every extra but `Worded`, as all the built-in games are."""
+    """A game with every extra but `Worded`, as all the built-in games are.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.extras import FullGame
+        >>> isinstance(Pigpen(), FullGame)
+        True
+    """

@@ -4,7 +4,8 @@ import itertools
 import math
 from collections.abc import Iterable, Sequence
 
-from pencilgames._base.errors import ArgumentError, check_count
+from pencilgames._core.checks import check_count
+from pencilgames._core.errors import ArgumentError
 
 __all__ = ["winning_lines"]
 
@@ -22,7 +23,12 @@ def winning_lines(
     Returns:
         The lines in sorted order, each a rising tuple of row-major indices.
 
+    Raises:
+        ArgumentError: A size or the length is below 1, or an excluded cell is off the
+            board.
+
     Examples:
+        >>> from pencilgames.lines import winning_lines
         >>> winning_lines((3, 3), 3)[:2]
         ((0, 1, 2), (0, 3, 6))
         >>> len(winning_lines((4, 4, 4), 4))
@@ -58,6 +64,5 @@ def _runs(size: int, length: int, stride: int) -> list[list[int]]:
     """What one axis can add to the indices of a line's cells."""
     offsets = [index * stride for index in range(size)]
     rising = [offsets[start : start + length] for start in range(size - length + 1)]
-    return (
-        [[offset] * length for offset in offsets] + rising + [r[::-1] for r in rising]
-    )
+    level = [[offset] * length for offset in offsets]
+    return level + rising + [run[::-1] for run in rising]

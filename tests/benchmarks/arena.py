@@ -46,21 +46,19 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 def rows():
     searching = partial(tournament, pg.OXLayers(), SEARCHING, games=80, seed=1)
     one, two = (partial(searching, workers=workers) for workers in (1, 2))
-    yield times_row("One worker v two, search bots", one, two, 5, "1.7x")
+    yield times_row("One worker v two, search bots", one, two, 5)
 
     for game in BUILT_IN:
         run = partial(tournament, game, RANDOM, games=2000, seed=1, opening_plies=0)
         records = run().records
         bare = partial(bare_loop, game, [record.seed for record in records])
         assert bare() == [record.state for record in records]
-        yield times_row(
-            f"Tournament v bare loop, {game.name}", run, bare, 11, "at most 2x"
-        )
+        yield times_row(f"Tournament v bare loop, {game.name}", run, bare, 11)
         yield times_row("  in one worker", partial(run, workers=1), bare, 5)
 
     run = partial(tournament, pg.OXLayers(), RANDOM, seed=1)
     many, few = (partial(run, games=games) for games in (20_000, 2000))
-    yield times_row("20,000 games v 2,000", many, few, 7, "10x")
+    yield times_row("20,000 games v 2,000", many, few, 7)
     records = many().records
     peaks = map(peak_while_reading, (records * 10, records))
     yield "Peak memory reading 200,000 records v 20,000", *peaks

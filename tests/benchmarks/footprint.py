@@ -71,7 +71,7 @@ def rows():
     times = import_times()
     ours, theirs = (f"{statistics.median(each) * 1000:.1f} ms" for each in zip(*times))
     ratio = statistics.median(a / b for a, b in times)
-    yield "import pencilgames v import attrs", ours, theirs, f"{ratio:.2f}x", "goal 2x"
+    yield "import pencilgames v import attrs", ours, theirs, f"{ratio:.2f}x"
 
     for game in BUILT_IN:
         yield f"A state of {game.name}", f"{bytes_a_state(game):.0f} bytes"
@@ -86,7 +86,7 @@ def rows():
         small, large = made_up_words(size), made_up_words(10 * size)
         sizes = f"{10 * size:,} v {size:,} words"
         builds = partial(build, large), partial(build, small)
-        yield times_row(f"Building {sizes}", *builds, 15, "at most 10x")
+        yield times_row(f"Building {sizes}", *builds, 15)
         plies = (partial(our_plies, build(words), 100) for words in (small, large))
         fast, slow, ratio = side_by_side(*plies, 9)
         yield (
@@ -94,5 +94,4 @@ def rows():
             f"{1e6 / slow:.0f} us",
             f"{1e6 / fast:.0f} us",
             ratio,
-            "goal at most 10x",
         )

@@ -86,21 +86,19 @@ def spiel_walk(state):
 def rows():
     game = pg.TicTacToe()
     tictactoe = partial(our_plies, game, 5000)
-    for name, ours, goal in (
-        ("Tic-tac-toe", tictactoe, "1.0x"),
-        ("O-X Layers", partial(our_plies, pg.OXLayers(), 2000), "0.75x"),
-        ("Pigpen", partial(our_plies, pg.Pigpen(), 300), "0.10x"),
-        ("Pigpen, listing", partial(our_plies_listing_moves, pg.Pigpen(), 300), "none"),
+    for name, ours in (
+        ("Tic-tac-toe", tictactoe),
+        ("O-X Layers", partial(our_plies, pg.OXLayers(), 2000)),
+        ("Pigpen", partial(our_plies, pg.Pigpen(), 300)),
+        ("Pigpen, listing", partial(our_plies_listing_moves, pg.Pigpen(), 300)),
     ):
-        yield rates_row(
-            f"{name} v OpenSpiel C++", "plies", ours, spiel_plies, 101, goal
-        )
+        yield rates_row(f"{name} v OpenSpiel C++", "plies", ours, spiel_plies, 101)
     walks = (
         partial(our_walk, game, game.initial_state()),
         partial(spiel_walk, SPIEL.new_initial_state()),
     )
     assert [walk() for walk in walks] == [549_946] * 2
-    yield rates_row("Tree walk v OpenSpiel C++", "nodes", *walks, 9, "1.2x")
+    yield rates_row("Tree walk v OpenSpiel C++", "nodes", *walks, 9)
     zoo = partial(zoo_plies, zoo_tictactoe.env())
     yield rates_row("Tic-tac-toe v PettingZoo", "plies", tictactoe, zoo, 11)
     yield rates_row("Tic-tac-toe v easyAI", "plies", tictactoe, easy_plies, 11)

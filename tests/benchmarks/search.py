@@ -60,13 +60,13 @@ def give_up_on_pigpen():
 
 
 def rows():
-    yield rates_row("MCTS v OpenSpiel Python", "sims", our_mcts, python_mcts, 31, "4x")
+    yield rates_row("MCTS v OpenSpiel Python", "sims", our_mcts, python_mcts, 31)
     yield rates_row("MCTS v OpenSpiel C++", "sims", our_mcts, cpp_mcts, 31)
-    for name, win_score, goal in (
-        ("easyAI Negamax(11) v solve", math.inf, "10x"),
-        ("easyAI stopping at its first win v solve", 100, "none"),
+    for name, win_score in (
+        ("easyAI Negamax(11) v solve", math.inf),
+        ("easyAI stopping at its first win v solve", 100),
     ):
-        yield times_row(name, partial(easy_proof, win_score), our_proof, 7, goal)
+        yield times_row(name, partial(easy_proof, win_score), our_proof, 7)
     yield "Giving up on Pigpen's opening", f"{1 / rate(once(give_up_on_pigpen)):.0f} s"
     game = pg.Pigpen()
     for bot in (AlphaBetaBot(seconds=0.1), MCTSBot(seconds=0.1)):

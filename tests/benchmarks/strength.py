@@ -35,19 +35,17 @@ class TimedMCTS(mcts.MCTSBot):
         return super()._apply_tree_policy(root, state)
 
 
-def match(game, bot, name, opponent, goal):
+def match(game, bot, name, opponent):
     result = tournament(game, {"ours": bot, name: opponent}, games=200, workers=2)
     assert not any(record.forfeited for record in result.records)
     ours = result.standing("ours")
     tally = f"+{ours.wins} ={ours.draws} -{ours.losses}"
-    return f"{bot} v {name}", game.name, f"{ours.score:.1%}", tally, f"goal {goal}"
+    return f"{bot} v {name}", game.name, f"{ours.score:.1%}", tally
 
 
 def rows():
-    for game, goal in ((pg.Pigpen(), "80%"), (pg.OXLayers(), "65%")):
+    for game in pg.Pigpen(), pg.OXLayers():
         for bot in (AlphaBetaBot(), MCTSBot()):
-            yield match(game, bot, "RandomBot", RandomBot(), "95%")
+            yield match(game, bot, "RandomBot", RandomBot())
         for bot in (AlphaBetaBot(seconds=SECONDS), MCTSBot(seconds=SECONDS)):
-            yield match(
-                game, bot, "OpenSpiel MCTS", as_bot(TimedMCTS), f"{goal} for the better"
-            )
+            yield match(game, bot, "OpenSpiel MCTS", as_bot(TimedMCTS))

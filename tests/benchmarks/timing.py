@@ -27,21 +27,20 @@ def side_by_side(ours, theirs, rounds):
     ), f"{middle:.3g}x ({low:.3g} to {high:.3g})"
 
 
-def rates_row(name, unit, ours, theirs, rounds, goal="none"):
+def rates_row(name, unit, ours, theirs, rounds):
     our_rate, their_rate, ratio = side_by_side(ours, theirs, rounds)
     return (
         name,
         f"{our_rate:,.0f} {unit}/s",
         f"{their_rate:,.0f}",
         ratio,
-        f"goal {goal}",
     )
 
 
-def times_row(name, first, second, rounds, goal="none"):
+def times_row(name, first, second, rounds):
     """How many times as long `first` takes as `second`."""
     fast, slow, ratio = side_by_side(once(second), once(first), rounds)
-    return name, f"{1 / slow:.3g} s", f"{1 / fast:.3g} s", ratio, f"goal {goal}"
+    return name, f"{1 / slow:.3g} s", f"{1 / fast:.3g} s", ratio
 
 
 def once(work):

@@ -1,5 +1,6 @@
 import copy
 import json
+import operator
 import pickle
 from pathlib import Path
 
@@ -233,3 +234,27 @@ def test_the_board_says_what_a_player_needs():
     assert "O has no word and must pass (--)." in str(after(GAME, FORCED_PASS))
     assert "2 full" in str(after(GAME, CASES[5]["moves"]))
     assert "O passed; another" in str(after(pg.Pigpen(passing="free"), "BAD --"))
+
+
+@given(states(pg.Pigpen(passing="free")), states(pg.Pigpen(lexicon="common")))
+def test_legal_moves_take_every_operator_of_a_tuple(state, other_state):
+    moves, others = pigpen.legal_moves(state), pigpen.legal_moves(other_state)
+    plain = tuple(moves)
+    for other in (others, tuple(others), plain, plain[:-1], ("X",), ()):
+        for name in ("add", "eq", "ne", "lt", "le", "gt", "ge"):
+            apply = getattr(operator, name)
+            assert apply(moves, other) == apply(plain, tuple(other))
+            assert apply(other, moves) == apply(tuple(other), plain)
+    assert moves * 2 == 2 * moves == plain * 2
+    for move in (*GAME.all_moves(), "", "A", "ZZ", "bad", "-", None, 1, ["AA"]):
+        assert (move in moves) == (move in plain)
+    for apply in (operator.add, operator.lt):
+        for pair in ((moves, []), ([], moves)):
+            with pytest.raises(TypeError):
+                apply(*pair)
+
+
+def test_in_does_not_list_the_words(monkeypatch):
+    moves = GAME.legal_moves(after(GAME, "BEIGE"))
+    monkeypatch.setattr(type(moves), "__iter__", None)
+    assert ("DEFACED" in moves, "EDGE" in moves) == (True, False)

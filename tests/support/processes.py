@@ -17,7 +17,7 @@ def python(*arguments, env=None, **options):
         env=os.environ | {"PYTHONPATH": str(ROOT)} | (env or {}),
         **options,
     )
-    assert result.returncode == 0, result.stderr
+    assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
 

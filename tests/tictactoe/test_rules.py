@@ -1,4 +1,5 @@
 import functools
+import inspect
 from collections import Counter
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given
 import pencilgames as pg
 from tests.support.games import after, random_plies, reachable, seeds
 from tests.support.models import TicTacToeModel, follow
+from tests.support.processes import python
 
 GAME = pg.TicTacToe()
 
@@ -66,3 +68,14 @@ def test_accessors():
 def test_evaluate_is_for_the_mover():
     assert GAME.evaluate(after(GAME, "5")) < GAME.evaluate(after(GAME, "2")) < 0
     assert GAME.evaluate(after(GAME, "1 4 2 5")) > 0
+
+
+def test_a_copy_of_the_file_is_a_game_of_its_own(tmp_path):
+    source = inspect.getsource(pg.tictactoe).replace('"tictactoe"', '"mine"')
+    (tmp_path / "mine.py").write_text(source)
+    script = """
+import mine, pencilgames.testing
+pencilgames.testing.check_game(mine.TicTacToe())
+print(mine.TicTacToe().name)
+"""
+    assert python("-c", script, cwd=tmp_path) == "mine\n"

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pencilgames._base.errors import ArgumentError, IllegalMoveError, quote
-from pencilgames._base.protocol import O, X
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
+from pencilgames._core.protocol import O, X
 
 SEATS = (X, O)
 
@@ -16,14 +17,13 @@ class Numbered:
     """Action `n` is `game.all_moves()[n]`, and player 0 is X."""
 
     def __init__(self, game: Any) -> None:
-        if isinstance(game, type) or not (
-            hasattr(game, "all_moves") and hasattr(game, "observe")
-        ):
+        abilities = Abilities(game)
+        if isinstance(game, type) or not (abilities.all_moves and abilities.observe):
             raise ArgumentError(
                 f"an adapter needs a game with all_moves and observe, not {quote(game)}"
             )
         self.game = game
-        self.name: str = getattr(game, "name", type(game).__name__)
+        self.name = abilities.name
         self.moves: tuple[str, ...] = tuple(game.all_moves())
         self._actions = {move: action for action, move in enumerate(self.moves)}
         self.shape = self.observe(game.initial_state()).shape

@@ -13,7 +13,7 @@ import numpy as np
 import pyspiel
 from open_spiel.python.observation import IIGObserverForPublicInfoGame
 
-from pencilgames._base.errors import ArgumentError
+from pencilgames._core.errors import ArgumentError
 from pencilgames._registry import GAMES, make_game
 from pencilgames.adapters._actions import Numbered
 

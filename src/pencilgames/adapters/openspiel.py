@@ -4,8 +4,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from pencilgames._base.errors import ArgumentError, check_count, missing_extra, quote
-from pencilgames._base.protocol import Bot, Game
+from pencilgames._core.checks import check_count
+from pencilgames._core.errors import ArgumentError, missing_extra, quote
+from pencilgames._core.protocol import Bot, Game
 
 try:
     import pyspiel
@@ -27,6 +28,20 @@ def load(game: Game[Any], *, max_game_length: int = MAX_GAME_LENGTH) -> "pyspiel
     Args:
         game: A game with `all_moves` and `observe`.
         max_game_length: A bound on the plies of a game, which OpenSpiel asks for.
+
+    Returns:
+        The game, for OpenSpiel's algorithms.
+
+    Raises:
+        ArgumentError: The game lacks `all_moves` or `observe`.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.adapters.openspiel import load
+        >>> state = load(TicTacToe()).new_initial_state()
+        >>> state.apply_action(4)
+        >>> state.legal_actions()
+        [0, 1, 2, 3, 5, 6, 7, 8]
     """
     check_count("max_game_length", max_game_length)
     return SpielGame(game, max_game_length)
@@ -45,6 +60,23 @@ def as_bot(
             for each move, with a seed from our generator, so games are repeatable. A
             ready-made `pyspiel.Bot` works too, but keeps its own randomness, is
             shared between games, and can't go to a worker.
+
+    Returns:
+        A bot for `play` and `tournament`.
+
+    Raises:
+        ArgumentError: `bot` is neither an OpenSpiel bot nor a function.
+
+    Examples:
+        >>> import pyspiel
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.adapters.openspiel import as_bot
+        >>> from pencilgames.arena import play
+        >>> bot = as_bot(
+        ...     lambda game, seat, seed: pyspiel.make_uniform_random_bot(seat, seed)
+        ... )
+        >>> play(TicTacToe(), bot, bot).outcome is None
+        False
     """
     if not (isinstance(bot, pyspiel.Bot) or callable(bot)):
         raise ArgumentError(f"expected an OpenSpiel bot or its maker, not {quote(bot)}")
@@ -76,6 +108,5 @@ class _SpielBot:
         return _SpielBot(self._source)
 
     def __repr__(self) -> str:
-        return (
-            f"as_bot({getattr(self._source, '__name__', type(self._source).__name__)})"
-        )
+        name = getattr(self._source, "__name__", type(self._source).__name__)
+        return f"as_bot({name})"

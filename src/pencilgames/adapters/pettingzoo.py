@@ -3,8 +3,9 @@
 import copy
 from typing import Any
 
-from pencilgames._base.errors import check_choice, game_over, missing_extra
-from pencilgames._base.protocol import Game
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import game_over, missing_extra
+from pencilgames._core.protocol import Game
 
 try:
     import numpy as np
@@ -34,6 +35,20 @@ def env(game: Game[Any], *, render_mode: str | None = None) -> "AECEnv[str, Any,
         game: A game with `all_moves` and `observe`.
         render_mode: `render()` returns the board as text. With `"human"` it prints it
             instead, and does so after every step.
+
+    Returns:
+        The environment, already reset.
+
+    Raises:
+        ArgumentError: The game lacks `all_moves` or `observe`, or the mode is unknown.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.adapters.pettingzoo import env
+        >>> environment = env(TicTacToe())
+        >>> environment.step(4)
+        >>> environment.observe("player_1")["action_mask"].tolist()
+        [1, 1, 1, 1, 0, 1, 1, 1, 1]
     """
     if render_mode is not None:
         check_choice("render_mode", render_mode, _RENDER_MODES)
@@ -53,9 +68,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(_AGENTS)
         actions = len(numbered.moves)
         self.state_space = spaces.Box(0, 1, numbered.shape, np.int8)
-        self.action_spaces: dict[str, Any] = {
-            a: spaces.Discrete(actions) for a in _AGENTS
-        }
+        self.action_spaces: Any = {agent: spaces.Discrete(actions) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
                 {

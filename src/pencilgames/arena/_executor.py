@@ -5,15 +5,8 @@ from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import Executor, as_completed
 from typing import Any
 
-from pencilgames._base.protocol import Bot
-from pencilgames.arena._fixtures import (
-    Fixture,
-    Report,
-    copier,
-    play_fixture,
-    unsendable,
-)
-from pencilgames.arena._referee import Referee
+from pencilgames._core.protocol import Bot
+from pencilgames.arena._fixtures import Fixture, Report, copier, unsendable
 from pencilgames.records import Record
 
 # Each task carries the game and its bots, so a long run puts several games in one.
@@ -21,7 +14,7 @@ _MOST_TASKS = 1000
 
 
 def play_on_executor(
-    blank: Record[Any],
+    setup: Record[Any],
     bots: Mapping[str, Bot[Any]],
     fixtures: Iterator[Fixture],
     executor: Executor,
@@ -29,7 +22,7 @@ def play_on_executor(
 ) -> Generator[tuple[Fixture, Record[Any]], None, None]:
     """Yield each game as its task ends. Closing the generator cancels the rest."""
     executor.submit(int).result()  # A dead executor is no fault of the bots.
-    _check_sendable(executor, "the game", blank)
+    _check_sendable(executor, "the game", setup)
     for name, bot in bots.items():
         _check_sendable(executor, f"the bot {name!r}", bot)
         copier(name, bot)
@@ -41,12 +34,11 @@ def play_on_executor(
             batch = listed[first : first + size]
             names = itertools.chain.from_iterable(each.players for each in batch)
             needed = {name: bots[name] for name in names}
-            batches[
-                executor.submit(_play_batch, blank, needed, batch, move_seconds)
-            ] = batch
+            future = executor.submit(_play_batch, setup, needed, batch, move_seconds)
+            batches[future] = batch
         for future in as_completed(batches):
             for fixture, report in zip(batches[future], future.result()):
-                yield fixture, report.record(blank, fixture)
+                yield fixture, report.record(setup, fixture)
     finally:
         for future in batches:
             future.cancel()
@@ -61,14 +53,14 @@ def _check_sendable(executor: Executor, what: str, thing: object) -> None:
 
 
 def _play_batch(
-    blank: Record[Any],
+    setup: Record[Any],
     bots: Mapping[str, Bot[Any]],
     batch: list[Fixture],
     move_seconds: float | None,
 ) -> list[Report]:
-    referee = Referee(blank.game, interruptible=False, move_seconds=move_seconds)
     copiers = {name: copier(name, bot) for name, bot in bots.items()}
     records = (
-        play_fixture(referee, blank.start, copiers, fixture) for fixture in batch
+        each.match(setup).run(each.local_seats(copiers, "forfeit-all", move_seconds))
+        for each in batch
     )
     return [Report(record.moves, record.forfeited) for record in records]

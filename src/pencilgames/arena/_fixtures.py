@@ -1,17 +1,17 @@
 """The games of a tournament, and how one of them is played wherever it runs."""
 
 import copy
-import functools
 import itertools
 import pickle
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from pencilgames._base.errors import ArgumentError
-from pencilgames._base.protocol import Bot, Game, S
-from pencilgames.arena._play import SEED_BITS
-from pencilgames.arena._referee import Referee
+from pencilgames._core.errors import ArgumentError
+from pencilgames._core.protocol import Bot, Game, Player, S
+from pencilgames.arena._match import SEED_BITS, Match, Seat, seat_generator
+from pencilgames.arena._seats import OnError, local_seat
 from pencilgames.records import Forfeit, Record
 
 
@@ -22,6 +22,26 @@ class Fixture(NamedTuple):
     players: tuple[str, str]
     seed: int
     opening: tuple[str, ...]
+
+    def match(self, setup: Record[S]) -> Match[S]:
+        return Match(setup, self.opening, self.players, self.seed)
+
+    def local_seats(
+        self,
+        copiers: Mapping[str, Callable[[], Bot[Any]]],
+        on_error: OnError,
+        move_seconds: float | None = None,
+    ) -> dict[Player, Seat]:
+        """Seat a fresh copy of each bot."""
+        return {
+            player: local_seat(
+                copiers[name](),
+                seat_generator(self.seed, player),
+                on_error,
+                move_seconds,
+            )
+            for player, name in zip(Player, self.players)
+        }
 
 
 def schedule(
@@ -39,9 +59,8 @@ def schedule(
         opening = _random_opening(game, start, opening_plies, rng)
         for pair in itertools.combinations(names, 2):
             for players in (pair, pair[::-1])[: games - played]:
-                yield Fixture(
-                    next(numbers), players, rng.getrandbits(SEED_BITS), opening
-                )
+                game_seed = rng.getrandbits(SEED_BITS)
+                yield Fixture(next(numbers), players, game_seed, opening)
 
 
 def _random_opening(
@@ -62,13 +81,11 @@ def copier(name: str, bot: Bot[Any]) -> Callable[[], Bot[Any]]:
     """A function that gives fresh copies of a bot as it is now."""
     try:
         # Unpickling is several times as fast as a deep copy.
-        make: Callable[[], Bot[Any]] = functools.partial(
-            pickle.loads, pickle.dumps(bot)
-        )
+        make: Callable[[], Bot[Any]] = partial(pickle.loads, pickle.dumps(bot))
         make()
     except Exception:
         try:
-            make = functools.partial(copy.deepcopy, copy.deepcopy(bot))
+            make = partial(copy.deepcopy, copy.deepcopy(bot))
         except Exception as error:
             raise ArgumentError(
                 f"the bot {name!r} can't be copied for each game ({error}): "
@@ -86,35 +103,14 @@ def unsendable(what: str, cause: object) -> ArgumentError:
     )
 
 
-def state_after(game: Game[S], state: S, moves: Sequence[str]) -> S:
-    for move in moves:
-        state = game.apply_move(state, move)
-    return state
-
-
-def play_fixture(
-    referee: Referee[S],
-    start: S,
-    copiers: Mapping[str, Callable[[], Bot[Any]]],
-    fixture: Fixture,
-) -> Record[S]:
-    game, (_, players, seed, opening) = referee.game, fixture
-    state = state_after(game, start, opening)
-    x, o, moves = copiers[players[0]](), copiers[players[1]](), list(opening)
-    state, forfeit = referee.finish(state, moves, x, o, seed)
-    return Record._trusting(game, tuple(moves), start, state, players, seed, forfeit)
-
-
 class Report(NamedTuple):
     """A game as another process sends it back: without the rules and their lexicon."""
 
     moves: tuple[str, ...]
     forfeit: Forfeit | None
 
-    def record(self, blank: Record[S], fixture: Fixture) -> Record[S]:
+    def record(self, setup: Record[S], fixture: Fixture) -> Record[S]:
         """Fill in a record that has only its game and its start."""
-        state = state_after(blank.game, blank.start, self.moves)
-        _, players, seed, _ = fixture
-        return Record._trusting(
-            blank.game, self.moves, blank.start, state, players, seed, self.forfeit
-        )
+        match = Match(setup, self.moves, fixture.players, fixture.seed)
+        match.forfeit = self.forfeit
+        return match.record()

@@ -1,20 +1,13 @@
 """One game between two bots."""
 
-import random
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from pencilgames._base.errors import (
-    ArgumentError,
-    check_choice,
-    quote,
-)
-from pencilgames._base.protocol import Bot, Game, S
-from pencilgames.arena._referee import Referee
+from pencilgames._core.checks import check_choice, check_is_bot
+from pencilgames._core.protocol import Bot, Game, O, S, X
+from pencilgames.arena._match import Match, new_seed, seat_generator
+from pencilgames.arena._seats import local_seat
 from pencilgames.records import Record
-
-# Small enough for JSON readers that hold numbers as doubles.
-SEED_BITS = 48
 
 
 def play(
@@ -41,16 +34,25 @@ def play(
         players: X's name and O's. The default is the bots' own.
         on_error: With `"forfeit"`, a bot that raises or plays an illegal move loses.
 
+    Returns:
+        The finished game.
+
+    Raises:
+        IllegalMoveError: A move of the opening, or a bot's move, can't be played. Any
+            error that a bot raises is passed on too, unless it forfeits.
+        ArgumentError: A bot can't be called, or another argument is wrong.
+
     Examples:
         >>> from pencilgames import OXLayers
+        >>> from pencilgames.arena import play
         >>> from pencilgames.bots import RandomBot
         >>> record = play(OXLayers(), RandomBot(), RandomBot(), seed=1)
-        >>> record.outcome.reason
-        'line'
+        >>> print(record.outcome)
+        O wins
     """
     check_choice("on_error", on_error, ("raise", "forfeit"))
-    check_bot("x", x)
-    check_bot("o", o)
+    check_is_bot("x", x)
+    check_is_bot("o", o)
     record = Record(
         game,
         opening,
@@ -58,21 +60,11 @@ def play(
         players=(_name(x), _name(o)) if players is None else players,
         seed=new_seed() if seed is None else seed,
     )
-    referee = Referee(game, forfeits=on_error == "forfeit")
-    moves = list(record.moves)
-    state, forfeit = referee.finish(record.state, moves, x, o, record.seed)
-    return record._changed(moves=tuple(moves), state=state, forfeited=forfeit)
-
-
-def new_seed() -> int:
-    return random.SystemRandom().getrandbits(SEED_BITS)
-
-
-def check_bot(name: str, bot: object) -> None:
-    if isinstance(bot, type):
-        raise ArgumentError(f"the bot {name!r} is a class: pass {bot.__name__}()")
-    if not callable(bot):
-        raise ArgumentError(f"the bot {name!r} must be callable, not {quote(bot)}")
+    seats = {
+        player: local_seat(bot, seat_generator(record.seed, player), on_error)
+        for player, bot in ((X, x), (O, o))
+    }
+    return Match(record, record.moves, record.players, record.seed).run(seats)
 
 
 def _name(bot: object) -> str:

@@ -9,10 +9,10 @@ from collections.abc import Generator, Iterator, Mapping
 from multiprocessing.connection import wait
 from typing import Any
 
-from pencilgames._base.errors import PencilGamesError
-from pencilgames._base.protocol import Bot
+from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.protocol import Bot
 from pencilgames.arena import _blame
-from pencilgames.arena._fixtures import Fixture, Report, state_after, unsendable
+from pencilgames.arena._fixtures import Fixture, Report, unsendable
 from pencilgames.arena._worker import Progress, end_group, serve
 from pencilgames.records import Record
 
@@ -22,14 +22,14 @@ _LOOK_EVERY = 0.02
 
 
 def play_in_workers(
-    blank: Record[Any],
+    setup: Record[Any],
     bots: Mapping[str, Bot[Any]],
     fixtures: Iterator[Fixture],
     workers: int,
     move_seconds: float | None,
 ) -> Generator[tuple[Fixture, Record[Any]], None, None]:
     """Yield each game as it ends. Closing the generator ends every worker."""
-    pool = _Pool(blank, bots, fixtures, move_seconds)
+    pool = _Pool(setup, bots, fixtures, move_seconds)
     try:
         for _ in range(workers):
             pool.add_worker()
@@ -101,15 +101,15 @@ class _Worker:
 class _Pool:
     def __init__(
         self,
-        blank: Record[Any],
+        setup: Record[Any],
         bots: Mapping[str, Bot[Any]],
         fixtures: Iterator[Fixture],
         move_seconds: float | None,
     ) -> None:
-        self._blank = blank
+        self._setup = setup
         self._move_seconds = move_seconds
         self._arguments = (
-            _pickled("the game", blank),
+            _pickled("the game", setup),
             {name: _pickled(f"the bot {name!r}", bot) for name, bot in bots.items()},
             move_seconds,
         )
@@ -133,7 +133,7 @@ class _Pool:
                 ):
                     reports = self._replace(worker)
                 for fixture, report in reports:
-                    yield fixture, report.record(self._blank, fixture)
+                    yield fixture, report.record(self._setup, fixture)
 
     def _hand_out(self) -> bool:
         """Top up the workers, and say whether any game is still to end."""
@@ -187,8 +187,8 @@ class _Pool:
             self._retried.add(fixture.number)
             return None
         moves = fixture.opening + worker.progress.moves
-        state = state_after(self._blank.game, self._blank.start, moves)
-        player = self._blank.game.current_player(state)
+        state = Report(moves, None).record(self._setup, fixture).state
+        player = self._setup.game.current_player(state)
         if not was_alive:
             return Report(moves, _blame.crash(player, code))
         # The slow bot may have answered just before the kill, and another been asked.

@@ -8,9 +8,9 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._base.errors import ArgumentError, quote
-from pencilgames._base.protocol import O, S, X
-from pencilgames._base.text import printable
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import O, S, X
+from pencilgames._core.text import printable
 from pencilgames.arena._elo import elo_with_interval
 from pencilgames.records import Record
 
@@ -24,7 +24,9 @@ _HEADINGS = (
 class Standing:
     """One bot's results. A score is a share of the points, with a draw as half.
 
-    Attributes:
+    Each argument is also an attribute.
+
+    Args:
         name: The bot's name.
         wins: Games won, by forfeit too.
         draws: Games drawn.
@@ -35,6 +37,16 @@ class Standing:
         score_as_o: The score in O's seat, or `None` if it never sat there.
         elo: How much stronger it played than the opponents that it met.
         elo_interval: The two ends of the 95% interval for `elo`.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.arena import tournament
+        >>> from pencilgames.bots import AlphaBetaBot, RandomBot
+        >>> bots = {"search": AlphaBetaBot(depth=2), "random": RandomBot()}
+        >>> result = tournament(OXLayers(), bots, games=10, seed=1)
+        >>> standing = result.standing("search")
+        >>> standing.wins, standing.games
+        (10, 10)
     """
 
     name: str
@@ -67,6 +79,14 @@ class TournamentResult(Generic[S]):
         records: Every game. From `tournament`, they are in the order of its schedule.
         standings: One for each bot, with the best score first.
         seed: The seed that plays the tournament again, or `None`.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.arena import TournamentResult
+        >>> from pencilgames.records import Record
+        >>> won = Record(TicTacToe(), list("14253"), players=("Ann", "Bo"))
+        >>> [each.name for each in TournamentResult([won]).standings]
+        ['Ann', 'Bo']
     """
 
     records: tuple[Record[S], ...]
@@ -80,7 +100,18 @@ class TournamentResult(Generic[S]):
         self.__attrs_init__(records, _standings(records), seed)
 
     def standing(self, name: str, *, against: str | None = None) -> Standing:
-        """Return a bot's standing, or with `against` its standing in one match."""
+        """Look up one bot's results.
+
+        Args:
+            name: The bot's name.
+            against: Count only its games against the bot of this name.
+
+        Returns:
+            The bot's standing.
+
+        Raises:
+            ArgumentError: The bot played no such game.
+        """
         standings = self.standings
         if against is not None:
             pair = {name, against}
@@ -97,15 +128,10 @@ class TournamentResult(Generic[S]):
     def __str__(self) -> str:
         rows = [_HEADINGS, *map(_cells, self.standings)]
         widths = [max(map(_width, column)) for column in zip(*rows)]
-        lines = [
-            "  ".join(
-                [
-                    name + " " * (widths[0] - _width(name)),
-                    *map(str.rjust, rest, widths[1:]),
-                ]
-            )
-            for name, *rest in rows
-        ]
+        lines = []
+        for name, *rest in rows:
+            padded = name + " " * (widths[0] - _width(name))
+            lines.append("  ".join([padded, *map(str.rjust, rest, widths[1:])]))
         return "\n".join(lines + self._verdict())
 
     def __repr__(self) -> str:
@@ -190,6 +216,5 @@ def _cells(standing: Standing) -> tuple[str, ...]:
 def _width(text: str) -> int:
     """How many columns of a terminal the text fills."""
     spacing = [char for char in text if not unicodedata.combining(char)]
-    return sum(
-        2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing
-    )
+    wide = [char for char in spacing if unicodedata.east_asian_width(char) in "WF"]
+    return len(spacing) + len(wide)

@@ -6,15 +6,19 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor
 from typing import Any
 
-from pencilgames._base.errors import ArgumentError, check_count, check_seconds, quote
-from pencilgames._base.protocol import Bot, Game, S
+from pencilgames._core.checks import (
+    check_count,
+    check_is_bot,
+    check_seconds,
+    check_seed,
+)
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import Bot, Game, S
 from pencilgames.arena._executor import play_on_executor
-from pencilgames.arena._fixtures import Fixture, copier, play_fixture, schedule
-from pencilgames.arena._play import check_bot, new_seed
-from pencilgames.arena._referee import Referee
+from pencilgames.arena._fixtures import Fixture, copier, schedule
+from pencilgames.arena._match import new_seed
 from pencilgames.arena._standings import TournamentResult
 from pencilgames.records import Record
-from pencilgames.records._record import check_seed
 
 
 def tournament(
@@ -52,11 +56,23 @@ def tournament(
         move_seconds: How long a bot may take over a move.
         on_game: Called in this process with each record, as its game ends.
 
+    Returns:
+        The records and the standings.
+
     Raises:
         ArgumentError: A bot can't be copied, or sent to a worker. No game is played.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.arena import tournament
+        >>> from pencilgames.bots import AlphaBetaBot, RandomBot
+        >>> bots = {"search": AlphaBetaBot(depth=2), "random": RandomBot()}
+        >>> result = tournament(OXLayers(), bots, games=10, seed=1)
+        >>> result.standings[0].name
+        'search'
     """
-    blank = Record(game, start=start)
-    if blank.outcome:
+    setup = Record(game, start=start)
+    if setup.outcome:
         raise ArgumentError("start is a finished game, so there is nothing to play")
     _check_bots(bots)
     check_count("games", games)
@@ -77,17 +93,17 @@ def tournament(
         raise ArgumentError(f"on_game must be callable, not {quote(on_game)}")
 
     seed = new_seed() if seed is None else seed
-    fixtures = schedule(game, blank.start, list(bots), games, opening_plies, seed)
+    fixtures = schedule(game, setup.start, list(bots), games, opening_plies, seed)
     if executor is not None:
-        played = play_on_executor(blank, bots, fixtures, executor, move_seconds)
+        played = play_on_executor(setup, bots, fixtures, executor, move_seconds)
     elif workers or move_seconds:
         # Importing multiprocessing is slow, and most programs never need it.
         from pencilgames.arena._pool import play_in_workers
 
         needed = min(workers or 1, games * math.comb(len(bots), 2))
-        played = play_in_workers(blank, bots, fixtures, needed, move_seconds)
+        played = play_in_workers(setup, bots, fixtures, needed, move_seconds)
     else:
-        played = _play_here(blank, bots, fixtures)
+        played = _play_here(setup, bots, fixtures)
 
     records = {}
     with contextlib.closing(played):
@@ -104,13 +120,12 @@ def _check_bots(bots: Mapping[str, Bot[Any]]) -> None:
     for name, bot in bots.items():
         if not isinstance(name, str):
             raise ArgumentError(f"a bot's name must be a string, not {quote(name)}")
-        check_bot(name, bot)
+        check_is_bot(name, bot)
 
 
 def _play_here(
-    blank: Record[S], bots: Mapping[str, Bot[S]], fixtures: Iterator[Fixture]
+    setup: Record[S], bots: Mapping[str, Bot[S]], fixtures: Iterator[Fixture]
 ) -> Generator[tuple[Fixture, Record[S]], None, None]:
-    referee = Referee(blank.game)
     copiers = {name: copier(name, bot) for name, bot in bots.items()}
     for fixture in fixtures:
-        yield fixture, play_fixture(referee, blank.start, copiers, fixture)
+        yield fixture, fixture.match(setup).run(fixture.local_seats(copiers, "forfeit"))

@@ -9,14 +9,16 @@ import pickle
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Mapping
 from multiprocessing.connection import Connection
 from typing import Any
 
-from pencilgames._base.errors import PencilGamesError
-from pencilgames.arena._fixtures import Report, play_fixture, unsendable
-from pencilgames.arena._referee import Referee
+from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.protocol import Bot, Player
+from pencilgames.arena._fixtures import Report, unsendable
+from pencilgames.arena._match import Match, Seat
 
 _LOG_BYTES = 2**20
 # No UTF-8 text holds this byte.
@@ -37,10 +39,27 @@ class Progress:
     def restart(self) -> None:
         self._length.value = 0
 
-    def thinking(self, since: float) -> None:
-        self._since.value = since
+    def watch_bot(self, make_bot: Callable[[], Bot[Any]]) -> Bot[Any]:
+        bot = make_bot()
 
-    def played(self, move: str) -> None:
+        def watched(game: Any, state: Any, rng: Any) -> str:
+            self._since.value = time.monotonic()
+            try:
+                return bot(game, state, rng)
+            finally:
+                self._since.value = 0
+
+        return watched
+
+    def watch_seat(self, seat: Seat) -> Seat:
+        def watched(match: Match[Any], player: Player) -> None:
+            seat(match, player)
+            if not match.forfeit:
+                self._note(match.moves[-1])
+
+        return watched
+
+    def _note(self, move: str) -> None:
         data = move.encode(errors="surrogatepass") + _END_OF_MOVE
         start = self._length.value
         if start + len(data) > _LOG_BYTES:
@@ -63,28 +82,27 @@ class Progress:
 def serve(
     connection: Connection,
     progress: Progress,
-    blank_record: bytes,
+    setup_record: bytes,
     bots: Mapping[str, bytes],
     move_seconds: float | None,
 ) -> None:
     """Send `None` once ready, then a `Report` for each fixture, or else an error."""
     _detach()
     try:
-        blank = _loader("the game", blank_record)()
-        referee: Referee[Any] = Referee(
-            blank.game,
-            interruptible=False,
-            move_seconds=move_seconds,
-            observer=progress,
-        )
+        setup = _loader("the game", setup_record)()
         copiers = {
-            name: _loader(f"the bot {name!r}", bot) for name, bot in bots.items()
+            name: functools.partial(
+                progress.watch_bot, _loader(f"the bot {name!r}", bot)
+            )
+            for name, bot in bots.items()
         }
         connection.send(None)
         while True:
             fixture = connection.recv()
             progress.restart()
-            record = play_fixture(referee, blank.start, copiers, fixture)
+            seats = fixture.local_seats(copiers, "forfeit-all", move_seconds)
+            watched = {player: progress.watch_seat(seats[player]) for player in seats}
+            record = fixture.match(setup).run(watched)
             # A worker is ended by force, which would lose what its bots have printed.
             with contextlib.suppress(Exception):
                 sys.stdout.flush()

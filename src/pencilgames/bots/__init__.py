@@ -1,7 +1,7 @@
 """Opponents to beat and to learn from. They play any game that meets the protocol.
 
 Each is frozen, keeps nothing between moves, and draws randomness only from the
-generator that it is given. Each attribute is also a keyword argument.
+generator that it is given. Each argument is also an attribute.
 """
 
 from pencilgames.bots._alpha_beta import AlphaBetaBot

@@ -2,22 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
 from random import Random
 from time import perf_counter
 from typing import Generic
 
 import attrs
 
-from pencilgames._base.errors import check_count, check_seconds
-from pencilgames._base.protocol import Game, Player, S
-from pencilgames.bots._common import (
-    Vocabulary,
-    deadline_after,
-    frozen_vocabulary,
-    seen_by_mover,
-    short_repr,
-)
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.protocol import Game, Player, S
+from pencilgames.bots._base import BuiltInBot, check_unfinished, deadline_after
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
 _DEFAULT_DEPTH = 3
 # Each ply takes two stack frames, so this stays clear of the recursion limit.
@@ -29,34 +23,51 @@ _UNSEEN = (0, 0.0, 0.0, "", False)
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class AlphaBetaBot:
+class AlphaBetaBot(BuiltInBot):
     """Looks ahead one ply further at a time, and trusts the game's `evaluate`.
 
     In a game with no `evaluate` it sees only wins and losses. With no budget it
     searches to depth 3, and with both it stops at whichever ends first.
 
-    Attributes:
+    Args:
         depth: How many plies to look ahead. It never looks past 200.
         seconds: How long to think about each move.
-        vocabulary: As for `RandomBot`.
+        vocabulary: The words that the bot knows, as for `RandomBot`.
+
+    Raises:
+        ArgumentError: A budget is not a number above zero.
+
+    Examples:
+        >>> from random import Random
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.bots import AlphaBetaBot
+        >>> game = TicTacToe()
+        >>> state = game.parse_state("XX.OO.... X")
+        >>> AlphaBetaBot(depth=2)(game, state, Random(1))
+        '3'
     """
 
     depth: int | None = None
     seconds: float | None = None
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    __repr__ = short_repr
-
-    def __attrs_post_init__(self) -> None:
-        if self.depth is not None:
-            check_count("depth", self.depth)
-        if self.seconds is not None:
-            check_seconds("seconds", self.seconds)
-
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
-        """Return a move."""
+        """Choose a move.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            A legal move.
+
+        Raises:
+            ArgumentError: The game is over, or can't use the bot's vocabulary.
+        """
         deadline = deadline_after(self.seconds)
-        search = _Search(seen_by_mover(game, state, self.vocabulary), deadline)
+        check_unfinished(game, state)
+        search = _Search(limit_to_known(game, state, self.vocabulary), deadline)
         depth = self.depth or (_DEEPEST if self.seconds else _DEFAULT_DEPTH)
         return search.best_move(state, min(depth, _DEEPEST), rng)
 
@@ -71,13 +82,13 @@ class _Search(Generic[S]):
     def __init__(self, game: Game[S], deadline: float) -> None:
         self._game = game
         self._deadline = deadline
-        self._evaluate: Callable[[S], float] = getattr(game, "evaluate", lambda _: 0.0)
+        self._evaluate = Abilities(game).evaluate or (lambda _: 0.0)
         # For each state: the depth searched, bounds on its value, the best move, and
         # whether the bounds rest on a guess.
         self._table: dict[S, tuple[int, float, float, str, bool]] = {}
-        # Moves that caused cut-offs elsewhere count down, so that they sort first.
+        # Each cut-off that a move causes lowers its number, so it is tried sooner.
         self._history: defaultdict[str, int] = defaultdict(int)
-        # How often a value came from `evaluate`. A pass with none has seen every end.
+        # How many values came from `evaluate`. If none did, the result is exact.
         self._guesses = 0
 
     def best_move(self, state: S, deepest: int, rng: Random) -> str:
@@ -92,9 +103,10 @@ class _Search(Generic[S]):
                 self._guesses = 0
                 values: dict[str, float] = {}
                 alpha = -math.inf
-                # The last best move goes first, so even part of a pass is a gain.
+                # The best move so far is searched first, so a pass that runs out of
+                # time can only replace it with a better one.
                 for move in moves:
-                    values[move] = self._after(
+                    values[move] = self._value_of_move(
                         state, mover, move, depth, alpha, math.inf
                     )
                     if values[move] > alpha:
@@ -106,7 +118,7 @@ class _Search(Generic[S]):
             pass
         return best
 
-    def _after(
+    def _value_of_move(
         self, state: S, mover: Player, move: str, depth: int, alpha: float, beta: float
     ) -> float:
         """What a move is worth to the player who makes it."""
@@ -124,14 +136,14 @@ class _Search(Generic[S]):
                 value = math.copysign(_WIN - 1, value)
             return value if player == mover else -value
         if player == mover:
-            return self._value(after, player, depth - 1, alpha, beta)
-        return -self._value(after, player, depth - 1, -beta, -alpha)
+            return self._value_of_state(after, player, depth - 1, alpha, beta)
+        return -self._value_of_state(after, player, depth - 1, -beta, -alpha)
 
-    def _value(
+    def _value_of_state(
         self, state: S, mover: Player, depth: int, alpha: float, beta: float
     ) -> float:
         searched, low, high, best_move, guessed = self._table.get(state) or _UNSEEN
-        # A win's value counts the depth left, so it holds at that depth alone.
+        # The value of a win includes the depth left, so a deeper entry can't be used.
         if searched == depth and (low >= beta or high <= alpha or low == high):
             self._guesses += guessed
             return low if low >= beta else high
@@ -142,7 +154,9 @@ class _Search(Generic[S]):
             moves.insert(0, best_move)
         best, guesses = -math.inf, self._guesses
         for move in moves:
-            value = self._after(state, mover, move, depth, max(alpha, best), beta)
+            value = self._value_of_move(
+                state, mover, move, depth, max(alpha, best), beta
+            )
             if value > best:
                 best, best_move = value, move
                 if best >= beta:

@@ -8,15 +8,9 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._base.errors import check_count, check_seconds
-from pencilgames._base.protocol import Game, Player, S
-from pencilgames.bots._common import (
-    Vocabulary,
-    deadline_after,
-    frozen_vocabulary,
-    seen_by_mover,
-    short_repr,
-)
+from pencilgames._core.protocol import Game, Player, S
+from pencilgames.bots._base import BuiltInBot, check_unfinished, deadline_after
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
 _DEFAULT_SIMULATIONS = 1000
 # UCT's constant, for rewards from 0 to 1.
@@ -25,34 +19,51 @@ _MOST_NODES = 500_000
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class MCTSBot:
+class MCTSBot(BuiltInBot):
     """Plays random games, ever more of them after the moves that have done well.
 
     It needs no `evaluate`, and stops early once it has proved a win or a loss. With
     no budget it runs 1,000 simulations, and with both it stops at whichever ends first.
 
-    Attributes:
+    Args:
         simulations: How many random games to play for each move.
         seconds: How long to think about each move.
-        vocabulary: As for `RandomBot`.
+        vocabulary: The words that the bot knows, as for `RandomBot`.
+
+    Raises:
+        ArgumentError: A budget is not a number above zero.
+
+    Examples:
+        >>> from random import Random
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.bots import MCTSBot
+        >>> game = TicTacToe()
+        >>> state = game.parse_state("XX.OO.... X")
+        >>> MCTSBot(simulations=100)(game, state, Random(1))
+        '3'
     """
 
     simulations: int | None = None
     seconds: float | None = None
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    __repr__ = short_repr
-
-    def __attrs_post_init__(self) -> None:
-        if self.simulations is not None:
-            check_count("simulations", self.simulations)
-        if self.seconds is not None:
-            check_seconds("seconds", self.seconds)
-
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
-        """Return a move."""
+        """Choose a move.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            A legal move.
+
+        Raises:
+            ArgumentError: The game is over, or can't use the bot's vocabulary.
+        """
         deadline = deadline_after(self.seconds)
-        game = seen_by_mover(game, state, self.vocabulary)
+        check_unfinished(game, state)
+        game = limit_to_known(game, state, self.vocabulary)
         moves = game.legal_moves(state)
         if len(moves) == 1:
             return moves[0]
@@ -68,17 +79,6 @@ class MCTSBot:
 class _Node(Generic[S]):
     """A state in the tree. Its reward is for the player who moved into it."""
 
-    __slots__ = (
-        "children",
-        "move",
-        "mover",
-        "reward",
-        "state",
-        "untried",
-        "visits",
-        "winner",
-    )
-
     def __init__(self, game: Game[S], state: S, move: str) -> None:
         self.state = state
         self.move = move
@@ -86,7 +86,7 @@ class _Node(Generic[S]):
         self.visits = 0
         self.reward = 0.0
         self.children: list[_Node[S]] = []
-        # Listed on the second visit, which most nodes never get.
+        # The moves are listed on the second visit, since most nodes never get one.
         self.untried: list[str] | None = None
         outcome = game.outcome(state)
         # Set once it is proved that this player wins from here.
@@ -103,7 +103,7 @@ class _Node(Generic[S]):
                     best, best_bound = child, bound
         return best
 
-    def learn_from(self, child: "_Node[S]") -> None:
+    def take_over_proof(self, child: "_Node[S]") -> None:
         """Take over a child's proof, if it settles this node too."""
         if child.winner == self.mover or (
             not self.untried and all(each.winner for each in self.children)
@@ -145,7 +145,7 @@ def _simulate(game: Game[S], root: _Node[S], rng: Random, may_grow: bool) -> Non
         child.visits += 1
         child.reward += 0.5 if winner is None else winner == parent.mover
         if child.winner:
-            parent.learn_from(child)
+            parent.take_over_proof(child)
         child = parent
     root.visits += 1
 

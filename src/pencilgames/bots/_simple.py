@@ -4,60 +4,100 @@ from random import Random
 
 import attrs
 
-from pencilgames._base.errors import check_count
-from pencilgames._base.protocol import Game, S
-from pencilgames.bots._common import (
-    Vocabulary,
-    frozen_vocabulary,
-    seen_by_mover,
-    short_repr,
-)
+from pencilgames._core.protocol import Game, S
+from pencilgames.bots._base import BuiltInBot, check_unfinished
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 from pencilgames.solver._solve import DEFAULT_MAX_NODES, solve
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class RandomBot:
+class RandomBot(BuiltInBot):
     """Plays any legal move, each with the same chance.
 
-    Attributes:
+    Args:
         vocabulary: At Pigpen, the words that the bot knows: a `Lexicon`, a bundled
             name or a list. When none fits it passes if it may, and otherwise plays
             another word of the game's lexicon, as the rules demand.
+
+    Raises:
+        ArgumentError: The vocabulary is not a name or a collection of words.
+
+    Examples:
+        >>> from random import Random
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.bots import RandomBot
+        >>> game = TicTacToe()
+        >>> state = game.parse_state("XX.OO.... X")
+        >>> RandomBot()(game, state, Random(1))
+        '6'
     """
 
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    __repr__ = short_repr
-
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
-        """Return a move."""
+        """Choose a move.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            A legal move.
+
+        Raises:
+            ArgumentError: The game is over, or can't use the bot's vocabulary.
+        """
         moves = game.legal_moves(state)
         if self.vocabulary is not None or not moves:
-            moves = seen_by_mover(game, state, self.vocabulary).legal_moves(state)
+            check_unfinished(game, state)
+            moves = limit_to_known(game, state, self.vocabulary).legal_moves(state)
         return rng.choice(moves)
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class PerfectBot:
+class PerfectBot(BuiltInBot):
     """Plays one of the solver's best moves: the fastest win or the slowest loss.
 
     It never guesses. Where the solver runs out of nodes, as it does early in a game
     of Pigpen, it raises `SearchLimitError`.
 
-    Attributes:
+    Args:
         max_nodes: The solver's budget for each move.
-        vocabulary: As for `RandomBot`. The bot then plays perfectly with those words.
+        vocabulary: The words that the bot knows, as for `RandomBot`. It then plays
+            perfectly with those words.
+
+    Raises:
+        ArgumentError: A budget is not a number above zero.
+
+    Examples:
+        >>> from random import Random
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.bots import PerfectBot
+        >>> game = TicTacToe()
+        >>> state = game.parse_state("XX.OO.... X")
+        >>> PerfectBot()(game, state, Random(1))
+        '3'
     """
 
     max_nodes: int = DEFAULT_MAX_NODES
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    __repr__ = short_repr
-
-    def __attrs_post_init__(self) -> None:
-        check_count("max_nodes", self.max_nodes)
-
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
-        """Return a move."""
-        game = seen_by_mover(game, state, self.vocabulary)
+        """Choose a move.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            A legal move.
+
+        Raises:
+            ArgumentError: The game is over, or can't use the bot's vocabulary.
+            SearchLimitError: The solver ran out of nodes.
+        """
+        check_unfinished(game, state)
+        game = limit_to_known(game, state, self.vocabulary)
         return rng.choice(solve(game, state, max_nodes=self.max_nodes).best_moves)

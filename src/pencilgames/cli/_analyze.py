@@ -2,7 +2,7 @@
 
 import argparse
 
-from pencilgames._base.protocol import Outcome
+from pencilgames._core.protocol import Outcome
 from pencilgames.cli import _arguments
 from pencilgames.cli._report import report
 from pencilgames.solver import Solution, analyze
@@ -16,14 +16,10 @@ examples:
 
 def add_arguments(parser: _arguments.Parser) -> None:
     _arguments.add_game(parser)
-    parser.add_argument("moves", metavar="MOVE", nargs="*", help="moves to play first")
-    parser.add_argument(
-        "--max-nodes",
-        type=int,
-        metavar="N",
-        default=DEFAULT_MAX_NODES,
-        help="give up after trying this many moves (default: %(default)s)",
-    )
+    add = parser.add_argument
+    add("moves", metavar="MOVE", nargs="*", help="moves to play first")
+    purpose = "give up after trying this many moves (default: %(default)s)"
+    add("--max-nodes", type=int, metavar="N", default=DEFAULT_MAX_NODES, help=purpose)
     _arguments.add_game_options(parser)
 
 

@@ -5,8 +5,8 @@ import os
 import sys
 from typing import Any, NoReturn
 
-from pencilgames._base.errors import ArgumentError
-from pencilgames._base.text import printable
+from pencilgames._core.errors import ArgumentError
+from pencilgames._core.text import printable
 from pencilgames._registry import GAMES, make_game, option_names
 from pencilgames.extras import FullGame
 from pencilgames.pigpen import PASS, Lexicon
@@ -62,39 +62,20 @@ def warn(message: str) -> None:
 
 
 def add_game(parser: Parser, *, optional: bool = False) -> None:
-    parser.add_argument(
-        "game",
-        metavar="GAME",
-        choices=GAMES,
-        nargs="?" if optional else None,
-        help=", ".join(GAMES),
-    )
+    nargs, names = "?" if optional else None, ", ".join(GAMES)
+    parser.add_argument("game", metavar="GAME", choices=GAMES, nargs=nargs, help=names)
 
 
 def add_game_options(parser: Parser) -> None:
-    group = parser.add_argument_group("game options")
+    add = parser.add_argument_group("game options").add_argument
     switch = argparse.BooleanOptionalAction
-    group.add_argument("--position", help="start from this one-line position")
-    group.add_argument(
-        "--lexicon", metavar="NAME|FILE", help="Pigpen: standard, common or a word list"
-    )
-    group.add_argument(
-        "--lowercase-only",
-        action="store_true",
-        help="Pigpen: drop a word list's proper nouns",
-    )
-    group.add_argument(
-        "--scoring", metavar="basic|advanced", help="Pigpen: the variant"
-    )
-    group.add_argument(
-        "--lapping", action=switch, help="Pigpen: may a word come round?"
-    )
-    group.add_argument("--passing", metavar="forced|free", help="Pigpen: when to pass")
-    group.add_argument(
-        "--first-move-sends",
-        action=switch,
-        help="O-X Layers: does move 1 pick a layer?",
-    )
+    add("--position", help="start from this one-line position")
+    add("--lexicon", metavar="NAME|FILE", help="Pigpen: standard, common or a list")
+    add("--lowercase-only", action="store_true", help="Pigpen: drop proper nouns")
+    add("--scoring", metavar="basic|advanced", help="Pigpen: the variant")
+    add("--lapping", action=switch, help="Pigpen: may a word come round?")
+    add("--passing", metavar="forced|free", help="Pigpen: when to pass")
+    add("--first-move-sends", action=switch, help="O-X Layers: does move 1 send O?")
 
 
 def given_options(args: argparse.Namespace) -> dict[str, Any]:

@@ -14,8 +14,9 @@ from typing import Any
 
 import attrs
 
-from pencilgames._base.errors import quote
-from pencilgames._base.protocol import Bot
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.errors import quote
+from pencilgames._core.protocol import Bot, Game
 from pencilgames.bots import AlphaBetaBot, MCTSBot, PerfectBot, RandomBot
 from pencilgames.cli._arguments import UsageError, read_lexicon
 
@@ -36,7 +37,7 @@ bots:
 At pigpen, a built-in bot also takes a vocabulary: mcts:seconds=1,vocabulary=common"""
 
 
-def read_bot(spec: str, game: object) -> Bot[Any]:
+def read_bot(spec: str, game: Game[Any]) -> Bot[Any]:
     name, _, settings = spec.partition(":")
     if name in _BUILT_IN:
         return _built_in(name, settings, game)
@@ -48,7 +49,7 @@ def read_bot(spec: str, game: object) -> Bot[Any]:
     return _UserBot(spec)
 
 
-def _built_in(name: str, settings: str, game: object) -> Bot[Any]:
+def _built_in(name: str, settings: str, game: Game[Any]) -> Bot[Any]:
     known = list(attrs.fields_dict(_BUILT_IN[name]))
     arguments: dict[str, Any] = {}
     for setting in filter(None, settings.split(",")):
@@ -61,7 +62,7 @@ def _built_in(name: str, settings: str, game: object) -> Bot[Any]:
                 arguments[key] = float(text) if key == "seconds" else int(text)
             except ValueError:
                 raise UsageError(f"{name}: {key} can't be {quote(text)}") from None
-        elif hasattr(game, "known_moves"):
+        elif Abilities(game).known_moves:
             arguments[key] = read_lexicon(text)
         else:
             raise UsageError(f"{name}: a vocabulary is for pigpen alone")

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pencilgames._base.errors import ArgumentError, PencilGamesError
+from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames.cli import _analyze, _play, _reconstruct, _replay, _tournament
 from pencilgames.cli._arguments import Parser, UsageError, warn
 
@@ -19,7 +19,22 @@ _COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the command on `argv`, or on `sys.argv`, and return the exit code."""
+    """Run the `pencilgames` command.
+
+    Args:
+        argv: The arguments after the program's name. The default is `sys.argv[1:]`.
+
+    Returns:
+        The exit code. An error is printed on stderr, and is not raised.
+
+    Examples:
+        >>> from pencilgames.cli import main
+        >>> main(["reconstruct", "BEIGE", "BI?"])
+        BEIGE BIB
+        BEIGE BID
+        BEIGE BIG
+        0
+    """
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper) and stream.errors == "strict":
             stream.reconfigure(errors="backslashreplace")

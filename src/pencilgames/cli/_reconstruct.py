@@ -4,7 +4,8 @@ import argparse
 import itertools
 from typing import cast
 
-from pencilgames._base.errors import PencilGamesError, check_count, quote
+from pencilgames._core.checks import check_count
+from pencilgames._core.errors import PencilGamesError, quote
 from pencilgames.cli import _arguments
 from pencilgames.pigpen import Pigpen, reconstruct
 

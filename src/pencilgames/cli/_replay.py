@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pencilgames._base.errors import NotationError, check_count
-from pencilgames._base.text import printable
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_count
+from pencilgames._core.errors import NotationError
+from pencilgames._core.text import printable
 from pencilgames.cli import _arguments
 from pencilgames.cli._arguments import Parser, UsageError
 from pencilgames.cli._report import report
@@ -21,13 +23,12 @@ examples:
 
 def add_arguments(parser: Parser) -> None:
     _arguments.add_game(parser, optional=True)
-    parser.add_argument("moves", metavar="MOVE", nargs="*", help="-- is Pigpen's pass")
-    parser.add_argument("--svg", metavar="FILE", help="save a picture of the board")
-    parser.add_argument("--file", metavar="FILE", help="replay saved games")
-    parser.add_argument("--number", type=int, metavar="N", help="only the Nth of them")
-    parser.add_argument(
-        "--skip-damaged", action="store_true", help="report damaged records and go on"
-    )
+    add = parser.add_argument
+    add("moves", metavar="MOVE", nargs="*", help="-- is Pigpen's pass")
+    add("--svg", metavar="FILE", help="save a picture of the board")
+    add("--file", metavar="FILE", help="replay saved games")
+    add("--number", type=int, metavar="N", help="only the Nth of them")
+    add("--skip-damaged", action="store_true", help="report damaged records and go on")
     _arguments.add_game_options(parser)
 
 
@@ -75,7 +76,7 @@ def _numbered_records(args: argparse.Namespace) -> Iterator[tuple[int, Record[An
         _arguments.warn(f"{args.file}: skipped {error}")
 
     for number, record in enumerate(read_records(args.file, on_error=damaged), 1):
-        name = getattr(record.game, "name", None)
+        name = Abilities(record.game).name
         if args.game not in (None, name):
             raise NotationError(
                 f"{args.file}: game {number} is {name}, not {args.game}"

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pencilgames._base.text import printable
+from pencilgames._core.text import printable
 from pencilgames.pigpen import Pigpen, scores
-from pencilgames.pigpen._rules import SCORINGS, by_points
+from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.records import Record
 
 
@@ -18,7 +18,7 @@ def report(record: Record[Any]) -> str:
     elif isinstance(game, Pigpen):
         for scoring in SCORINGS:
             x, o = scores(record.state, scoring)
-            text = by_points(x, o) if record.outcome else f"X {x}, O {o} so far"
+            text = outcome_by_points(x, o) if record.outcome else f"X {x}, O {o} so far"
             lines.append(f"{scoring.title()}: {text}")
     else:
         lines.append(f"Result: {record.outcome or 'unfinished'}")

@@ -7,10 +7,10 @@ import signal
 import sys
 from typing import Any
 
-from pencilgames._base.protocol import Bot
-from pencilgames._base.text import printable
+from pencilgames._core.protocol import Bot, Game
+from pencilgames._core.text import printable
 from pencilgames.arena import TournamentResult, tournament
-from pencilgames.arena._play import new_seed
+from pencilgames.arena._match import new_seed
 from pencilgames.cli import _arguments, _bots
 from pencilgames.records import Record, write_records
 
@@ -23,20 +23,16 @@ example:
 
 def add_arguments(parser: _arguments.Parser) -> None:
     _arguments.add_game(parser)
-    parser.add_argument("bots", metavar="BOT", nargs="+", help="two or more bots")
+    add = parser.add_argument
+    add("bots", metavar="BOT", nargs="+", help="two or more bots")
     for flag, default, purpose in (
         ("--games", 100, "games for each pair (default: 100)"),
         ("--opening-plies", 2, "random moves to start each game (default: 2)"),
         ("--workers", 1, "processes to play in (default: 1)"),
         ("--seed", None, "make the tournament repeatable"),
     ):
-        parser.add_argument(flag, type=int, metavar="N", default=default, help=purpose)
-    parser.add_argument(
-        "--move-seconds",
-        type=float,
-        metavar="S",
-        help="a slower move forfeits the game",
-    )
+        add(flag, type=int, metavar="N", default=default, help=purpose)
+    add("--move-seconds", type=float, metavar="S", help="a slower move forfeits")
     _arguments.add_output(parser, "--out", "save each game as it ends")
     _arguments.add_game_options(parser)
 
@@ -74,16 +70,15 @@ def run(args: argparse.Namespace) -> None:
     log.show(result)
 
 
-def _read_bots(specs: list[str], game: object) -> dict[str, Bot[Any]]:
+def _read_bots(specs: list[str], game: Game[Any]) -> dict[str, Bot[Any]]:
     if len(specs) < 2:
         raise _arguments.UsageError("a tournament needs two or more bots")
     bots, faults = {}, []
     for index, spec in enumerate(specs):
         earlier = specs[:index].count(spec)
+        name = f"{spec} #{earlier + 1}" if earlier else spec
         try:
-            bots[f"{spec} #{earlier + 1}" if earlier else spec] = _bots.read_bot(
-                spec, game
-            )
+            bots[name] = _bots.read_bot(spec, game)
         except _arguments.UsageError as error:
             faults.append(str(error))
     if faults:

@@ -5,22 +5,33 @@ from typing import Any
 
 import attrs
 
-from pencilgames._base.errors import check_choice, foreign_state
-from pencilgames._base.notation import parse_with
-from pencilgames._base.protocol import Game, Player
+from pencilgames._boards.grid import planes
+from pencilgames._boards.notation import parse_with
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import foreign_state
+from pencilgames._core.protocol import Game, Player, X
 from pencilgames.extras import Planes
-from pencilgames.ox_layers import _extras, _notation, _rules
-from pencilgames.ox_layers._state import State
-from pencilgames.ox_layers._tables import CELLS, CUBE
+from pencilgames.ox_layers import _evaluate, _notation, _rules
+from pencilgames.ox_layers._board import CUBE, INDEX, NAMES, SYMMETRIES
+from pencilgames.ox_layers._rules import State, cell_sets, image_of
 
 
 @attrs.frozen(kw_only=True)
 class OXLayers(Game[State]):
     """O-X Layers. It meets `extras.FullGame`.
 
-    Attributes:
+    Args:
         first_move_sends: Whether X's first move picks O's layer, as every later
-            move does. Pass `first_move_sends=False` to free O's first move too.
+            move does. With `False`, O's first move may go anywhere too.
+
+    Raises:
+        ArgumentError: The option is not `True` or `False`.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> game = OXLayers(first_move_sends=False)
+        >>> len(game.legal_moves(game.apply_move(game.initial_state(), "T5")))
+        25
     """
 
     first_move_sends: bool = True
@@ -28,9 +39,38 @@ class OXLayers(Game[State]):
     def __attrs_post_init__(self) -> None:
         check_choice("first_move_sends", self.first_move_sends, (True, False))
 
+    def initial_state(self) -> State:
+        """Start a game.
+
+        Returns:
+            The empty cube, with X to move.
+        """
+        return State(0, 0, CUBE, None, self.first_move_sends)
+
+    def current_player(self, state: State, /) -> Player:
+        """Find out whose turn it is.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The player to move. The turn changes after a game's last move too.
+
+        Raises:
+            ArgumentError: The state belongs to another game.
+        """
+        if not isinstance(state, State):
+            raise foreign_state(state, _rules.TITLE)
+        return state.turn
+
+    # A state carries its option, so the pure functions serve as they are.
+    legal_moves = staticmethod(_rules.legal_moves)
+    apply_move = staticmethod(_rules.apply_move)
+    outcome = staticmethod(_rules.outcome)
+
     @property
     def name(self) -> str:
-        """`"ox-layers"`."""
+        """The game's name in records and on the command line: `"ox-layers"`."""
         return "ox-layers"
 
     @property
@@ -38,51 +78,101 @@ class OXLayers(Game[State]):
         """The keyword arguments that rebuild this game, as JSON values."""
         return {"first_move_sends": self.first_move_sends}
 
-    def initial_state(self) -> State:
-        """Return the empty cube, with X to move."""
-        return State(0, 0, CUBE, None, self.first_move_sends)
-
-    def current_player(self, state: State, /) -> Player:
-        """Return whose turn it is."""
-        return self._own(state).turn
-
-    # A state carries its rules, so the pure functions serve as they are.
-    legal_moves = staticmethod(_rules.legal_moves)
-    """The function `ox_layers.legal_moves`."""
-    apply_move = staticmethod(_rules.apply_move)
-    """The function `ox_layers.apply_move`."""
-    outcome = staticmethod(_rules.outcome)
-    """The function `ox_layers.outcome`."""
-
     def parse_move(self, text: str, /) -> str:
-        """Return the cell that `text` names, or raise `NotationError`."""
+        """Read a move that a person typed, without playing it.
+
+        Args:
+            text: What was typed.
+
+        Returns:
+            The cell, as `legal_moves` spells it.
+
+        Raises:
+            NotationError: The text names no cell.
+        """
         return parse_with(_notation.read_move, text)
 
     def format_state(self, state: State, /) -> str:
-        """Return the position as one line: layers, turn and required layer."""
-        return _notation.format_state(self._own(state))
+        """Write a position as one line of text.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The three layers, the turn and the layer to play in.
+
+        Raises:
+            ArgumentError: The state belongs to another game.
+        """
+        turn = self.current_player(state)
+        x, o = cell_sets(state)[:2][:: 1 if turn is X else -1]
+        return _notation.write_position(x, o, turn, state.next_layer)
 
     def parse_state(self, text: str, /) -> State:
-        """Return the state that `format_state` wrote, or raise `NotationError`."""
-        return _notation.parse_state(text, self.first_move_sends)
+        """Read a position.
+
+        Args:
+            text: A line that `format_state` wrote.
+
+        Returns:
+            The position.
+
+        Raises:
+            NotationError: The text can't be read, or contradicts itself.
+        """
+        position = _notation.read_position(text, self.first_move_sends)
+        return State(*position, self.first_move_sends)
 
     def evaluate(self, state: State, /) -> float:
-        """Guess the mover's lead from each player's threats and open lines."""
-        return _extras.evaluate(self._own(state))
+        """Guess who is ahead, from each player's threats and open lines.
+
+        Args:
+            state: The position.
+
+        Returns:
+            A number that is higher the better the player to move stands.
+
+        Raises:
+            ArgumentError: The state belongs to another game.
+        """
+        return _evaluate.evaluate(state)
 
     def all_moves(self) -> tuple[str, ...]:
-        """Return the 26 cells in the order T1 to B9."""
-        return CELLS
+        """List every move that can ever be legal.
+
+        Returns:
+            The 26 cells, in the order T1 to B9.
+        """
+        return tuple(INDEX)
 
     def observe(self, state: State, /) -> Planes:
-        """Return 4 planes of 3 layers by 9 cells, from the mover's side."""
-        return _extras.observe(self._own(state))
+        """Describe a position as zeros and ones, for a neural network.
+
+        Args:
+            state: The position.
+
+        Returns:
+            4 planes of 3 layers by 9 cells, from the side of the player to move.
+
+        Raises:
+            ArgumentError: The state belongs to another game.
+        """
+        x_to_move = -1 if self.current_player(state) is X else 0
+        return planes((*cell_sets(state), x_to_move), 3, 9)
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
-        """Return the four mirror images, each with its map of moves."""
-        return _extras.symmetries(self._own(state))
+        """Find the positions that play just like this one.
 
-    def _own(self, state: State) -> State:
-        if not isinstance(state, State):
-            raise foreign_state(state, "O-X Layers")
-        return state
+        Args:
+            state: The position.
+
+        Returns:
+            The four mirror images, each with its map of moves.
+
+        Raises:
+            ArgumentError: The state belongs to another game.
+        """
+        return tuple(
+            (image_of(state, to), {name: NAMES[to[at]] for name, at in INDEX.items()})
+            for to in SYMMETRIES
+        )

@@ -1,10 +1,9 @@
 """Reading and writing O-X Layers moves and positions."""
 
-from pencilgames._base import notation
-from pencilgames._base.errors import IllegalMoveError, quote
-from pencilgames._base.protocol import X
-from pencilgames.ox_layers._state import State
-from pencilgames.ox_layers._tables import CUBE, INDEX, LAYER_BITS, LINES, SENDS_TO
+from pencilgames._boards import notation
+from pencilgames._core.errors import IllegalMoveError, quote
+from pencilgames._core.protocol import Player, X
+from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, SENDS_TO
 
 _CENTRE_AT = len("........./....")
 
@@ -23,13 +22,16 @@ def read_move(move: object) -> str:
     return cell
 
 
-def format_state(state: State) -> str:
-    layers = notation.write_grids(*state._x_and_o(), 3)
+def write_position(x: int, o: int, turn: Player, next_layer: str | None) -> str:
+    layers = notation.write_grids(x, o, 3)
     layers = f"{layers[:_CENTRE_AT]}#{layers[_CENTRE_AT + 1 :]}"
-    return f"{layers} {state.turn} {state.next_layer or '-'}"
+    return f"{layers} {turn} {next_layer or '-'}"
 
 
-def parse_state(text: str, first_move_sends: bool) -> State:
+def read_position(
+    text: str, first_move_sends: bool
+) -> tuple[int, int, int, str | None]:
+    """Return the cells of the mover, of the opponent and in play, and the layer."""
     layers, turn, layer = notation.split_fields(
         text, ("layers", "turn", "required layer")
     )
@@ -42,17 +44,18 @@ def parse_state(text: str, first_move_sends: bool) -> State:
 
     mine, theirs = (x, o) if turn == X else (o, x)
     free = CUBE - x - o
-    choices = {"-": 0} if winner else _choices(theirs, free, first_move_sends)
+    choices = {"-": 0} if winner else _possible_layers(theirs, free, first_move_sends)
     if layer not in choices:
         fits = " or ".join(map(repr, sorted(choices)))
         message = f"no last move leads to {layer!r} on this board, only to {fits}"
         raise notation.field_error("required layer", message)
-    next_layer = None if layer == "-" else layer
-    return State(mine, theirs, choices[layer], next_layer, first_move_sends)
+    return mine, theirs, choices[layer], None if layer == "-" else layer
 
 
-def _choices(last_mover: int, free: int, first_move_sends: bool) -> dict[str, int]:
-    """Each required layer that some last move explains, with the cells it opens."""
+def _possible_layers(
+    last_mover: int, free: int, first_move_sends: bool
+) -> dict[str, int]:
+    """Map each layer that the last move could have sent to, to its free cells."""
     if (CUBE - free).bit_count() <= (0 if first_move_sends else 1):
         return {"-": free}
     sent = {SENDS_TO[cell] for cell in INDEX.values() if last_mover >> cell & 1}

@@ -1,27 +1,29 @@
-"""The rules of O-X Layers, as pure functions."""
+"""An O-X Layers position, and the rules as pure functions."""
 
-from pencilgames._base.drafts import draft_of
-from pencilgames._base.errors import IllegalMoveError, foreign_state, game_over
-from pencilgames._base.grid import bits_of, subsets
-from pencilgames._base.protocol import O, Outcome, X
-from pencilgames.ox_layers._notation import read_move
-from pencilgames.ox_layers._state import State
-from pencilgames.ox_layers._tables import (
-    CUBE,
-    INDEX,
-    LAYER_BITS,
-    LINES,
-    NAMES,
-    SENDS_TO,
-)
+from collections.abc import Sequence
 
-# For each move: its bit, the layer that it sends to and that layer's cells, and the
-# pairs of cells that make a line with it.
+import attrs
+
+from pencilgames._boards.diagram import Diagram, Line, Panel
+from pencilgames._boards.drafts import draft_of
+from pencilgames._boards.drawable import Drawable
+from pencilgames._boards.grid import bits_of, holder, lines_held, permute, subsets
+from pencilgames._boards.notation import index_of
+from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over
+from pencilgames._core.protocol import O, Outcome, Player, X
+from pencilgames.ox_layers import _board
+from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, NAMES
+from pencilgames.ox_layers._notation import read_move, write_position
+
+TITLE = "O-X Layers"
+_HEADINGS = {"T": "T top", "M": "M middle", "B": "B bottom"}
+# For each move: its bit, the layer that it sends to, that layer's cells, and the pairs
+# of cells that make a line with it.
 _MOVES = {
     name: (
         1 << cell,
-        SENDS_TO[cell],
-        LAYER_BITS[SENDS_TO[cell]],
+        _board.SENDS_TO[cell],
+        LAYER_BITS[_board.SENDS_TO[cell]],
         tuple(bits_of(line) - (1 << cell) for line in LINES if cell in line),
     )
     for name, cell in INDEX.items()
@@ -32,58 +34,212 @@ _CELLS_IN = {
     for first in (0, 9, 18)
     for cells, names in enumerate(subsets(NAMES[first : first + 9]))
 }
-_Draft = draft_of(State)
 _WIN_AGAINST = {X: Outcome(O, reason="line"), O: Outcome(X, reason="line")}
 
 
+@attrs.frozen(repr=False, weakref_slot=False)
+class State(Drawable):
+    """A position. Get one from a game or `apply_move`; the constructor is private.
+
+    Attributes:
+        next_layer: The layer that the next move must be in: `"T"`, `"M"` or `"B"`. It
+            is `None` when the choice is free or the game is over.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.ox_layers import apply_move
+        >>> state = apply_move(OXLayers().initial_state(), "T5")
+        >>> print(state.turn, state.next_layer, state.mark_at("T5"))
+        O M X
+    """
+
+    # The cells of the player to move, and those of the player who moved last.
+    _mine: int
+    _theirs: int
+    # The cells that the mover may take. There are none once the game is won.
+    _playable: int = attrs.field(hash=False)
+    next_layer: str | None
+    _first_move_sends: bool = attrs.field(hash=False)
+
+    @property
+    def turn(self) -> Player:
+        """Whose turn it is."""
+        return X if self._mine.bit_count() == self._theirs.bit_count() else O
+
+    @property
+    def winning_lines(self) -> tuple[tuple[str, ...], ...]:
+        """The cells of each completed line."""
+        lines = lines_held(self._theirs, LINES)
+        return tuple(tuple(NAMES[cell] for cell in line) for line in lines)
+
+    def mark_at(self, cell: str) -> Player | None:
+        """Look at one cell.
+
+        Args:
+            cell: `"T1"` to `"B9"`.
+
+        Returns:
+            Who holds the cell, or `None` if it is free. Nobody ever holds `"M5"`.
+
+        Raises:
+            ArgumentError: There is no such cell.
+        """
+        return holder(*self._x_and_o(), index_of("cell", cell, NAMES))
+
+    def _x_and_o(self) -> tuple[int, int]:
+        marks = self._mine, self._theirs
+        return marks if self.turn is X else marks[::-1]
+
+    def _diagram(self) -> Diagram:
+        cells = [
+            self.mark_at(name) or (name[1] if name in INDEX else "#") for name in NAMES
+        ]
+        panels = [
+            Panel(
+                f"{layer} next" if layer == self.next_layer else _HEADINGS[layer],
+                cells[first : first + 9],
+                is_next=layer == self.next_layer,
+            )
+            for layer, first in zip(_board.LAYERS, (0, 9, 18))
+        ]
+        lines = [
+            Line(self.turn.opponent, [divmod(cell, 9) for cell in line], "framed")
+            for line in lines_held(self._theirs, LINES)
+        ]
+        return Diagram(TITLE, panels, self._captions(), lines)
+
+    def _captions(self) -> list[str]:
+        if result := outcome(self):
+            lines = " and ".join("-".join(line) for line in self.winning_lines)
+            return [f"{result} with {lines}."]
+        where = f"layer {self.next_layer}" if self.next_layer else "any layer"
+        captions = [f"{self.turn} to move in {where}."]
+        if self._theirs or self._first_move_sends:
+            captions.append("Cells 1-3 send the reply to T, 4-6 to M, 7-9 to B.")
+        return captions
+
+    def __repr__(self) -> str:
+        line = write_position(*self._x_and_o(), self.turn, self.next_layer)
+        return f"<ox_layers.State {line!r}>"
+
+
+_Draft = draft_of(State)
+
+
 def legal_moves(state: State) -> tuple[str, ...]:
-    """Return the cells open to the mover, in the order T1 to B9."""
+    """List the moves that can be played.
+
+    Args:
+        state: The position.
+
+    Returns:
+        The cells that the player to move may take, in the order T1 to B9. There are
+            none once the game is over.
+
+    Raises:
+        ArgumentError: The state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.ox_layers import apply_move, legal_moves
+        >>> legal_moves(apply_move(OXLayers().initial_state(), "T5"))
+        ('M1', 'M2', 'M3', 'M4', 'M6', 'M7', 'M8', 'M9')
+    """
     if not isinstance(state, State):
-        raise foreign_state(state, "O-X Layers")
-    if state.next_layer or not state._open:
-        return _CELLS_IN[state._open]
+        raise foreign_state(state, TITLE)
+    if state.next_layer or not state._playable:
+        return _CELLS_IN[state._playable]
     top, middle, bottom = LAYER_BITS.values()
-    free = state._open
+    free = state._playable
     return _CELLS_IN[free & top] + _CELLS_IN[free & middle] + _CELLS_IN[free & bottom]
 
 
 def apply_move(state: State, move: str) -> State:
-    """Return the state after the mover marks a cell, or raise `IllegalMoveError`."""
+    """Mark a cell for the player to move.
+
+    Args:
+        state: The position, which is left as it is.
+        move: A layer and a cell, such as `"T5"`, in any letter case.
+
+    Returns:
+        The position after the move.
+
+    Raises:
+        IllegalMoveError: The move can't be played.
+        ArgumentError: The state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.ox_layers import apply_move
+        >>> apply_move(OXLayers().initial_state(), "T5")
+        <ox_layers.State '....X..../....#..../......... O M'>
+    """
     if not isinstance(state, State):
-        raise foreign_state(state, "O-X Layers")
+        raise foreign_state(state, TITLE)
     layer: str | None
     try:
-        cell, layer, region, pairs = _MOVES[move]
+        cell, layer, layer_cells, pairs = _MOVES[move]
     except (KeyError, TypeError):
         cell = 0
-    if not cell & state._open:
-        cell, layer, region, pairs = _MOVES[_check_slowly(state, move)]
+    if not cell & state._playable:
+        cell, layer, layer_cells, pairs = _MOVES[_normalize_move(state, move)]
 
     marks = state._mine + cell
     free = CUBE - marks - state._theirs
-    open_cells = free & region
-    if not open_cells or not (state._theirs or state._first_move_sends):
-        layer, open_cells = None, free
+    playable = free & layer_cells
+    # The reply is free if its layer is full, or if the first move doesn't send.
+    if not playable or not (state._theirs or state._first_move_sends):
+        layer, playable = None, free
     for pair in pairs:
         if marks & pair == pair:
-            layer, open_cells = None, 0
+            layer, playable = None, 0
 
     after = _Draft()
-    after._mine, after._theirs, after._open = state._theirs, marks, open_cells
+    after._mine, after._theirs, after._playable = state._theirs, marks, playable
     after.next_layer, after._first_move_sends = layer, state._first_move_sends
     after.__class__ = State
     return after  # type: ignore[no-any-return]
 
 
 def outcome(state: State) -> Outcome | None:
-    """Return who won, or `None` while the game goes on. There are no draws."""
+    """Find out whether the game is over.
+
+    Args:
+        state: The position.
+
+    Returns:
+        Who won, or `None` while the game goes on. There are no draws.
+
+    Raises:
+        ArgumentError: The state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.ox_layers import outcome
+        >>> print(outcome(OXLayers().parse_state("X..O..O../X...#..../X........ O -")))
+        X wins
+    """
     if not isinstance(state, State):
-        raise foreign_state(state, "O-X Layers")
-    return None if state._open else _WIN_AGAINST[state.turn]
+        raise foreign_state(state, TITLE)
+    return None if state._playable else _WIN_AGAINST[state.turn]
 
 
-def _check_slowly(state: State, move: str) -> str:
-    """Return the cell that a loosely typed move means, or say what is wrong."""
+def cell_sets(state: State) -> tuple[int, int, int]:
+    """Return the mover's cells, the opponent's, and those that the mover may take."""
+    if not isinstance(state, State):
+        raise foreign_state(state, TITLE)
+    return state._mine, state._theirs, state._playable
+
+
+def image_of(state: State, destinations: Sequence[int]) -> State:
+    """Return the state with each cell moved to its destination."""
+    mine, theirs, playable = (permute(each, destinations) for each in cell_sets(state))
+    layer = state.next_layer and NAMES[destinations[INDEX[state.next_layer + "1"]]][0]
+    return State(mine, theirs, playable, layer, state._first_move_sends)
+
+
+def _normalize_move(state: State, move: str) -> str:
+    """Return the cell that a loosely typed move means, or say why it is illegal."""
     if outcome(state):
         raise game_over(move)
     cell = read_move(move)

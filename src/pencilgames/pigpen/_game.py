@@ -5,123 +5,258 @@ from typing import Any
 
 import attrs
 
-from pencilgames._base.errors import ArgumentError, check_choice, foreign_state
-from pencilgames._base.notation import parse_with
-from pencilgames._base.protocol import Game, Outcome, Player
+from pencilgames._boards.grid import FULL, bits_of, planes
+from pencilgames._boards.notation import parse_with
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import ArgumentError
+from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames.extras import Planes
-from pencilgames.pigpen import _extras, _notation, _rules
-from pencilgames.pigpen._lexicon import Lexicon, as_lexicon
-from pencilgames.pigpen._state import Passing, Rules, Scoring, State
-from pencilgames.pigpen._tables import EMPTY_BOARD, PASS
+from pencilgames.pigpen import _evaluate, _notation, _rules
+from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring, all_marks, claims
+from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name
+from pencilgames.pigpen._rules import Passing, Rules, State, require_same_rules
 
 
 @attrs.frozen(kw_only=True)
 class Pigpen(Game[State]):
     """Pigpen tic-tac-toe. It meets `extras.FullGame` and `extras.Worded`.
 
-    Each attribute is also a keyword argument.
+    Args:
+        lexicon: The words that may be played: `"standard"`, `"common"`, a `Lexicon`
+            or a list of words. The attribute of this name is always a `Lexicon`.
+        scoring: `"basic"` counts the claimed spaces. `"advanced"` adds points for
+            lines on the main grid.
+        lapping: Whether a word may come round to a grid that it has already marked.
+        passing: With `"forced"`, a player passes only when no word fits. With
+            `"free"` they always may, and two passes in a row end the game.
 
-    Attributes:
-        lexicon: The words that may be played. Give a `Lexicon`, a list of words or
-            a bundled name. The default is `"standard"`.
-        scoring: `"basic"`, the default, counts claimed spaces. `"advanced"` adds
-            main-grid lines.
-        lapping: Whether a word may come round to a grid that it has already marked,
-            as it may by default.
-        passing: `"forced"`, the default, lets a player pass only when they have no
-            word. With `"free"` they always may, and two passes in a row end the game.
+    Raises:
+        ArgumentError: An option is unknown, or the lexicon is empty or has a word
+            that can't be played.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> game = Pigpen(lexicon=["beige", "edge", "face"], scoring="advanced")
+        >>> game.legal_moves(game.apply_move(game.initial_state(), "BEIGE"))
+        ('BEIGE', 'FACE')
     """
 
     lexicon: Lexicon = attrs.field(default="standard", converter=as_lexicon)  # type: ignore[assignment]
     scoring: Scoring = "basic"
     lapping: bool = True
     passing: Passing = "forced"
+    _rules: Rules = attrs.field(init=False, eq=False, repr=False)
     _start: State = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if not self.lexicon:
             raise ArgumentError("lexicon must have at least one word")
-        check_choice("scoring", self.scoring, _rules.SCORINGS)
+        check_choice("scoring", self.scoring, SCORINGS)
         check_choice("lapping", self.lapping, (True, False))
         check_choice("passing", self.passing, ("forced", "free"))
         rules = Rules(self.lexicon, self.scoring, self.lapping, self.passing)
-        start = State(EMPTY_BOARD, tuple(range(9)), Player.X, None, 0, rules)
-        object.__setattr__(self, "_start", start)
+        object.__setattr__(self, "_rules", rules)
+        object.__setattr__(self, "_start", State(*START, rules))
+
+    def initial_state(self) -> State:
+        """Start a game.
+
+        Returns:
+            The empty board, with X to move in grid 1.
+        """
+        return self._start
+
+    def current_player(self, state: State, /) -> Player:
+        """Find out whose turn it is.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The player to move. The turn changes after a game's last move too.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        return require_same_rules(state, self._rules, self).turn
+
+    def legal_moves(self, state: State, /) -> Sequence[str]:
+        """List the moves that can be played.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The words that fit, in alphabetical order, and then the pass if it is
+                legal. There are none once the game is over.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        return _rules.legal_moves(require_same_rules(state, self._rules, self))
+
+    def apply_move(self, state: State, move: str, /) -> State:
+        """Play a word, or pass.
+
+        Args:
+            state: The position, which is left as it is.
+            move: A word in any letter case, or `PASS`.
+
+        Returns:
+            The position after the move.
+
+        Raises:
+            IllegalMoveError: The move can't be played.
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        return _rules.apply_move(require_same_rules(state, self._rules, self), move)
+
+    def outcome(self, state: State, /) -> Outcome | None:
+        """Find out whether the game is over.
+
+        Args:
+            state: The position.
+
+        Returns:
+            How the game ended, with both scores, or `None` while it goes on.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        return _rules.outcome(require_same_rules(state, self._rules, self))
 
     @property
     def name(self) -> str:
-        """`"pigpen"`."""
+        """The game's name in records and on the command line: `"pigpen"`."""
         return "pigpen"
 
     @property
     def options(self) -> dict[str, Any]:
         """The keyword arguments that rebuild this game, as JSON values."""
         return {
-            "lexicon": self.lexicon._name or list(self.lexicon),
+            "lexicon": bundled_name(self.lexicon) or list(self.lexicon),
             "scoring": self.scoring,
             "lapping": self.lapping,
             "passing": self.passing,
         }
 
-    def initial_state(self) -> State:
-        """Return the empty board, with X to move in grid 1."""
-        return self._start
-
-    def current_player(self, state: State, /) -> Player:
-        """Return whose turn it is."""
-        return self._own(state).turn
-
-    def legal_moves(self, state: State, /) -> Sequence[str]:
-        """Return the words that fit in alphabetical order, then a legal pass."""
-        return _rules.legal_moves(self._own(state))
-
-    def apply_move(self, state: State, move: str, /) -> State:
-        """Return the state after `move`, or raise `IllegalMoveError`."""
-        return _rules.apply_move(self._own(state), move)
-
-    def outcome(self, state: State, /) -> Outcome | None:
-        """Return how the game ended, or `None` while it goes on."""
-        return _rules.outcome(self._own(state))
-
     def parse_move(self, text: str, /) -> str:
-        """Return letters from A to I in upper case, or the pass.
+        """Read a move that a person typed, without playing it.
 
-        Anything else raises `NotationError`. The lexicon is not consulted.
+        Args:
+            text: What was typed.
+
+        Returns:
+            The word in upper case, or `PASS`. It is not looked up in the lexicon.
+
+        Raises:
+            NotationError: The text is neither the pass nor letters from A to I.
         """
         return parse_with(_notation.read_move, text)
 
     def format_state(self, state: State, /) -> str:
-        """Return the position as one line: grids, turn, start, first line, passes."""
-        return _notation.format_state(self._own(state))
+        """Write a position as one line of text.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The grids, the turn, the start grid, the first line and the passes.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        require_same_rules(state, self._rules, self)
+        return _notation.write_position(_rules.position_of(state))
 
     def parse_state(self, text: str, /) -> State:
-        """Return the state that `format_state` wrote, or raise `NotationError`."""
-        return _notation.parse_state(text, self._start._rules)
+        """Read a position.
+
+        Args:
+            text: A line that `format_state` wrote.
+
+        Returns:
+            The position.
+
+        Raises:
+            NotationError: The text can't be read, or contradicts itself.
+        """
+        position = _notation.read_position(text, self.passing == "free")
+        return State(*position, self._rules)
 
     def evaluate(self, state: State, /) -> float:
-        """Guess the mover's final lead in points, under this game's scoring."""
-        return _extras.evaluate(self._own(state))
+        """Guess who is ahead, from each player's chances in each grid.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The points by which the player to move is expected to finish ahead.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        require_same_rules(state, self._rules, self)
+        return _evaluate.evaluate(state, self.scoring)
 
     def all_moves(self) -> tuple[str, ...]:
-        """Return the lexicon in alphabetical order, then the pass."""
-        return self.lexicon._index.moves
+        """List every move that can ever be legal.
+
+        Returns:
+            The lexicon in alphabetical order, and then the pass.
+        """
+        return self._rules.index.moves
 
     def observe(self, state: State, /) -> Planes:
-        """Return 11 planes of 9 grids by 9 letters, from the mover's side."""
-        return _extras.observe(self._own(state))
+        """Describe a position as zeros and ones, for a neural network.
+
+        Args:
+            state: The position.
+
+        Returns:
+            11 planes of 9 grids by 9 letters, from the side of the player to move.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        require_same_rules(state, self._rules, self)
+        board, route, turn, first_line, passes = _rules.position_of(state)
+        mover_first = 1 if turn is X else -1
+        grid_sets = *claims(board)[::mover_first], bits_of(route), bits_of(route[:1])
+        whole_grids = [
+            sum(FULL << 9 * index for index in range(9) if grids >> index & 1)
+            for grids in grid_sets
+        ]
+        flags = first_line is turn, first_line is turn.opponent, passes > 0, passes > 1
+        whole_boards = [-1 if flag else 0 for flag in (*flags, turn is X)]
+        marks = all_marks(board)[::mover_first]
+        return planes((*marks, *whole_grids, *whole_boards), 9, 9)
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
-        """Return the identity alone: turning the board would change the words."""
-        return ((self._own(state), {move: move for move in self.all_moves()}),)
+        """Find the positions that play just like this one.
+
+        Args:
+            state: The position.
+
+        Returns:
+            Only the position itself, because turning the board would change the words.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        require_same_rules(state, self._rules, self)
+        return ((state, {move: move for move in self.all_moves()}),)
 
     def known_moves(self, vocabulary: str | Iterable[str], /) -> Set[str]:
-        """Return the pass and the words of a `Lexicon`, a bundled name or a list."""
-        return as_lexicon(vocabulary)._members | {PASS}
+        """Find the moves that a player with a smaller vocabulary could think of.
 
-    def _own(self, state: State) -> State:
-        if not isinstance(state, State):
-            raise foreign_state(state, "Pigpen")
-        rules = self._start._rules
-        if state._rules is not rules and state._rules != rules:
-            raise ArgumentError(f"this state is played under other rules than {self!r}")
-        return state
+        Args:
+            vocabulary: A bundled lexicon's name, a `Lexicon` or a list of words.
+
+        Returns:
+            Those words in upper case, and the pass.
+
+        Raises:
+            ArgumentError: The name is unknown, or a word can't be played.
+        """
+        return frozenset(as_lexicon(vocabulary)) | {PASS}

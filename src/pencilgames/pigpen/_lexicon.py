@@ -5,10 +5,11 @@ import os
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, Self
 
-from pencilgames._base.errors import ArgumentError, check_choice, quote
-from pencilgames._base.notation import fold_case
-from pencilgames.pigpen._index import WordIndex
-from pencilgames.pigpen._tables import LETTERS, MAX_WORD_LENGTH
+from pencilgames._boards.notation import fold_case
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames.pigpen._board import LETTERS, MAX_WORD_LENGTH
+from pencilgames.pigpen._word_index import WordIndex
 
 BUNDLED = ("standard", "common")
 
@@ -26,11 +27,12 @@ class Lexicon(Set[str]):
         ArgumentError: A word can't be played, or `words` is a single string.
 
     Examples:
+        >>> from pencilgames.pigpen import Lexicon
         >>> list(Lexicon(["cab", "Bad"]) | ["ace"])
         ['ACE', 'BAD', 'CAB']
     """
 
-    __slots__ = ("_cached_index", "_members", "_name", "_words")
+    __slots__ = ("_index", "_members", "_name", "_words")
 
     def __init__(self, words: Iterable[str]) -> None:
         # A dict keeps the given order, and words that come sorted sort in one pass.
@@ -38,11 +40,21 @@ class Lexicon(Set[str]):
         self._words = tuple(sorted(unique))
         self._members = frozenset(unique)
         self._name: str | None = None
-        self._cached_index: WordIndex | None = None
+        self._index: WordIndex | None = None
 
     @staticmethod
     def bundled(name: str) -> "Lexicon":
-        """Return `"standard"` or `"common"`. Neither will ever change."""
+        """Load a lexicon that comes with the library. Neither of them will ever change.
+
+        Args:
+            name: `"standard"` or `"common"`.
+
+        Returns:
+            The lexicon.
+
+        Raises:
+            ArgumentError: The name is unknown.
+        """
         check_choice("a bundled lexicon's name", name, BUNDLED)
         return _load_bundled(name)
 
@@ -59,6 +71,9 @@ class Lexicon(Set[str]):
             path: A text file of up to 256 MiB.
             lowercase_only: Also drop entries with a capital, such as proper nouns.
 
+        Returns:
+            The lexicon.
+
         Raises:
             NotationError: The file is binary or too large, or has no playable word.
             OSError: The file can't be opened.
@@ -66,13 +81,6 @@ class Lexicon(Set[str]):
         from pencilgames.pigpen._word_list import read_word_list
 
         return cls(read_word_list(path, lowercase_only))
-
-    @property
-    def _index(self) -> WordIndex:
-        # Threads that race here build equal indexes, so either may win.
-        if self._cached_index is None:
-            self._cached_index = WordIndex(self._words)
-        return self._cached_index
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and fold_case(word) in self._members
@@ -84,11 +92,31 @@ class Lexicon(Set[str]):
         return len(self._words)
 
     def __or__(self, other: Iterable[str]) -> "Lexicon":  # type: ignore[override]
-        """Return a new lexicon with these words too."""
+        """Add words, as in `lexicon | ["cab"]`.
+
+        Args:
+            other: The words to add.
+
+        Returns:
+            A new lexicon.
+
+        Raises:
+            ArgumentError: A word can't be played.
+        """
         return Lexicon([*self, *_each_word(other)])
 
     def __sub__(self, other: Iterable[str]) -> "Lexicon":
-        """Return a new lexicon without these words."""
+        """Remove words, as in `lexicon - ["cab"]`.
+
+        Args:
+            other: The words to remove. They need not be in the lexicon.
+
+        Returns:
+            A new lexicon.
+
+        Raises:
+            ArgumentError: `other` is not a collection of strings.
+        """
         unwanted = set(_each_word(other))
         return Lexicon(word for word in self if word not in unwanted)
 
@@ -117,6 +145,18 @@ class Lexicon(Set[str]):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def word_index(lexicon: Lexicon) -> WordIndex:
+    """Return a lexicon's index, which is built when a game first needs it."""
+    # Threads that race here build equal indexes, so it doesn't matter which is kept.
+    if lexicon._index is None:
+        lexicon._index = WordIndex(lexicon._words, lexicon._members)
+    return lexicon._index
+
+
+def bundled_name(lexicon: Lexicon) -> str | None:
+    return lexicon._name
 
 
 def as_lexicon(value: str | Iterable[str]) -> Lexicon:

@@ -1,12 +1,12 @@
 """Reading and writing Pigpen moves and positions."""
 
-from pencilgames._base import notation
-from pencilgames._base.errors import IllegalMoveError, quote
-from pencilgames._base.grid import FULL, HAS_LINE
-from pencilgames._base.notation import field_error, read_choice
-from pencilgames._base.protocol import O, Player, X
-from pencilgames.pigpen._state import Rules, State
-from pencilgames.pigpen._tables import GRIDS, LETTERS, PASS, RETIRED, claims, mini_grid
+from pencilgames._boards import notation
+from pencilgames._boards.grid import FULL, HAS_LINE
+from pencilgames._boards.notation import field_error, read_choice
+from pencilgames._core.errors import IllegalMoveError, quote
+from pencilgames._core.protocol import O, Player, X
+from pencilgames.pigpen import _board
+from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, RETIRED, Position
 
 _FIELDS = ("grids", "turn", "start grid", "first line", "passes")
 
@@ -27,32 +27,32 @@ def read_move(move: object) -> str:
     return word
 
 
-def format_state(state: State) -> str:
-    grids = notation.write_grids(*state._x_and_o(), 9)
-    start, first_line = state.next_grid or "-", state.first_line or "-"
-    return f"{grids} {state.turn} {start} {first_line} {state.passes}"
+def write_position(position: Position) -> str:
+    board, route, turn, first_line, passes = position
+    grids = notation.write_grids(*_board.all_marks(board), 9)
+    start = GRIDS[route[0]] if route else "-"
+    return f"{grids} {turn} {start} {first_line or '-'} {passes}"
 
 
-def parse_state(text: str, rules: Rules) -> State:
+def read_position(text: str, passing_is_free: bool) -> Position:
     grids, turn, start, first_line, passes = notation.split_fields(text, _FIELDS)
     x, o = notation.read_grids("grids", grids, 9)
     board = [_read_grid(number, x, o) for number in GRIDS]
-    state = State(
+    position = Position(
         board=tuple(board),
         route=_read_route(start, board),
         turn=Player(read_choice("turn", turn, "XO")),
         first_line=_read_first_line(first_line, board),
         passes=int(read_choice("passes", passes, "012")),
-        rules=rules,
     )
-    _check_turns(state)
-    return state
+    _check_turns(position, passing_is_free)
+    return position
 
 
 def _read_grid(number: int, x: int, o: int) -> int:
     marks = [each >> 9 * (number - 1) & FULL for each in (x, o)]
     notation.find_winner(f"grids: grid {number}", marks[0], marks[1])
-    return mini_grid(*marks)
+    return _board.mini_grid(*marks)
 
 
 def _read_route(start: str, board: list[int]) -> tuple[int, ...]:
@@ -68,7 +68,9 @@ def _read_route(start: str, board: list[int]) -> tuple[int, ...]:
 
 
 def _read_first_line(text: str, board: list[int]) -> Player | None:
-    owners = [player for player, won in zip(Player, claims(board)) if HAS_LINE[won]]
+    owners = [
+        player for player, won in zip(Player, _board.claims(board)) if HAS_LINE[won]
+    ]
     if read_choice("first line", text, "XO-") == "-":
         if owners:
             raise field_error("first line", f"'-', but {owners[0]} has a line of grids")
@@ -78,21 +80,21 @@ def _read_first_line(text: str, board: list[int]) -> Player | None:
     return Player(text)
 
 
-def _check_turns(state: State) -> None:
+def _check_turns(position: Position, passing_is_free: bool) -> None:
     """Check that turns of two or more letters, and passes, could give these marks."""
-    x, o = state._x_and_o()
-    free = state._rules.passing == "free"
+    board, route, turn, _, passes = position
+    x, o = _board.all_marks(board)
     for player, marks in ((X, x), (O, o)):
         if marks.bit_count() == 1:
             raise field_error("grids", f"{player} has one mark, but a word makes two")
-    if o and not x and not free:
+    if o and not x and not passing_is_free:
         raise field_error("grids", "O has marks and X has none, but X moves first")
-    if state.passes and not free:
+    if passes and not passing_is_free:
         raise field_error("passes", "must be 0 unless passing is free")
-    if state.passes and not state._route:
+    if passes and not route:
         raise field_error("passes", "nobody can pass once every grid is retired")
     if not x | o:
-        if state.next_grid != 1:
+        if route[0] != 0:
             raise field_error("start grid", "the first word starts in grid 1")
-        if state.turn is not (O if state.passes == 1 else X):
+        if turn is not (O if passes == 1 else X):
             raise field_error("turn", "X moves first on an empty board")

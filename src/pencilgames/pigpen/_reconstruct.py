@@ -5,12 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from pencilgames._base.errors import ArgumentError, check_count, quote
-from pencilgames._base.grid import FULL
-from pencilgames._base.notation import fold_case
+from pencilgames._boards.grid import FULL
+from pencilgames._boards.notation import fold_case
+from pencilgames._core.checks import check_count
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames.pigpen._board import PASS
 from pencilgames.pigpen._game import Pigpen
-from pencilgames.pigpen._state import State
-from pencilgames.pigpen._tables import PASS
+from pencilgames.pigpen._rules import State, position_of
 
 _Lengths = tuple[int, ...] | None
 _PATTERN = re.compile(r"[A-Z?]+")
@@ -36,10 +37,15 @@ def reconstruct(
         lengths: One word length for each turn, in any order. A pass has length 0.
         start: The state to play from, if not the usual one.
 
+    Returns:
+        An iterator of games, each a tuple of moves.
+
     Raises:
         ArgumentError: A turn can't be read, or `lengths` has the wrong size.
 
     Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import reconstruct
         >>> list(reconstruct(Pigpen(), ["beige", ["B?G", "egg"]]))
         [('BEIGE', 'BAG'), ('BEIGE', 'BEG'), ('BEIGE', 'BIG')]
     """
@@ -49,7 +55,8 @@ def reconstruct(
         raise ArgumentError(f"turns must be a list of turns, not {quote(turns)}")
     candidates = [_candidates(game, n, turn) for n, turn in enumerate(turns, 1)]
     unused = None if lengths is None else _read_lengths(lengths, len(candidates))
-    state = game.initial_state() if start is None else game._own(start)
+    state = game.initial_state() if start is None else start
+    game.current_player(state)  # This refuses a state of another game.
     return _Search(game, candidates).games(state, 0, unused)
 
 
@@ -130,12 +137,12 @@ class _Search:
             return False
         if unused is None:
             return sum(map(min, later)) <= room
-        return sum(unused) <= room and _can_share_out(unused, later)
+        return sum(unused) <= room and _can_assign_lengths(unused, later)
 
 
 def _free_cells(state: State) -> int:
-    taken = [state._board[index] & FULL for index in state._route]
-    return sum(9 - cells.bit_count() for cells in taken)
+    board, route, *_ = position_of(state)
+    return sum(9 - (board[index] & FULL).bit_count() for index in route)
 
 
 def _without(lengths: tuple[int, ...], size: int) -> tuple[int, ...]:
@@ -143,7 +150,7 @@ def _without(lengths: tuple[int, ...], size: int) -> tuple[int, ...]:
     return lengths[:at] + lengths[at + 1 :]
 
 
-def _can_share_out(lengths: Sequence[int], turns: Sequence[set[int]]) -> bool:
+def _can_assign_lengths(lengths: Sequence[int], turns: Sequence[set[int]]) -> bool:
     """Whether each turn can get a length that it allows: a bipartite matching."""
     holders: dict[int, int] = {}
 

@@ -1,63 +1,232 @@
-"""The rules of Pigpen, as pure functions."""
+"""A Pigpen position, and the rules as pure functions."""
 
 from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from pencilgames._base.drafts import draft_of
-from pencilgames._base.errors import (
+from pencilgames._boards.diagram import Diagram
+from pencilgames._boards.drafts import draft_of
+from pencilgames._boards.drawable import Drawable
+from pencilgames._boards.grid import HAS_LINE, holder, lines_held
+from pencilgames._boards.notation import index_of
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import (
+    ArgumentError,
     IllegalMoveError,
-    check_choice,
     foreign_state,
     game_over,
     quote,
 )
-from pencilgames._base.grid import HAS_LINE
-from pencilgames._base.protocol import O, Outcome, X
+from pencilgames._core.protocol import O, Outcome, Player, X
+from pencilgames.pigpen import _board
+from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, RETIRED, Scoring, claims
+from pencilgames.pigpen._diagram import diagram
+from pencilgames.pigpen._lexicon import Lexicon, word_index
 from pencilgames.pigpen._moves import Moves
-from pencilgames.pigpen._notation import read_move
+from pencilgames.pigpen._notation import read_move, write_position
 from pencilgames.pigpen._spelling import fitting_words, spell
-from pencilgames.pigpen._state import Scoring, State
-from pencilgames.pigpen._tables import GRIDS, PASS, RETIRED, claims, count_lines
+from pencilgames.pigpen._word_index import WordIndex
 
-SCORINGS: tuple[Scoring, ...] = ("basic", "advanced")
-LINE_POINTS = 3
-FIRST_LINE_BONUS = 2
+Passing: TypeAlias = Literal["forced", "free"]
+TITLE = "Pigpen"
+
+
+@attrs.frozen
+class Rules:
+    """A game's options, which each of its states carries."""
+
+    lexicon: Lexicon
+    scoring: Scoring
+    lapping: bool
+    passing: Passing
+    index: WordIndex = attrs.field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "index", word_index(self.lexicon))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The index is large, and the lexicon is enough to build it again.
+        return Rules, (self.lexicon, self.scoring, self.lapping, self.passing)
+
+
+@attrs.frozen(repr=False, weakref_slot=False)
+class State(Drawable):
+    """A position. Get one from a game or `apply_move`; the constructor is private.
+
+    Attributes:
+        turn: Whose turn it is.
+        first_line: Who made the game's first line on the main grid, if anyone has.
+        passes: How many passes in a row were just played. It is always 0 unless
+            passing is free.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import apply_move
+        >>> state = apply_move(Pigpen().initial_state(), "BEIGE")
+        >>> print(state.turn, state.next_grid, state.mark_at(1, "B"))
+        O 5 X
+    """
+
+    # The first five fields are those of a `Position`.
+    _board: tuple[int, ...]
+    _route: tuple[int, ...]
+    turn: Player
+    first_line: Player | None
+    passes: int
+    _rules: Rules = attrs.field(hash=False)
+
+    @property
+    def next_grid(self) -> int | None:
+        """The grid, 1 to 9, where the next word starts; `None` if all are retired."""
+        return GRIDS[self._route[0]] if self._route else None
+
+    @property
+    def active_grids(self) -> tuple[int, ...]:
+        """The grids that are not retired, in rising order."""
+        return tuple(GRIDS[index] for index in sorted(self._route))
+
+    @property
+    def winning_lines(self) -> tuple[tuple[int, ...], ...]:
+        """The three grids of each line on the main grid, whoever holds it."""
+        x, o = claims(self._board)
+        lines = sorted(lines_held(x) + lines_held(o))
+        return tuple(tuple(GRIDS[index] for index in line) for line in lines)
+
+    def lines_in(self, grid: int) -> tuple[tuple[str, ...], ...]:
+        """Find the lines that won a mini-grid.
+
+        Args:
+            grid: 1 to 9.
+
+        Returns:
+            The three letters of each completed line.
+
+        Raises:
+            ArgumentError: There is no such grid.
+        """
+        x, o = _board.marks_in(self._mini_grid(grid))
+        lines = lines_held(x) + lines_held(o)
+        return tuple(tuple(LETTERS[cell] for cell in line) for line in lines)
+
+    def owner(self, grid: int) -> Player | None:
+        """Find out who won a mini-grid.
+
+        Args:
+            grid: 1 to 9.
+
+        Returns:
+            The winner, or `None` if the grid is active, or is full with no line.
+
+        Raises:
+            ArgumentError: There is no such grid.
+        """
+        return _board.owner_of(self._mini_grid(grid))
+
+    def mark_at(self, grid: int, letter: str) -> Player | None:
+        """Look at one cell.
+
+        Args:
+            grid: 1 to 9.
+            letter: `"A"` to `"I"`.
+
+        Returns:
+            Who holds the cell, or `None` if it is free.
+
+        Raises:
+            ArgumentError: There is no such cell.
+        """
+        x, o = _board.marks_in(self._mini_grid(grid))
+        return holder(x, o, index_of("letter", letter, tuple(LETTERS)))
+
+    def _mini_grid(self, grid: int) -> int:
+        check_choice("grid", grid, GRIDS)
+        return self._board[grid - 1]
+
+    def _diagram(self) -> Diagram:
+        must_pass = legal_moves(self) == (PASS,)
+        return diagram(position_of(self), self._rules.scoring, outcome(self), must_pass)
+
+    def __repr__(self) -> str:
+        return f"<pigpen.State {write_position(position_of(self))!r}>"
+
+
 _Draft = draft_of(State)
 
 
 def legal_moves(state: State) -> Sequence[str]:
-    """Return the words that fit in alphabetical order, then the pass if it is legal."""
+    """List the moves that can be played.
+
+    Args:
+        state: The position.
+
+    Returns:
+        The words that fit, in alphabetical order, and then the pass if it is legal.
+            The sequence behaves as a tuple does, but looks each word up only when it
+            is asked for.
+
+    Raises:
+        ArgumentError: The state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import legal_moves
+        >>> moves = legal_moves(Pigpen().initial_state())
+        >>> len(moves), moves[:2], "BEIGE" in moves
+        (402, ('AAH', 'AAHED'), True)
+    """
     if not isinstance(state, State):
-        raise foreign_state(state, "Pigpen")
+        raise foreign_state(state, TITLE)
     if state.passes == 2:
         return ()
-    lookup = state._rules.lexicon._index
-    words = fitting_words(state, lookup, state.turn)
+    rules, board, route = state._rules, state._board, state._route
+    index = rules.index
+    words = fitting_words(board, route, state.turn, index, rules.lapping)
     if not words:
-        return (PASS,) if fitting_words(state, lookup, state.turn.opponent) else ()
-    if state._rules.passing == "free":
-        words |= lookup.pass_bit
-    return Moves(lookup.moves, words)
+        theirs = fitting_words(board, route, state.turn.opponent, index, rules.lapping)
+        return (PASS,) if theirs else ()
+    if rules.passing == "free":
+        words |= index.pass_bit
+    return Moves(index.moves, words)
 
 
 def apply_move(state: State, move: str) -> State:
-    """Return the state after a word or a pass, or raise `IllegalMoveError`."""
+    """Play a word, or pass.
+
+    Args:
+        state: The position, which is left as it is.
+        move: A word in any letter case, or `PASS`.
+
+    Returns:
+        The position after the move.
+
+    Raises:
+        IllegalMoveError: The move can't be played.
+        ArgumentError: The state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import apply_move
+        >>> state = apply_move(Pigpen().initial_state(), "BEIGE")
+        >>> apply_move(state, "EDGE")
+        Traceback (most recent call last):
+        pencilgames.IllegalMoveError: EDGE needs E in grid 5, which X holds
+    """
     if not isinstance(state, State):
-        raise foreign_state(state, "Pigpen")
+        raise foreign_state(state, TITLE)
     rules, word = state._rules, move
-    if type(move) is not str or move not in rules.lexicon._members or state.passes == 2:
-        word = _check_slowly(state, move)
+    if type(move) is not str or move not in rules.index.words or state.passes == 2:
+        word = _normalize_move(state, move)
         if word == PASS:
             passes = state.passes + 1 if rules.passing == "free" else 0
             return attrs.evolve(state, turn=state.turn.opponent, passes=passes)
 
-    placed, board, queue = spell(state, state.turn, word)
+    placed, board, queue = spell(state._board, state._route, state.turn, word)
     lap = len(state._route)
     if placed < len(word) or (placed > lap and not rules.lapping):
-        raise _misfit(state, move, word)
+        raise _why_word_does_not_fit(state, move, word)
 
-    # The next word starts where this one ended, if that grid rejoined the queue.
+    # The next word starts in the grid where this one ended, unless that has retired.
     last = queue[placed - 1]
     route = queue[placed:] if board[last] in RETIRED else [last, *queue[placed:-1]]
     first_line = state.first_line
@@ -74,61 +243,108 @@ def apply_move(state: State, move: str) -> State:
 
 
 def outcome(state: State) -> Outcome | None:
-    """Return how the game ended, or `None` while it goes on."""
-    if not isinstance(state, State):
-        raise foreign_state(state, "Pigpen")
+    """Find out whether the game is over.
+
+    Args:
+        state: The position.
+
+    Returns:
+        How the game ended, with both scores, or `None` while it goes on.
+
+    Raises:
+        ArgumentError: The state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import PASS, apply_move, outcome
+        >>> state = Pigpen(passing="free").initial_state()
+        >>> print(outcome(apply_move(apply_move(state, PASS), PASS)))
+        Draw 0-0
+    """
+    if legal_moves(state):
+        return None
     if state.passes == 2:
         reason = "two-passes"
-    elif legal_moves(state):
-        return None
     else:
         reason = "no-words" if state._route else "all-retired"
-    return by_points(*scores(state), reason)
-
-
-def by_points(x: int, o: int, reason: str = "") -> Outcome:
-    """The outcome of a game that ends with these scores."""
-    return Outcome(X if x > o else O if o > x else None, reason=reason, scores=(x, o))
+    return _board.outcome_by_points(*scores(state), reason)
 
 
 def scores(state: State, scoring: Scoring | None = None) -> tuple[int, int]:
-    """Return X's and O's points so far.
+    """Count the _board.points so far.
 
     Args:
-        state: Any Pigpen state, finished or not.
-        scoring: `"basic"` or `"advanced"`. The default is the state's own variant.
+        state: The position, finished or not.
+        scoring: How to count. The default is the variant that the state is played in.
+
+    Returns:
+        X's _board.points, then O's.
+
+    Raises:
+        ArgumentError: The scoring is unknown, or the state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import scores
+        >>> from pencilgames.records import Record
+        >>> words = "BIGHEADED FEEDBAG CICADA BEACHED GIG CHIEF BIG CHAFF IDEA BID HE"
+        >>> state = Record(Pigpen(), words.split()).state
+        >>> scores(state), scores(state, "advanced")
+        ((5, 4), (8, 9))
     """
     if not isinstance(state, State):
-        raise foreign_state(state, "Pigpen")
-    if scoring is None:
-        scoring = state._rules.scoring
-    else:
-        check_choice("scoring", scoring, SCORINGS)
-    x_spaces, o_spaces = claims(state._board)
-    x, o = x_spaces.bit_count(), o_spaces.bit_count()
-    if scoring == "advanced":
-        x += LINE_POINTS * count_lines(x_spaces)
-        o += LINE_POINTS * count_lines(o_spaces)
-        x += FIRST_LINE_BONUS if state.first_line is X else 0
-        o += FIRST_LINE_BONUS if state.first_line is O else 0
-    return x, o
+        raise foreign_state(state, TITLE)
+    if scoring is not None:
+        check_choice("scoring", scoring, _board.SCORINGS)
+    spaces = claims(state._board)
+    return _board.points(*spaces, state.first_line, scoring or state._rules.scoring)
 
 
 def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
-    """Return the grid and letter of each cell that a move would mark, in order.
+    """Find the cells that a move would mark.
+
+    Args:
+        state: The position.
+        move: A legal move.
+
+    Returns:
+        The grid and the letter of each cell, in the word's order. A pass has none.
 
     Raises:
         IllegalMoveError: The move can't be played.
+        ArgumentError: The state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import placements
+        >>> placements(Pigpen().initial_state(), "CAB")
+        ((1, 'C'), (2, 'A'), (3, 'B'))
     """
     apply_move(state, move)
     word = read_move(move)
     if word == PASS:
         return ()
-    _, _, queue = spell(state, state.turn, word)
+    _, _, queue = spell(state._board, state._route, state.turn, word)
     return tuple((GRIDS[index], letter) for index, letter in zip(queue, word))
 
 
-def _check_slowly(state: State, move: str) -> str:
+def position_of(state: State) -> _board.Position:
+    """Return a state as plain values, for the code that reads a whole board."""
+    return _board.Position(
+        state._board, state._route, state.turn, state.first_line, state.passes
+    )
+
+
+def require_same_rules(state: State, rules: Rules, game: object) -> State:
+    """Return a state, unless it belongs to another game or to other options."""
+    if not isinstance(state, State):
+        raise foreign_state(state, TITLE)
+    if state._rules is not rules and state._rules != rules:
+        raise ArgumentError(f"this state is played under other rules than {game!r}")
+    return state
+
+
+def _normalize_move(state: State, move: str) -> str:
     """Return the word or pass that a loosely typed move means, or say what is wrong."""
     moves = legal_moves(state)
     if not moves:
@@ -144,11 +360,10 @@ def _check_slowly(state: State, move: str) -> str:
     return word
 
 
-def _misfit(state: State, move: str, word: str) -> IllegalMoveError:
-    """Say why a word of the lexicon doesn't fit."""
+def _why_word_does_not_fit(state: State, move: str, word: str) -> IllegalMoveError:
     if outcome(state):
         return game_over(move)
-    placed, _, queue = spell(state, state.turn, word)
+    placed, _, queue = spell(state._board, state._route, state.turn, word)
     lap = len(state._route)
     if placed >= lap and not state._rules.lapping:
         placed, cause = lap, "and a word may not mark a grid twice"

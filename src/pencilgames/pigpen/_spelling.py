@@ -1,19 +1,21 @@
 """Laying words across the active grids."""
 
-from pencilgames._base.grid import FULL
-from pencilgames._base.protocol import Player
-from pencilgames.pigpen._index import WordIndex
-from pencilgames.pigpen._state import State
-from pencilgames.pigpen._tables import EMPTY_BOARD, MARKS, RETIRED
+from pencilgames._boards.grid import FULL
+from pencilgames._core.protocol import Player
+from pencilgames.pigpen._board import EMPTY_BOARD, MARKS, RETIRED, Board, Route
+from pencilgames.pigpen._word_index import WordIndex
 
 
-def spell(state: State, player: Player, word: str) -> tuple[int, list[int], list[int]]:
+def spell(
+    before: Board, route: Route, player: Player, word: str
+) -> tuple[int, list[int], list[int]]:
     """Mark a word's letters until one finds its cell taken or no grid left.
 
     Returns how many letters were placed, the new board, and a queue of grids. Letter
-    `n` goes to `queue[n]`, and a grid that stays active joins the back again.
+    `n` goes to `queue[n]`. A grid that is still active after its letter joins the back
+    of the queue again, so that a long word can come round to it.
     """
-    board, queue, marks = list(state._board), list(state._route), MARKS[player]
+    board, queue, marks = list(before), list(route), MARKS[player]
     placed = 0
     for index in queue:
         grid, mark = board[index], marks[word[placed]]
@@ -28,40 +30,43 @@ def spell(state: State, player: Player, word: str) -> tuple[int, list[int], list
     return placed, board, queue
 
 
-def fitting_words(state: State, lookup: WordIndex, player: Player) -> int:
-    """The set of words that a player could play on this board."""
-    may_lap = state._rules.lapping
-    is_opening = state._board == EMPTY_BOARD
-    if is_opening and may_lap in lookup.openings:
-        return lookup.openings[may_lap]
-    board, route = state._board, state._route
+def fitting_words(
+    board: Board, route: Route, player: Player, index: WordIndex, may_lap: bool
+) -> int:
+    """Return the words that a player could play, as a set of the index's bits."""
+    is_opening = board == EMPTY_BOARD
+    if is_opening and may_lap in index.openings:
+        return index.openings[may_lap]
     words = -1 if route else 0
-    for fitting, index in zip(lookup.fitting, route):
-        words &= fitting[board[index] & FULL]
-    if lapping := words & lookup.longer_than[len(route)]:
+    for fitting, grid in zip(index.fitting, route):
+        words &= fitting[board[grid] & FULL]
+    if lapping := words & index.longer_than[len(route)]:
         words ^= lapping
         if may_lap:
-            words |= _later_laps(state, lookup, player, lapping)
+            words |= _fitting_after_first_lap(board, route, player, index, lapping)
     if is_opening:
-        lookup.openings[may_lap] = words
+        index.openings[may_lap] = words
     return words
 
 
-def _later_laps(state: State, lookup: WordIndex, player: Player, words: int) -> int:
-    """Those of a set of lapping words that fit to their last letter."""
-    if len(state._route) < 5:
-        # Many words lap now, so first drop those with a letter that is free nowhere.
+def _fitting_after_first_lap(
+    board: Board, route: Route, player: Player, index: WordIndex, words: int
+) -> int:
+    """Of the words whose first lap fits, return those that fit to their last letter."""
+    if len(route) < 5:
+        # Most words lap when so few grids are left. Dropping those that need a letter
+        # which is taken in every grid leaves far fewer to spell out below.
         taken_everywhere = FULL
-        for index in state._route:
-            taken_everywhere &= state._board[index]
-        for fitting in lookup.fitting[len(state._route) :]:
+        for grid in route:
+            taken_everywhere &= board[grid]
+        for fitting in index.fitting[len(route) :]:
             words &= fitting[taken_everywhere]
-    # Where a second lap goes depends on what the first retires, so it is played out.
+    # The second lap skips the grids that the first retires, so no table can answer.
     digits = bytearray(f"{words:b}", "ascii")
     at = digits.find(b"1")
     while at >= 0:
-        word = lookup.moves[len(digits) - 1 - at]
-        if spell(state, player, word)[0] < len(word):
+        word = index.moves[len(digits) - 1 - at]
+        if spell(board, route, player, word)[0] < len(word):
             digits[at] = ord("0")
         at = digits.find(b"1", at + 1)
     return int(digits, 2)

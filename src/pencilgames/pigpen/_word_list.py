@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from pencilgames._base.errors import NotationError
-from pencilgames._base.text import BOM, printable, sniff_encoding
-from pencilgames.pigpen._tables import MAX_WORD_LENGTH
+from pencilgames._core.errors import NotationError
+from pencilgames._core.text import BOM, printable, sniff_encoding
+from pencilgames.pigpen._board import MAX_WORD_LENGTH
 
 MAX_FILE_BYTES = 256 * 2**20
 

@@ -5,11 +5,12 @@ import io
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, BinaryIO, Literal
+from typing import Any, BinaryIO, Literal, TypeAlias, overload
 
-from pencilgames._base.errors import ArgumentError, NotationError, check_choice, quote
-from pencilgames._base.protocol import Game
-from pencilgames._base.text import BOM, SNIFF_BYTES, sniff_encoding
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import ArgumentError, NotationError, quote
+from pencilgames._core.protocol import Game, S
+from pencilgames._core.text import BOM, SNIFF_BYTES, sniff_encoding
 from pencilgames.records import _format
 from pencilgames.records._record import Record
 
@@ -17,8 +18,9 @@ from pencilgames.records._record import Record
 class RecordError(NotationError):
     """A line of a file that is not a whole, correct record.
 
-    Attributes:
-        line: The line's number, counting from 1.
+    Args:
+        line: The line's number, counting from 1. It is kept as the attribute `line`.
+        message: What is wrong with the line.
     """
 
     __module__ = "pencilgames.records"
@@ -31,11 +33,22 @@ class RecordError(NotationError):
         return f"line {self.line}: {self.args[1]}"
 
 
+_OnError: TypeAlias = Literal["raise", "skip"] | Callable[[RecordError], object]
+
+
+@overload
+def read_records(
+    path: str | os.PathLike[str], *, game: Game[S], on_error: _OnError = ...
+) -> Iterator[Record[S]]: ...
+@overload
+def read_records(
+    path: str | os.PathLike[str], *, game: None = ..., on_error: _OnError = ...
+) -> Iterator[Record[Any]]: ...
 def read_records(
     path: str | os.PathLike[str],
     *,
     game: Game[Any] | None = None,
-    on_error: Literal["raise", "skip"] | Callable[[RecordError], object] = "raise",
+    on_error: _OnError = "raise",
 ) -> Iterator[Record[Any]]:
     """Yield a file's records one at a time, replaying each to check it.
 
@@ -47,9 +60,19 @@ def read_records(
         on_error: `"skip"` passes over damaged records. So does a function, which
             is called with each one's error.
 
+    Returns:
+        An iterator of the records.
+
     Raises:
         RecordError: A record is damaged, newer, or of another game.
         OSError: The file can't be opened.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.records import Record, read_records, write_records
+        >>> write_records("games.jsonl", [Record(TicTacToe(), ["5", "1"])])
+        >>> [record.moves for record in read_records("games.jsonl")]
+        [('5', '1')]
     """
     if not callable(on_error):
         check_choice("on_error, unless a function,", on_error, ("raise", "skip"))
@@ -59,7 +82,7 @@ def read_records(
             if len(line) <= _format.MAX_LENGTH and not line.replace(BOM, "").strip():
                 continue
             try:
-                record = _format.decode(_checked_text(line), game)
+                record = Record.from_json(_checked_text(line), game=game)
             except NotationError as cause:
                 error = RecordError(number, str(cause))
                 if on_error == "raise":
@@ -105,6 +128,18 @@ def write_records(
         path: The file to create or replace.
         records: The records, which may be read lazily from the same file.
         append: Add to the end of the file, in its own encoding.
+
+    Raises:
+        ArgumentError: Something in `records` is not a record that can be stored.
+        OSError: The file can't be written.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.records import Record, read_records, write_records
+        >>> write_records("games.jsonl", [Record(TicTacToe(), ["5"])])
+        >>> write_records("games.jsonl", [Record(TicTacToe(), ["1"])], append=True)
+        >>> len(list(read_records("games.jsonl")))
+        2
     """
     if not isinstance(records, Iterable):
         raise ArgumentError(f"records must be a list of records, not {quote(records)}")

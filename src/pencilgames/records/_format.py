@@ -1,48 +1,53 @@
-"""A record as JSON. The manual's page on records describes the format."""
+"""The fields of a record as JSON. The manual's page on records has the format."""
 
 import functools
 import json
 import re
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from pencilgames._base.errors import (
-    ArgumentError,
-    NotationError,
-    PencilGamesError,
-    quote,
-)
-from pencilgames._base.protocol import Game, Outcome
-from pencilgames._base.text import BOM, printable, sniff_encoding
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.errors import ArgumentError, NotationError, quote
+from pencilgames._core.protocol import Game, Outcome
+from pencilgames._core.text import BOM, sniff_encoding
 from pencilgames._registry import GAMES, make_game
-from pencilgames.records._record import Record, check_game
 
 VERSION = 1
 MAX_LENGTH = 64 * 2**20
 MAX_NESTING = 32
 
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]+', re.DOTALL)
+_FORFEIT_KEYS = ("player", "reason", "error")
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 
 
-def encode(record: Record[Any]) -> str:
-    name, options = identity(record.game)
-    forfeit = record.forfeited
+class Fields(NamedTuple):
+    """What a record stores. Nothing here has been checked against the rules."""
+
+    game: Game[Any]
+    # `None` stands for the game's usual start.
+    start: Any
+    players: tuple[str, str]
+    seed: int | None
+    moves: Sequence[str]
+    result: dict[str, Any] | None
+    # The player, the reason and the error.
+    forfeit: tuple[str, str, str] | None
+
+
+def encode(fields: Fields) -> str:
+    name, options = _identity(fields.game)
     text = json.dumps(
         {
             "format": VERSION,
             "game": name,
             "options": options,
-            "start": _write_start(record),
-            "players": dict(zip("XO", record.players)),
-            "seed": record.seed,
-            "moves": record.moves,
-            "result": _write_result(record.outcome),
-            "forfeit": forfeit
-            and {
-                "player": forfeit.player,
-                "reason": forfeit.reason,
-                "error": forfeit.error,
-            },
+            "start": _write_start(fields.game, fields.start),
+            "players": dict(zip("XO", fields.players)),
+            "seed": fields.seed,
+            "moves": fields.moves,
+            "result": fields.result,
+            "forfeit": fields.forfeit and dict(zip(_FORFEIT_KEYS, fields.forfeit)),
         },
         separators=(",", ":"),
     )
@@ -52,36 +57,35 @@ def encode(record: Record[Any]) -> str:
     return text
 
 
-def identity(game: object) -> tuple[str, dict[str, Any]]:
+def _identity(game: Game[Any]) -> tuple[str, dict[str, Any]]:
     """A game's name and options as a record holds them."""
-    name = getattr(game, "name", type(game).__name__)
+    abilities = Abilities(game)
     try:
-        return str(name), json.loads(json.dumps(dict(getattr(game, "options", {}))))
+        return str(abilities.name), json.loads(json.dumps(abilities.options))
     except (TypeError, ValueError) as error:
-        raise ArgumentError(f"the options of {name} are not JSON: {error}") from None
+        message = f"the options of {abilities.name} are not JSON: {error}"
+        raise ArgumentError(message) from None
 
 
-def _write_start(record: Record[Any]) -> str | None:
-    game: Any = record.game
-    if record.start == game.initial_state():
+def _write_start(game: Game[Any], start: Any) -> str | None:
+    if start == game.initial_state():
         return None
-    if not (hasattr(game, "format_state") and hasattr(game, "parse_state")):
+    abilities = Abilities(game)
+    if not (abilities.format_state and abilities.parse_state):
         raise ArgumentError(
             "to store a start, a game needs format_state and parse_state"
         )
-    return str(game.format_state(record.start))
+    return str(abilities.format_state(start))
 
 
-def _write_result(outcome: Outcome | None) -> dict[str, Any] | None:
+def write_result(outcome: Outcome | None) -> dict[str, Any] | None:
     if outcome is None:
         return None
     scores = outcome.scores and list(outcome.scores)
     return {"winner": outcome.winner, "reason": outcome.reason, "scores": scores}
 
 
-def decode(text: str | bytes, game: Game[Any] | None) -> Record[Any]:
-    if game is not None:
-        check_game(game)
+def decode(text: str | bytes, game: Game[Any] | None) -> Fields:
     data = _parse(text)
     version = _field(data, "format", int)
     if version > VERSION:
@@ -91,12 +95,22 @@ def decode(text: str | bytes, game: Game[Any] | None) -> Record[Any]:
         )
     if version != VERSION:
         raise NotationError(f"there is no record format {quote(version)}")
-    try:
-        record = _replay(data, _read_game(data, game))
-    except PencilGamesError as error:
-        raise NotationError(printable(str(error))) from None
-    _check_result(_field(data, "result", dict, nullable=True), record.outcome)
-    return record
+    game = _read_game(data, game)
+    moves, players = _field(data, "moves", list), _field(data, "players", dict)
+    if not all(isinstance(move, str) for move in moves):
+        raise NotationError("each of the 'moves' must be a string")
+    forfeit = _field(data, "forfeit", dict, nullable=True)
+    if forfeit is not None:
+        forfeit = tuple(_field(forfeit, key, str) for key in _FORFEIT_KEYS)
+    return Fields(
+        game,
+        _read_start(game, _field(data, "start", str, nullable=True)),
+        (_field(players, "X", str), _field(players, "O", str)),
+        _field(data, "seed", int, nullable=True),
+        moves,
+        _field(data, "result", dict, nullable=True),
+        forfeit,
+    )
 
 
 def _parse(text: str | bytes) -> dict[str, Any]:
@@ -153,7 +167,7 @@ def _read_game(data: dict[str, Any], given: Game[Any] | None) -> Game[Any]:
                 "read it with game="
             )
         return _built_in(name, json.dumps(options))
-    given_name, given_options = identity(given)
+    given_name, given_options = _identity(given)
     if name != given_name:
         raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
     # A built-in game can be described in two ways: by a lexicon's name or its words.
@@ -177,33 +191,17 @@ def _built_in(name: str, options: str) -> Game[Any]:
     return make_game(name, **json.loads(options))
 
 
-def _replay(data: dict[str, Any], game: Any) -> Record[Any]:
-    start = _field(data, "start", str, nullable=True)
-    if start is not None and not hasattr(game, "parse_state"):
-        raise NotationError("the record has a start, and the game has no parse_state")
-    moves, players = _field(data, "moves", list), _field(data, "players", dict)
-    if not all(isinstance(move, str) for move in moves):
-        raise NotationError("each of the 'moves' must be a string")
-    record: Record[Any] = Record(
-        game,
-        moves,
-        start=None if start is None else game.parse_state(start),
-        players=(_field(players, "X", str), _field(players, "O", str)),
-        seed=_field(data, "seed", int, nullable=True),
-    )
-    forfeit = _field(data, "forfeit", dict, nullable=True)
-    if forfeit is None:
-        return record
-    return record.forfeit(
-        _field(forfeit, "player", str),
-        reason=_field(forfeit, "reason", str),
-        error=_field(forfeit, "error", str),
-    )
+def _read_start(game: Game[Any], text: str | None) -> Any:
+    if text is None:
+        return None
+    if parse_state := Abilities(game).parse_state:
+        return parse_state(text)
+    raise NotationError("the record has a start, and the game has no parse_state")
 
 
-def _check_result(stored: dict[str, Any] | None, outcome: Outcome | None) -> None:
+def check_result(stored: dict[str, Any] | None, outcome: Outcome | None) -> None:
     """Compare the winner and the scores. A game is free to reword its reasons."""
-    replayed = _write_result(outcome)
+    replayed = write_result(outcome)
     if stored is None or replayed is None:
         agrees = stored is replayed
     else:

@@ -1,39 +1,57 @@
 """One game, from its start to where it stands."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Self
+from typing import Any, Generic, Self, TypeVar, overload
 
 import attrs
 
-from pencilgames._base.errors import (
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_is_game, check_seed
+from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
     NotationError,
+    PencilGamesError,
     game_over,
     quote,
 )
-from pencilgames._base.protocol import Game, Outcome, Player, S, as_player
+from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
+from pencilgames._core.text import printable
+from pencilgames.records import _format
+
+T = TypeVar("T")
 
 
-def _text(instance: object, field: "attrs.Attribute[str]", value: object) -> None:
+def _check_is_text(
+    instance: object, field: "attrs.Attribute[str]", value: object
+) -> None:
     if not isinstance(value, str):
         raise ArgumentError(f"{field.name} must be a string, not {quote(value)}")
 
 
 @attrs.frozen
 class Forfeit:
-    """A game given up, or lost by a fault.
+    """A game given up, or lost by a fault. Each argument is also an attribute.
 
-    Attributes:
+    Args:
         player: Who lost.
         reason: A short code. The library gives `"resignation"`, `"error"`,
             `"illegal-move"`, `"timeout"` and `"crash"`.
         error: What went wrong, such as a traceback.
+
+    Raises:
+        ArgumentError: The player is unknown, or the reason or the error is not text.
+
+    Examples:
+        >>> from pencilgames import Player, TicTacToe
+        >>> from pencilgames.records import Record
+        >>> Record(TicTacToe()).forfeit(Player.X).forfeited
+        Forfeit(player=<Player.X: 'X'>, reason='resignation', error='')
     """
 
     player: Player = attrs.field(converter=as_player)
-    reason: str = attrs.field(validator=_text)
-    error: str = attrs.field(default="", validator=_text)
+    reason: str = attrs.field(validator=_check_is_text)
+    error: str = attrs.field(default="", validator=_check_is_text)
 
 
 @attrs.frozen(init=False, repr=False)
@@ -58,6 +76,16 @@ class Record(Generic[S]):
 
     Raises:
         IllegalMoveError: A move can't be played. The message gives its number.
+        ArgumentError: Another argument is wrong, such as a start from another game.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.records import Record
+        >>> record = Record(OXLayers(), ["t5", "m1"], players=("Ann", "Bo"))
+        >>> record.apply_move("T2").moves
+        ('T5', 'M1', 'T2')
+        >>> Record.from_json(record.to_json()) == record
+        True
     """
 
     game: Game[S]
@@ -77,32 +105,27 @@ class Record(Generic[S]):
         players: Sequence[str] = ("X", "O"),
         seed: int | None = None,
     ) -> None:
-        check_game(game)
+        check_is_game(game)
         check_seed(seed)
         if isinstance(moves, str):
             raise ArgumentError(f"moves must be a list of moves, not {quote(moves)}")
         start = state = _checked_start(game, start)
-        played = []
+        played, standard_spelling = [], Abilities(game).standard_spelling
         for number, move in enumerate(moves, 1):
             try:
                 state = game.apply_move(state, move)
             except IllegalMoveError as error:
                 message = f"move {number}: {error}"
                 raise IllegalMoveError(move, message, reason=error.reason) from None
-            played.append(spelling(game, move))
+            played.append(standard_spelling(move))
         self.__attrs_init__(
-            game, tuple(played), start, state, checked_players(players), seed, None
+            game, tuple(played), start, state, _checked_players(players), seed, None
         )
 
-    @classmethod
-    def _trusting(cls, *fields: Any) -> Self:
-        """Build a record from its fields, for moves that were just checked."""
-        record = object.__new__(cls)
-        record.__attrs_init__(*fields)
+    def _replace(self, **changes: Any) -> Self:
+        record = object.__new__(type(self))
+        record.__attrs_init__(**attrs.asdict(self, recurse=False) | changes)
         return record
-
-    def _changed(self, **changes: Any) -> Self:
-        return self._trusting(*(attrs.asdict(self, recurse=False) | changes).values())
 
     @property
     def outcome(self) -> Outcome | None:
@@ -112,45 +135,90 @@ class Record(Generic[S]):
         return self.game.outcome(self.state)
 
     def history(self) -> tuple[S, ...]:
-        """Return every state, from the start to the last."""
+        """Replay the game.
+
+        Returns:
+            Every state, from the start to the last.
+        """
         states = [self.start]
         for move in self.moves:
             states.append(self.game.apply_move(states[-1], move))
         return tuple(states)
 
     def apply_move(self, move: str) -> Self:
-        """Return the record with one more move, or raise `IllegalMoveError`."""
+        """Play one more move.
+
+        Args:
+            move: A legal move, in any spelling that the game takes.
+
+        Returns:
+            A new record.
+
+        Raises:
+            IllegalMoveError: The move can't be played, or the game was forfeited.
+        """
         if self.forfeited:
             raise game_over(move)
         state = self.game.apply_move(self.state, move)
-        return self._changed(
-            moves=(*self.moves, spelling(self.game, move)), state=state
-        )
+        move = Abilities(self.game).standard_spelling(move)
+        return self._replace(moves=(*self.moves, move), state=state)
 
     def undo(self) -> Self:
-        """Return the record without its forfeit if it has one, else its last move."""
+        """Take back the forfeit if there is one, and otherwise the last move.
+
+        Returns:
+            A new record.
+
+        Raises:
+            ArgumentError: There is nothing to take back.
+        """
         if self.forfeited:
-            return self._changed(forfeited=None)
+            return self._replace(forfeited=None)
         if not self.moves:
             raise ArgumentError("there is no move to undo")
-        return self._changed(moves=self.moves[:-1], state=self.history()[-2])
+        return self._replace(moves=self.moves[:-1], state=self.history()[-2])
 
     def forfeit(
         self, player: Player, *, reason: str = "resignation", error: str = ""
     ) -> Self:
-        """Return the record of an unfinished game, lost by `player`."""
+        """End an unfinished game as a loss for one player.
+
+        Args:
+            player: Who loses.
+            reason: A short code that says why.
+            error: What went wrong, if anything did.
+
+        Returns:
+            A new record.
+
+        Raises:
+            ArgumentError: The game is already over.
+        """
         if self.outcome:
             raise ArgumentError("the game is over, so nobody can forfeit it")
-        return self._changed(forfeited=Forfeit(player, reason, error))
-
-    # The format is built on this class, so it is imported late.
+        return self._replace(forfeited=Forfeit(player, reason, error))
 
     def to_json(self) -> str:
-        """Return the record as one line of ASCII JSON that stands alone."""
-        from pencilgames.records._format import encode
+        """Write the record as text.
 
-        return encode(self)
+        Returns:
+            One line of ASCII JSON, which includes the game's options.
 
+        Raises:
+            ArgumentError: The game's options are not JSON values, the game has no
+                notation for its start, or the record is beyond the format's limits.
+        """
+        forfeit = attrs.astuple(self.forfeited) if self.forfeited else None
+        result = _format.write_result(self.outcome)
+        fields = self.game, self.start, self.players, self.seed, self.moves
+        return _format.encode(_format.Fields(*fields, result, forfeit))
+
+    @overload
+    @staticmethod
+    def from_json(text: str | bytes, *, game: Game[T]) -> "Record[T]": ...
+    @overload
+    @staticmethod
+    def from_json(text: str | bytes, *, game: None = None) -> "Record[Any]": ...
     @staticmethod
     def from_json(text: str | bytes, *, game: Game[Any] | None = None) -> "Record[Any]":
         """Read a record, and replay it to check the moves and the result.
@@ -159,12 +227,26 @@ class Record(Generic[S]):
             text: What `to_json` wrote.
             game: The game that the record must be of. Your own game needs this.
 
+        Returns:
+            The record.
+
         Raises:
             NotationError: The record is damaged, newer, or of another game.
         """
-        from pencilgames.records._format import decode
-
-        return decode(text, game)
+        if game is not None:
+            check_is_game(game)
+        try:
+            game, start, players, seed, moves, result, forfeit = _format.decode(
+                text, game
+            )
+            record = Record(game, moves, start=start, players=players, seed=seed)
+            if forfeit:
+                player, reason, error = forfeit
+                record = record.forfeit(as_player(player), reason=reason, error=error)
+        except PencilGamesError as cause:
+            raise NotationError(printable(str(cause))) from None
+        _format.check_result(result, record.outcome)
+        return record
 
     def __repr__(self) -> str:
         x, o = self.players
@@ -172,39 +254,29 @@ class Record(Generic[S]):
         return f"<Record {x!r} v {o!r}, {len(self.moves)} moves, {result}>"
 
 
-def spelling(game: Any, move: str) -> str:
-    """A move that the game has accepted, as `legal_moves` spells it."""
-    if hasattr(game, "parse_move"):
-        move = game.parse_move(move)
-    # A subclass of str, such as NumPy's, might not survive a pickle.
-    return move if type(move) is str else str.__str__(move)
+def unchecked_record(*fields: Any) -> Record[Any]:
+    """Build a record from its attributes in order, without replaying the moves."""
+    record = object.__new__(Record)
+    record.__attrs_init__(*fields)
+    return record
 
 
-def check_game(game: object) -> None:
-    if isinstance(game, type) or not hasattr(game, "apply_move"):
-        raise ArgumentError(f"expected a game, such as Pigpen(), not {quote(game)}")
-
-
-def check_seed(seed: object) -> None:
-    if seed is not None and type(seed) is not int:
-        raise ArgumentError(f"seed must be a whole number, not {quote(seed)}")
-
-
-def checked_players(players: object) -> tuple[str, str]:
+def _checked_players(players: object) -> tuple[str, str]:
     match players:
         case (str(x), str(o)):
             return x, o
     raise ArgumentError("players must be two names: X's, then O's")
 
 
-def _checked_start(game: Any, start: S | None) -> S:
-    usual: S = game.initial_state()
+def _checked_start(game: Game[S], start: S | None) -> S:
+    usual = game.initial_state()
     if start is None or start == usual:
         return usual
     game.current_player(start)  # A built-in game refuses a foreign state here.
-    if hasattr(game, "parse_state"):
+    abilities = Abilities(game)
+    if abilities.parse_state and abilities.format_state:
         try:
-            reread = game.parse_state(game.format_state(start))
+            reread = abilities.parse_state(abilities.format_state(start))
         except NotationError as error:
             raise ArgumentError(f"start is no position of this game: {error}") from None
         if reread != start:

@@ -1,10 +1,11 @@
 """Proving that a player can, or can't, force a win within some number of plies."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic
 
-from pencilgames._base.errors import PencilGamesError
-from pencilgames._base.protocol import Game, Player, S
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.protocol import Game, Player, S
 
 # The distance to a win that never comes. It is beyond any depth that can be searched.
 NEVER = 10**9
@@ -34,7 +35,8 @@ class Budget:
 
 def symmetries_of(game: Game[S], state: S) -> Iterable[tuple[S, Mapping[str, str]]]:
     """The game's symmetries of a state, if it has that extra."""
-    return game.symmetries(state) if hasattr(game, "symmetries") else ()
+    symmetries = Abilities(game).symmetries
+    return symmetries(state) if symmetries else ()
 
 
 def images(game: Game[S], state: S) -> list[S]:
@@ -49,7 +51,7 @@ class Prover(Generic[S]):
         self._game = game
         self._attacker = attacker
         self._budget = budget
-        self._evaluate: Callable[[S], float] | None = getattr(game, "evaluate", None)
+        self._evaluate = Abilities(game).evaluate
         # For each state: the fewest and the most plies that the win can take, and
         # the move that last settled the question. Distances count from that state,
         # so an entry holds at whatever depth the state is met again.
@@ -80,9 +82,9 @@ class Prover(Generic[S]):
 
         # The attacker needs one move that wins in time; the defender, one that doesn't.
         plies = 2 * NEVER if attacking else 0
-        for move, after in self._options(
-            state, hint, attacking and depth == 2, is_root
-        ):
+        # Two plies from the end, sorting the attacker's moves costs more than it saves.
+        in_any_order = attacking and depth == 2
+        for move, after in self._options(state, hint, in_any_order, is_root):
             result = self._search(after, depth - 1) + 1
             if (result <= depth) == attacking:
                 plies, hint = result, move
@@ -92,13 +94,12 @@ class Prover(Generic[S]):
 
         if len(self._table) >= _MOST_ENTRIES:
             self._table.clear()
-        self._table[state] = (
-            (least, plies, hint) if plies <= depth else (plies, most, hint)
-        )
+        least, most = (least, plies) if plies <= depth else (plies, most)
+        self._table[state] = least, most, hint
         return plies
 
     def _last_ply(self, state: S, attacking: bool) -> int:
-        """`_search` at depth 1, where most nodes are, without the table's costs."""
+        """Do what `_search` does at depth 1, where the table would only slow it."""
         game, attacker = self._game, self._attacker
         tried, plies = 0, 2 if attacking else 1
         for move in game.legal_moves(state):

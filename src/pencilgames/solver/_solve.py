@@ -5,8 +5,8 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._base.errors import check_count
-from pencilgames._base.protocol import Game, Player, S
+from pencilgames._core.checks import check_count
+from pencilgames._core.protocol import Game, Player, S
 from pencilgames.solver._prover import (
     NEVER,
     Budget,
@@ -21,14 +21,22 @@ DEFAULT_MAX_NODES = 2_000_000
 
 @attrs.frozen
 class Solution:
-    """What best play gives from a position.
+    """What best play gives from a position. Each argument is also an attribute.
 
-    Attributes:
+    Args:
         winner: Who can force a win, or `None` for a draw.
         plies: The moves still to play when the winner hurries and the loser delays.
             In a draw, those played when each side takes the first of its best moves.
         best_moves: Every move that keeps the winner and, unless it is a draw, the
             plies, in the order of `legal_moves`. A finished game has none.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.solver import solve
+        >>> game = TicTacToe()
+        >>> solution = solve(game, game.initial_state())
+        >>> print(solution.winner, solution.plies)
+        None 9
     """
 
     winner: Player | None
@@ -45,12 +53,16 @@ def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Sol
         max_nodes: How many moves the search may try. The default solves any
             position of O-X Layers.
 
+    Returns:
+        The winner, the length of the game and the best moves.
+
     Raises:
         SearchLimitError: The answer needs more nodes, or a line of play is longer
             than Python's recursion limit.
 
     Examples:
         >>> from pencilgames import TicTacToe
+        >>> from pencilgames.solver import solve
         >>> game = TicTacToe()
         >>> solve(game, game.parse_state("X.O...... X"))
         Solution(winner=<Player.X: 'X'>, plies=5, best_moves=('4', '7', '9'))
@@ -61,10 +73,28 @@ def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Sol
 def analyze(
     game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES
 ) -> dict[str, Solution]:
-    """Return the solution after each legal move, in the order of `legal_moves`.
+    """Solve the position after each legal move.
 
-    The arguments and errors are those of `solve`. All the moves share `max_nodes`.
-    A finished game gives an empty dict.
+    Args:
+        game: Any game.
+        state: The position.
+        max_nodes: How many moves all the searches together may try.
+
+    Returns:
+        The solution after each move, in the order of `legal_moves`. It is empty for a
+            finished game.
+
+    Raises:
+        SearchLimitError: The answers need more nodes, or a line of play is longer
+            than Python's recursion limit.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.solver import analyze
+        >>> game = TicTacToe()
+        >>> solutions = analyze(game, game.parse_state("X........ O"))
+        >>> [move for move in solutions if solutions[move].winner is None]
+        ['5']
     """
     solver = _Solver(game, max_nodes)
     known: dict[S, Solution] = {}
@@ -73,12 +103,12 @@ def analyze(
         after = game.apply_move(state, move)
         if after not in known:
             known[after] = solver.solve(after)
-            known.update(_mirrored(game, after, known[after]))
+            known.update(_solutions_of_images(game, after, known[after]))
         solutions[move] = known[after]
     return solutions
 
 
-def _mirrored(
+def _solutions_of_images(
     game: Game[S], state: S, solution: Solution
 ) -> Iterator[tuple[S, Solution]]:
     """The solutions of a state's images."""
@@ -105,7 +135,8 @@ class _Solver(Generic[S]):
         try:
             winner, plies = self._first_win(state, list(Player))
             best_moves = tuple(self._best_moves(state, winner, plies))
-            # That search has done most of the work of showing that none is faster.
+            # The win found may not be the fastest. Finding the best moves has filled
+            # the table, so it is now cheap to ask for a faster one.
             while (
                 winner
                 and (faster := self._provers[winner].prove(state, plies - 1)) < plies

@@ -6,11 +6,10 @@ import random
 from collections import defaultdict
 from typing import Any
 
-from pencilgames._base.errors import check_count
-from pencilgames._base.protocol import Bot, Game, S
-from pencilgames.arena import _play
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_count, check_is_bot
+from pencilgames._core.protocol import Bot, Game, S
 from pencilgames.arena._fixtures import copier
-from pencilgames.records._record import spelling
 from pencilgames.testing._positions import random_game
 from pencilgames.testing._promises import promise, require
 
@@ -42,9 +41,15 @@ def check_bot(
 
     Raises:
         CheckError: It names the promise, and gives the moves that reach the fault.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.bots import RandomBot
+        >>> from pencilgames.testing import check_bot
+        >>> check_bot(RandomBot(), TicTacToe())
     """
     check_count("games", games)
-    _play.check_bot("bot", bot)
+    check_is_bot("bot", bot)
     with promise("a bot can be copied", ()):
         fresh = copier("bot", bot)
     rng = random.Random(seed)
@@ -58,7 +63,9 @@ def check_bot(
             require(list(game.legal_moves(state)) == legal, "the legal moves changed")
         with promise("a bot's move is legal", moves):
             require(isinstance(move, str), "it returned {}", move)
-            require(spelling(game, move) in legal, "it played {}", move)
+            require(
+                Abilities(game).standard_spelling(move) in legal, "it played {}", move
+            )
         if repeatable:
             with promise("a bot plays the same move for the same seed", moves):
                 again = fresh()(game, state, random.Random(bot_seed))

@@ -5,11 +5,12 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from pencilgames._base.errors import IllegalMoveError, check_count
-from pencilgames._base.protocol import Game, Outcome, Player
+from pencilgames._core.checks import check_count
+from pencilgames._core.errors import IllegalMoveError
+from pencilgames._core.protocol import Game, Outcome, Player
 from pencilgames.testing._extra_checks import ExtraChecks
 from pencilgames.testing._positions import MAX_PLIES
-from pencilgames.testing._promises import promise, require
+from pencilgames.testing._promises import promise, require, require_repeated
 
 _METHODS = ("initial_state", "current_player", "legal_moves", "apply_move", "outcome")
 _NEVER_MOVES: tuple[object, ...] = ("", "no such move", None, 1, ["1"])
@@ -29,6 +30,11 @@ def check_game(
 
     Raises:
         CheckError: It names the promise, and gives the moves that reach the fault.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.testing import check_game
+        >>> check_game(TicTacToe(), games=3)
     """
     check_count("games", games)
     check_count("max_plies", max_plies)
@@ -66,9 +72,7 @@ class _Checks:
             if not legal:
                 return
             with promise("every game ends", moves):
-                require(
-                    len(moves) < max_plies, "it goes on past max_plies={}", max_plies
-                )
+                require(len(moves) < max_plies, "it outlasts max_plies={}", max_plies)
             state = game.apply_move(state, sample[0])
             moves.append(sample[0])
 
@@ -82,25 +86,20 @@ class _Checks:
             require(hash(copy) == hash(state), "the copy of {} hashes otherwise", state)
         if not moves:
             with promise("initial_state is always the same", moves):
-                again = self._game.initial_state()
-                require(again == state, "it gave {}, then {}", state, again)
+                require_repeated(state, self._game.initial_state())
         return copy
 
     def _check_answers(self, state: Any, copy: Any, moves: list[str]) -> list[str]:
         game = self._game
         with promise("legal_moves returns a sequence of distinct strings", moves):
             given: object = game.legal_moves(state)
-            require(
-                isinstance(given, Sequence) and not isinstance(given, str),
-                "it returned {}",
-                given,
-            )
+            is_sequence = isinstance(given, Sequence) and not isinstance(given, str)
+            require(is_sequence, "it returned {}", given)
             legal = list(game.legal_moves(state))
             require(all(isinstance(move, str) for move in legal), "it has {}", legal)
             require(len(set(legal)) == len(legal), "a move repeats in {}", legal)
         with promise("legal_moves has a fixed order", moves):
-            again = list(game.legal_moves(copy))
-            require(again == legal, "it gave {}, then {}", legal, again)
+            require_repeated(legal, list(game.legal_moves(copy)))
         with promise("outcome returns an Outcome or None", moves):
             outcome = game.outcome(state)
             require(isinstance(outcome, Outcome | None), "it returned {}", outcome)
@@ -126,8 +125,7 @@ class _Checks:
             with promise("no method changes a state", [*moves, move]):
                 require(state == copy, "{} became {}", copy, state)
             with promise("apply_move always gives the same state", [*moves, move]):
-                again = self._game.apply_move(state, move)
-                require(again == after, "it gave {}, then {}", after, again)
+                require_repeated(after, self._game.apply_move(state, move))
 
     def _check_illegal_moves(
         self, state: Any, legal: list[str], moves: list[str]
@@ -135,12 +133,10 @@ class _Checks:
         allowed = set(legal)
         others = [move for move in self._moves_seen if move not in allowed]
         junk = [move for move in _NEVER_MOVES if move not in legal]
+        words = "apply_move raises IllegalMoveError for any other move"
         move: Any
         for move in [*self._rng.sample(others, min(len(others), _SAMPLE)), *junk]:
-            with promise(
-                "apply_move raises IllegalMoveError for any other move",
-                [*moves, move],
-            ):
+            with promise(words, [*moves, move]):
                 try:
                     self._game.apply_move(state, move)
                 except IllegalMoveError:

@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pencilgames._base.errors import check_count, missing_extra
-from pencilgames._base.protocol import Game, S
+from pencilgames._core.checks import check_count
+from pencilgames._core.errors import missing_extra
+from pencilgames._core.protocol import Game, S
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -16,8 +17,20 @@ MAX_PLIES = 2000
 def perft(game: Game[S], depth: int, *, start: S | None = None) -> int:
     """Count the sequences of exactly `depth` moves. A finished game is not extended.
 
+    Args:
+        game: The rules.
+        depth: How many moves each sequence has.
+        start: The state to count from, if not the usual one.
+
+    Returns:
+        The count, which chess programmers call perft and use to compare rules.
+
+    Raises:
+        ArgumentError: The depth is negative.
+
     Examples:
         >>> from pencilgames import TicTacToe
+        >>> from pencilgames.testing import perft
         >>> perft(TicTacToe(), 3)
         504
     """
@@ -50,12 +63,27 @@ def random_game(
 
 
 def states(game: Game[S]) -> "SearchStrategy[S]":
-    """Return a Hypothesis strategy of reachable states, finished ones included.
+    """Make a Hypothesis strategy of reachable states, finished ones included.
 
     It shrinks towards short games, and towards the first of the legal moves.
 
+    Args:
+        game: The rules.
+
+    Returns:
+        The strategy.
+
     Raises:
         ImportError: Hypothesis is not installed.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.testing import states
+        >>> game = TicTacToe()
+        >>> finished = find(states(game), lambda state: not game.legal_moves(state))
+        >>> game.outcome(finished) is None
+        False
     """
     try:
         from hypothesis import strategies as st

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
-from pencilgames._base.errors import PencilGamesError
+from pencilgames._core.errors import PencilGamesError
 
 _MOST_MOVES_SHOWN = 100
 
@@ -11,10 +11,13 @@ _MOST_MOVES_SHOWN = 100
 class CheckError(PencilGamesError, AssertionError):
     """A game or a bot has broken a promise.
 
-    Attributes:
+    `promise` and `moves` are kept as attributes.
+
+    Args:
         promise: The promise, in words.
         moves: The moves from the initial state to where it was broken. If it was
             broken by a move, that one is the last.
+        detail: What happened instead.
     """
 
     __module__ = "pencilgames.testing"
@@ -41,6 +44,11 @@ def require(condition: object, detail: str, *values: object) -> None:
     """Fail the enclosing promise. The values fill the `{}` in the detail."""
     if not condition:
         raise _UnmetError(detail.format(*map(repr, values)))
+
+
+def require_repeated(first: object, second: object) -> None:
+    """Fail the enclosing promise unless two calls gave equal answers."""
+    require(first == second, "it gave {}, then {}", first, second)
 
 
 @contextlib.contextmanager

@@ -1,0 +1,191 @@
+"""A griffe extension that shows the library as a user sees it, not as it is written.
+
+It gives each attrs class its constructor, puts functions in the place of their
+`staticmethod` wrappers, hides private names, and links every public one.
+"""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import griffe
+
+CODE_SPAN = re.compile(r"(?<![\[`])`([\w.]+)`(?![\]`])")
+# These are also ordinary words or arguments, so a link would often be wrong.
+AMBIGUOUS = {"load", "env", "main", "states", "scores", "lines", "trace", "review"}
+
+
+class Reference(griffe.Extension):
+    def on_package(self, *, pkg: griffe.Module, **_: Any) -> None:
+        self.exported = list(exported(pkg))
+        # The last path wins, so a game class links to its own module's page.
+        self.paths = {thing.path: path for path, thing in self.exported}
+        self.by_name: dict[str, set[str]] = {}
+        for path in self.paths.values():
+            for name in path, path.removeprefix("pencilgames."), path.split(".")[-1]:
+                self.by_name.setdefault(name, set()).add(path)
+
+        for thing in {thing.path: thing for _, thing in self.exported}.values():
+            if thing.is_class:
+                adopt_members_of_private_bases(thing)
+                unwrap_static_methods(thing)
+                add_constructor(thing)
+                thing.bases = [self.public_type(base) for base in thing.bases]
+            for each in [thing, *thing.members.values()]:
+                is_shown = each is thing or not (thing.is_module or each.is_private)
+                if is_shown and not each.is_alias:
+                    self.rewrite(each)
+        self.rewrite(pkg)
+
+    def rewrite(self, thing: Any) -> None:
+        if thing.is_function:
+            thing.overloads = None
+            thing.returns = self.public_type(thing.returns)
+            for parameter in thing.parameters:
+                parameter.annotation = self.public_type(parameter.annotation)
+                parameter.default = self.public_type(parameter.default)
+        elif thing.is_attribute:
+            thing.annotation = self.public_type(thing.annotation)
+            is_field = thing.parent.is_class and "Enum" not in str(thing.parent.bases)
+            thing.value = None if is_field else self.public_type(thing.value)
+        if thing.docstring:
+            prose, heading, examples = thing.docstring.value.partition("Examples:")
+            thing.docstring.value = CODE_SPAN.sub(self.link, prose) + heading + examples
+            for section in thing.docstring.parsed:
+                for item in section.value if isinstance(section.value, list) else ():
+                    if hasattr(item, "annotation"):
+                        item.annotation = self.public_type(item.annotation)
+
+    def link(self, span: re.Match[str]) -> str:
+        paths = self.by_name.get(span[1], ())
+        if len(paths) != 1 or span[1] in AMBIGUOUS:
+            return span[0]
+        return f"[{span[0]}][{min(paths)}]"
+
+    def public_type(self, node: Any) -> Any:
+        """Point an expression's names at their public paths, or spell them out."""
+        if isinstance(node, list | tuple):
+            return [self.public_type(each) for each in node]
+        if isinstance(node, griffe.ExprName):
+            return self.public_name(node)
+        if isinstance(node, griffe.Expr) and not isinstance(node, griffe.ExprAttribute):
+            for field in ("left", "right", "slice", "elements"):
+                if hasattr(node, field):
+                    setattr(node, field, self.public_type(getattr(node, field)))
+        return node
+
+    def public_name(self, name: griffe.ExprName) -> Any:
+        path = name.canonical_path
+        if len(self.by_name.get(path, ())) == 1:
+            path = min(self.by_name[path])
+        elif path.startswith("pencilgames."):
+            thing = name.parent.modules_collection[path]
+            thing = thing.final_target if thing.is_alias else thing
+            if thing.path not in self.paths:
+                is_type_variable = str(thing.value).startswith("TypeVar(")
+                return "S" if is_type_variable else self.public_type(thing.value)
+            path = self.paths[thing.path]
+        else:
+            return name
+        module, _, short = path.rpartition(".")
+        return griffe.ExprName(short, module)
+
+
+def exported(module: griffe.Module) -> Iterator[tuple[str, Any]]:
+    """Yield the public path and the definition of every exported name."""
+    for name in module.exports or ():
+        member = module[str(name)]
+        if name not in module.modules:
+            target = member.final_target if member.is_alias else member
+            yield f"{module.path}.{name}", target
+    for name, child in module.modules.items():
+        if not name.startswith("_") and not child.is_alias:
+            if child.exports:
+                yield child.path, child
+            yield from exported(child)
+
+
+def adopt_members_of_private_bases(cls: griffe.Class) -> None:
+    for base in list(cls.bases):
+        path = base.canonical_path
+        if "._" in path and isinstance(base, griffe.ExprName):
+            parent = cls.modules_collection[path]
+            if "Error" not in parent.name:
+                cls.bases.remove(base)
+                for name, member in parent.members.items():
+                    if name not in cls.members and member.is_function:
+                        cls.set_member(name, copy_of(member))
+
+
+def unwrap_static_methods(cls: griffe.Class) -> None:
+    for name, member in cls.attributes.items():
+        if str(member.value).startswith("staticmethod("):
+            module = cls.module
+            [wrapped] = member.value.arguments
+            path = f"{module.path}.{name}" if name in module.members else None
+            function = copy_of(cls.modules_collection[path or wrapped.canonical_path])
+            function.lineno = member.lineno
+            cls.set_member(name, function)
+
+
+def copy_of(function: Any) -> griffe.Function:
+    copy = griffe.Function(
+        function.name,
+        parameters=griffe.Parameters(
+            *(
+                griffe.Parameter(
+                    each.name,
+                    annotation=each.annotation,
+                    kind=each.kind,
+                    default=each.default,
+                )
+                for each in function.parameters
+            )
+        ),
+        returns=function.returns,
+        lineno=10**6,
+    )
+    if text := function.docstring:
+        value = text.value.partition("Examples:")[0]
+        copy.docstring = griffe.Docstring(value, parent=copy, parser="google")
+    return copy
+
+
+def add_constructor(cls: griffe.Class) -> None:
+    """Write the `__init__` that attrs generates."""
+    decorators = [str(each.value) for each in cls.decorators]
+    if not any(each.startswith("attrs.") for each in decorators):
+        return
+    all_keywords = any("kw_only=True" in each for each in decorators)
+    parameters = [griffe.Parameter("self", kind=kind_of(False))]
+    for name, field in cls.attributes.items():
+        if "property" in field.labels or field.annotation is None:
+            continue
+        annotation, default, settings = field.annotation, field.value, {}
+        if str(default).startswith("attrs.field("):
+            settings = {each.name: each.value for each in default.arguments}
+            default = settings.get("default")
+        if "converter" in settings:
+            converter = cls.modules_collection[settings["converter"].canonical_path]
+            annotation = converter.parameters[0].annotation
+        if settings.get("init") != "False":
+            kind = kind_of(
+                all_keywords or ast.literal_eval(settings.get("kw_only", "0"))
+            )
+            parameters.append(
+                griffe.Parameter(
+                    name, annotation=annotation, default=default, kind=kind
+                )
+            )
+    is_private = any(each.name.startswith("_") for each in parameters)
+    if "__init__" not in cls.members and not is_private:
+        constructor = griffe.Function(
+            "__init__", parameters=griffe.Parameters(*parameters)
+        )
+        cls.set_member("__init__", constructor)
+
+
+def kind_of(keyword_only: bool) -> griffe.ParameterKind:
+    kinds = griffe.ParameterKind
+    return kinds.keyword_only if keyword_only else kinds.positional_or_keyword

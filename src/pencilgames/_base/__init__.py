@@ -1,1 +1,0 @@
-"""What the games and tools share. Nothing here knows a game."""

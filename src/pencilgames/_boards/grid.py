@@ -1,0 +1,73 @@
+"""Tables for a 3x3 grid held as a set of nine bits, in reading order from bit 0."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from pencilgames._core.protocol import O, Player, X
+from pencilgames.extras import Planes
+from pencilgames.lines import winning_lines
+
+T = TypeVar("T")
+
+FULL = 0b111_111_111
+LINES = winning_lines((3, 3), 3)
+# Where each cell goes under the four quarter turns, and the mirror image of each.
+SYMMETRIES = [
+    [int(cell) for cell in destinations]
+    for destinations in (
+        *("012345678", "258147036", "876543210", "630741852"),
+        *("210543876", "036147258", "678345012", "852741630"),
+    )
+]
+
+
+def bits_of(cells: Iterable[int]) -> int:
+    """The bit set that holds these cell indices."""
+    return sum(1 << cell for cell in cells)
+
+
+def subsets(items: Iterable[T]) -> tuple[tuple[T, ...], ...]:
+    """A table from each bit set to the items that it picks, in order."""
+    table: list[tuple[T, ...]] = [()]
+    for item in items:
+        table += [(*chosen, item) for chosen in table]
+    return tuple(table)
+
+
+LINE_BITS = tuple(map(bits_of, LINES))
+HAS_LINE = tuple(
+    bool([line for line in LINE_BITS if marks & line == line]) for marks in range(512)
+)
+
+
+def lines_held(
+    marks: int, lines: Sequence[tuple[int, ...]] = LINES
+) -> list[tuple[int, ...]]:
+    """The lines that `marks` fill."""
+    return [line for line in lines if all(marks >> cell & 1 for cell in line)]
+
+
+def marks_in_open_lines(marks: int, blockers: int) -> list[int]:
+    """How many of `marks` lie in each line that has no blocker."""
+    return [(marks & line).bit_count() for line in LINE_BITS if not blockers & line]
+
+
+def holder(x: int, o: int, cell: int) -> Player | None:
+    """Whose bit set has the cell with this index."""
+    return X if x >> cell & 1 else O if o >> cell & 1 else None
+
+
+def permute(marks: int, destinations: Sequence[int]) -> int:
+    """Move each mark to its cell's destination."""
+    return bits_of(to for cell, to in enumerate(destinations) if marks >> cell & 1)
+
+
+def planes(bit_sets: Iterable[int], rows: int, columns: int) -> Planes:
+    """Each bit set as rows of zeros and ones. The set -1 gives all ones."""
+    return tuple(
+        tuple(
+            tuple(bits >> row * columns + column & 1 for column in range(columns))
+            for row in range(rows)
+        )
+        for bits in bit_sets
+    )

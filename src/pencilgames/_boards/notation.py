@@ -1,0 +1,126 @@
+"""The parts of move and position notation that the games share."""
+
+from collections.abc import Callable, Sequence
+
+from pencilgames._boards.grid import LINES, bits_of, holder, lines_held
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import IllegalMoveError, NotationError, quote
+from pencilgames._core.protocol import O, Player, X
+
+MAX_POSITION_LENGTH = 1000
+
+
+def fold_case(text: str) -> str:
+    """Strip and upper-case text, without turning another script into ASCII."""
+    text = text.strip()
+    return text.upper() if text.isascii() else text
+
+
+def check_is_string(move: object) -> str:
+    """Return a move, if it is a string at all."""
+    if not isinstance(move, str):
+        message = f"a move must be a string, not {quote(move)}"
+        raise IllegalMoveError(move, message, reason="not-a-string")
+    return move
+
+
+def move_text(move: object) -> str:
+    """A move as typed, stripped and in upper case."""
+    return fold_case(check_is_string(move))
+
+
+def parse_with(read_move: Callable[[object], str], text: str) -> str:
+    """Read a move outside any position, where a fault is one of notation."""
+    try:
+        return read_move(text)
+    except IllegalMoveError as error:
+        raise NotationError(str(error)) from None
+
+
+def field_error(field: str, message: str) -> NotationError:
+    """The error for one field of a position."""
+    return NotationError(f"{field}: {message}")
+
+
+def split_fields(text: object, names: Sequence[str]) -> list[str]:
+    """Split a position into one upper-case string for each named field."""
+    if not isinstance(text, str):
+        raise field_error("position", f"expected a string, not {quote(text)}")
+    if len(text) > MAX_POSITION_LENGTH:
+        raise field_error("position", f"longer than {MAX_POSITION_LENGTH} characters")
+    fields = [fold_case(field) for field in text.split()]
+    if len(fields) != len(names):
+        raise field_error(
+            "position",
+            f"expected {len(names)} fields ({', '.join(names)}), found {len(fields)}",
+        )
+    return fields
+
+
+def read_choice(field: str, text: str, choices: str) -> str:
+    """Read a field that is one of the characters in `choices`."""
+    if len(text) != 1 or text not in choices:
+        listed = ", ".join(choices)
+        raise field_error(field, f"expected one of {listed}, not {quote(text)}")
+    return text
+
+
+def read_grids(field: str, text: str, count: int) -> tuple[int, int]:
+    """Read grids joined by slashes as X's and O's bit sets."""
+    grids = text.split("/")
+    if len(grids) != count:
+        raise field_error(field, f"expected {count} joined by '/', found {len(grids)}")
+    for grid in grids:
+        if len(grid) != 9 or grid.strip(".XO"):
+            raise field_error(field, f"{quote(grid)} is not nine characters of .XO")
+    cells = "".join(grids)
+    return (
+        bits_of(cell for cell, mark in enumerate(cells) if mark == X),
+        bits_of(cell for cell, mark in enumerate(cells) if mark == O),
+    )
+
+
+def write_grids(x: int, o: int, count: int) -> str:
+    """Write X's and O's bit sets as grids joined by slashes."""
+    return "/".join(
+        "".join(holder(x, o, cell) or "." for cell in range(start, start + 9))
+        for start in range(0, 9 * count, 9)
+    )
+
+
+def find_winner(
+    field: str, x: int, o: int, lines: Sequence[tuple[int, ...]] = LINES
+) -> Player | None:
+    """Who has a line on a board where play stops at the first one."""
+    x_lines, o_lines = lines_held(x, lines), lines_held(o, lines)
+    if x_lines and o_lines:
+        raise field_error(field, "X and O both have a line")
+    held = x_lines or o_lines
+    if not held:
+        return None
+    winner = X if x_lines else O
+    if not set(held[0]).intersection(*held):
+        raise field_error(field, f"{winner} has lines that no single move completes")
+    return winner
+
+
+def check_alternation(
+    field: str, x: int, o: int, turn: str, winner: Player | None
+) -> None:
+    """Check the marks of a game in which X and O take turns to place one."""
+    counts = f"X has {x.bit_count()} marks and O has {o.bit_count()}"
+    lead = x.bit_count() - o.bit_count()
+    if lead not in (0, 1):
+        raise field_error(field, f"{counts}, which taking turns can't give")
+    mover = O if lead else X
+    if read_choice("turn", turn, "XO") != mover:
+        raise field_error("turn", f"{counts}, so it is {mover}'s turn")
+    if winner is mover:
+        raise field_error(field, f"{mover.opponent} moved after {mover} had won")
+
+
+def index_of(what: str, name: object, names: Sequence[str]) -> int:
+    """Find the cell that an accessor was asked about, in any letter case."""
+    name = fold_case(name) if isinstance(name, str) else name
+    check_choice(what, name, names)
+    return names.index(name)

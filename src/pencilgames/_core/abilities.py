@@ -1,0 +1,41 @@
+"""Finding out which of the optional members a game has."""
+
+from collections.abc import Callable, Sequence, Set
+from typing import Any, Generic
+
+from pencilgames._core.protocol import Game, S
+
+
+class Abilities(Generic[S]):
+    """A game's optional methods, with `None` for each one that it lacks.
+
+    They are looked up one by one, because a user's game may have only part of a
+    protocol in `extras`.
+    """
+
+    def __init__(self, game: Game[S]) -> None:
+        def find(method: str) -> Any:
+            return getattr(game, method, None)
+
+        self._game = game
+        self.name: str = getattr(game, "name", type(game).__name__)
+        self.parse_move: Callable[[str], str] | None = find("parse_move")
+        self.format_state: Callable[[S], str] | None = find("format_state")
+        self.parse_state: Callable[[str], S] | None = find("parse_state")
+        self.evaluate: Callable[[S], float] | None = find("evaluate")
+        self.all_moves: Callable[[], Sequence[str]] | None = find("all_moves")
+        self.observe: Callable[[S], Any] | None = find("observe")
+        self.symmetries: Callable[[S], Sequence[Any]] | None = find("symmetries")
+        self.known_moves: Callable[[Any], Set[str]] | None = find("known_moves")
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The game's options. They can hold a whole lexicon, so are read on demand."""
+        return dict(getattr(self._game, "options", {}))
+
+    def standard_spelling(self, move: str) -> str:
+        """Spell a move that the game has accepted as `legal_moves` spells it."""
+        if self.parse_move:
+            move = self.parse_move(move)
+        # A subclass of str, such as NumPy's, might not survive a pickle.
+        return move if type(move) is str else str.__str__(move)

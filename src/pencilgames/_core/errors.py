@@ -1,0 +1,80 @@
+"""The library's errors, and helpers that word them."""
+
+from typing import Any
+
+_LONGEST_QUOTE = 40
+
+
+class PencilGamesError(Exception):
+    """The root of every error that the library raises on purpose."""
+
+    # A traceback shows an error's module, so each error names its public one.
+    __module__ = "pencilgames"
+
+
+class IllegalMoveError(PencilGamesError, ValueError):
+    """A move that can't be played. `str(error)` gives the cause in the game's words.
+
+    Args:
+        move: The move as it was given. It is kept as the attribute `move`.
+        message: The cause, as a sentence for people.
+        reason: A short code such as `"cell-taken"`. Each game's page lists its
+            codes, and a later release may add more. It is kept as the attribute
+            `reason`.
+    """
+
+    __module__ = "pencilgames"
+
+    def __init__(self, move: object, message: str, *, reason: str = "illegal") -> None:
+        super().__init__(message)
+        self.move = move
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.move, str(self)), self.__dict__
+
+
+class NotationError(PencilGamesError, ValueError):
+    """Text that can't be read: a move, a position, a word list or a record."""
+
+    __module__ = "pencilgames"
+
+
+class ArgumentError(PencilGamesError, ValueError):
+    """An argument that can't be used, such as an unknown option or a foreign state."""
+
+    __module__ = "pencilgames"
+
+
+def quote(value: object) -> str:
+    """Show untrusted input in a message: short, on one line, free of control codes."""
+    if isinstance(value, str):
+        more = "..." if len(value) > _LONGEST_QUOTE else ""
+        return repr(value[:_LONGEST_QUOTE]) + more
+    if value is None or isinstance(value, float):
+        return repr(value)
+    if isinstance(value, int) and value.bit_length() <= 64:
+        return repr(value)
+    return f"a value of type {type(value).__name__}"
+
+
+def foreign_state(state: object, game: str) -> ArgumentError:
+    """The error for a state that belongs to some other game."""
+    kind = type(state)
+    module = kind.__module__.removesuffix("._rules")
+    return ArgumentError(f"expected a {game} state, not a {module}.{kind.__name__}")
+
+
+def game_over(move: object) -> IllegalMoveError:
+    """The error for any move in a finished game."""
+    return IllegalMoveError(
+        move, f"the game is over, so {quote(move)} can't be played", reason="game-over"
+    )
+
+
+def missing_extra(feature: str, extra: str) -> ImportError:
+    """The error for an optional dependency that is not installed."""
+    return ImportError(
+        f"pencilgames.{feature} needs the extra pencilgames[{extra}]: "
+        f"in a clone of pencilgames, run pip install '.[{extra}]'"
+    )

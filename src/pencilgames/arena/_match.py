@@ -1,0 +1,89 @@
+"""The referee: the one loop that every game is played in."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeAlias
+
+from pencilgames._boards.notation import check_is_string
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.protocol import Player, S
+from pencilgames.arena import _blame
+from pencilgames.records import Forfeit, Record
+from pencilgames.records._record import unchecked_record
+
+# Small enough for JSON readers that hold numbers as doubles.
+SEED_BITS = 48
+
+# Takes one turn of a match for a player, wherever the move comes from.
+Seat: TypeAlias = Callable[["Match[Any]", Player], None]
+
+
+def new_seed() -> int:
+    return random.SystemRandom().getrandbits(SEED_BITS)
+
+
+def seat_generator(seed: int | None, player: Player) -> random.Random:
+    """A seat's own generator. A string as a seed doesn't depend on the hash seed."""
+    return random.Random(f"{seed} {player}")
+
+
+class Match(Generic[S]):
+    """One game in progress. Only a legal move or a forfeit can change it."""
+
+    def __init__(
+        self,
+        setup: Record[S],
+        opening: Iterable[str],
+        players: tuple[str, str],
+        seed: int | None,
+    ) -> None:
+        """Start from the game and the start of `setup`, and play the opening."""
+        self.game = setup.game
+        self.start = self.state = setup.start
+        self.players = players
+        self.seed = seed
+        self.moves: list[str] = []
+        self.forfeit: Forfeit | None = None
+        self._standard_spelling = Abilities(self.game).standard_spelling
+        for move in opening:
+            self.play(move)
+
+    def run(self, seats: Mapping[Player, Seat]) -> Record[S]:
+        """Let the seats take their turns until the game is over."""
+        while player := self.mover():
+            seats[player](self, player)
+        return self.record()
+
+    def mover(self) -> Player | None:
+        """Whose turn it is, or `None` once the game is over."""
+        if self.forfeit or self.game.outcome(self.state) is not None:
+            return None
+        return self.game.current_player(self.state)
+
+    def play(self, move: str) -> None:
+        """Play a move, or raise `IllegalMoveError`."""
+        if type(move) is not str:
+            # A subclass of str could run a bot's code inside the game's.
+            move = str.__str__(check_is_string(move))
+        self.state = self.game.apply_move(self.state, move)
+        self.moves.append(self._standard_spelling(move))
+
+    def play_or_forfeit(self, player: Player, move: str) -> None:
+        """Play a bot's move. If it is illegal, the bot loses."""
+        state = self.state
+        try:
+            self.play(move)
+        except Exception as error:
+            # A game that refuses a move which it has offered is at fault itself.
+            if self.state is not state or (
+                type(move) is str and move in self.game.legal_moves(state)
+            ):
+                raise
+            self.forfeit = _blame.for_illegal_move(player, error)
+
+    def go_back_to(self, earlier: Record[S]) -> None:
+        self.state, self.moves = earlier.state, list(earlier.moves)
+
+    def record(self) -> Record[S]:
+        played = self.game, tuple(self.moves), self.start, self.state
+        return unchecked_record(*played, self.players, self.seed, self.forfeit)

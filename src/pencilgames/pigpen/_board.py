@@ -1,0 +1,118 @@
+"""A Pigpen board as plain values, and its points.
+
+A mini-grid is one integer: nine bits for its occupied cells, then nine for those that
+X holds. A board is nine mini-grids, indexed from 0.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from pencilgames._boards.grid import FULL, HAS_LINE, LINE_BITS, subsets
+from pencilgames._core.protocol import O, Outcome, Player, X
+
+PASS = "--"
+"""The move that passes the turn."""
+
+LETTERS = "ABCDEFGHI"
+GRIDS = tuple(range(1, 10))
+EMPTY_BOARD = (0,) * 9
+# A longer word would need more cells than the board has.
+MAX_WORD_LENGTH = 81
+
+Scoring: TypeAlias = Literal["basic", "advanced"]
+SCORINGS: tuple[Scoring, ...] = ("basic", "advanced")
+LINE_POINTS = 3
+FIRST_LINE_BONUS = 2
+
+Board: TypeAlias = tuple[int, ...]
+# The indices of the active grids, in the order that the next word visits them.
+Route: TypeAlias = tuple[int, ...]
+
+
+class Position(NamedTuple):
+    """Everything in a state except the options that it is played under."""
+
+    board: Board
+    route: Route
+    turn: Player
+    first_line: Player | None
+    passes: int
+
+
+START = Position(EMPTY_BOARD, tuple(range(9)), X, None, 0)
+
+
+def mini_grid(x: int, o: int) -> int:
+    return x | o | x << 9
+
+
+def marks_in(grid: int) -> tuple[int, int]:
+    """X's cells and O's."""
+    return grid >> 9, grid & FULL ^ grid >> 9
+
+
+def all_marks(board: Board) -> tuple[int, int]:
+    """X's cells and O's, as sets of 81 bits."""
+    x = o = 0
+    for x_marks, o_marks in map(marks_in, reversed(board)):
+        x, o = x << 9 | x_marks, o << 9 | o_marks
+    return x, o
+
+
+def owner_of(grid: int) -> Player | None:
+    x, o = marks_in(grid)
+    return X if HAS_LINE[x] else O if HAS_LINE[o] else None
+
+
+# What each letter adds to a mini-grid, for each player.
+MARKS = {
+    X: {letter: mini_grid(1 << cell, 0) for cell, letter in enumerate(LETTERS)},
+    O: {letter: mini_grid(0, 1 << cell) for cell, letter in enumerate(LETTERS)},
+}
+
+
+def _retired_grids() -> frozenset[int]:
+    cells_in = subsets(range(9))
+    retired = [mini_grid(x, FULL - x) for x in range(512)]
+    for line_and_more in filter(HAS_LINE.__getitem__, range(512)):
+        won_by_x, won_by_o = mini_grid(line_and_more, 0), mini_grid(0, line_and_more)
+        losers_marks = [0]
+        for cell in cells_in[FULL - line_and_more]:
+            losers_marks += [marks | 1 << cell for marks in losers_marks]
+        retired += [won_by_x | marks for marks in losers_marks]
+        retired += [won_by_o | marks | marks << 9 for marks in losers_marks]
+    return frozenset(retired)
+
+
+RETIRED = _retired_grids()
+
+
+def claims(board: Sequence[int]) -> tuple[int, int]:
+    """The sets of grids that X and O have won."""
+    x = o = 0
+    for index, grid in enumerate(board):
+        if grid in RETIRED:
+            x_marks, o_marks = marks_in(grid)
+            x |= HAS_LINE[x_marks] << index
+            o |= HAS_LINE[o_marks] << index
+    return x, o
+
+
+def points(
+    x_spaces: int, o_spaces: int, first_line: Player | None, scoring: Scoring
+) -> tuple[int, int]:
+    """X's points and O's, given the sets of grids that they have won."""
+    x, o = x_spaces.bit_count(), o_spaces.bit_count()
+    if scoring == "advanced":
+        x += LINE_POINTS * _count_lines(x_spaces) + FIRST_LINE_BONUS * (first_line is X)
+        o += LINE_POINTS * _count_lines(o_spaces) + FIRST_LINE_BONUS * (first_line is O)
+    return x, o
+
+
+def _count_lines(spaces: int) -> int:
+    return sum(spaces & line == line for line in LINE_BITS) if HAS_LINE[spaces] else 0
+
+
+def outcome_by_points(x: int, o: int, reason: str = "") -> Outcome:
+    """The outcome of a game that ends with these scores."""
+    return Outcome(X if x > o else O if o > x else None, reason=reason, scores=(x, o))
