@@ -32,7 +32,7 @@ class Reference(griffe.Extension):
                 unwrap_static_methods(thing)
                 add_constructor(thing)
                 thing.bases = [self.public_type(base) for base in thing.bases]
-            for each in [thing, *thing.members.values()]:
+            for each in [*thing.members.values(), thing]:
                 is_shown = each is thing or not (thing.is_module or each.is_private)
                 if is_shown and not each.is_alias:
                     self.rewrite(each)

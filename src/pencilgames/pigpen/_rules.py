@@ -271,14 +271,14 @@ def outcome(state: State) -> Outcome | None:
 
 
 def scores(state: State, scoring: Scoring | None = None) -> tuple[int, int]:
-    """Count the _board.points so far.
+    """Count the points so far.
 
     Args:
         state: The position, finished or not.
         scoring: How to count. The default is the variant that the state is played in.
 
     Returns:
-        X's _board.points, then O's.
+        X's points, then O's.
 
     Raises:
         ArgumentError: The scoring is unknown, or the state belongs to another game.
