@@ -28,6 +28,8 @@ nav:
   - Tools:
       - search.md
       - tournaments.md
+      - class.md
+      - engines.md
       - records.md
       - lexicons.md
       - frameworks.md

@@ -46,6 +46,7 @@ def typing(session: nox.Session) -> None:
     """Check the source's types."""
     install(session, "typing", "-e.")
     session.run("mypy")
+    session.run("mypy", "--platform", "win32")
 
 
 @nox.session

@@ -1,3 +1,6 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from distributed import Client, LocalCluster
 
@@ -40,3 +43,32 @@ def test_a_late_move_forfeits(executor):
         pg.OXLayers(), field, games=2, executor=executor, move_seconds=0.001
     )
     assert [record.outcome.reason for record in result.records] == ["timeout"] * 2
+
+
+def test_isolation_keeps_a_cluster_safe_from_its_bots(executor):
+    field = {
+        "dies": bots.dies,
+        "spins": bots.spins_in_c,
+        "lambda": lambda game, state, rng: rng.choice(game.legal_moves(state)),
+        "mcts": MCTSBot(simulations=5),
+    }
+    options = {"games": 2, "seed": 2, "move_seconds": 1}
+    result = tournament(
+        pg.OXLayers(), field, executor=executor, isolate=True, **options
+    )
+    assert result == tournament(pg.OXLayers(), field, **options)
+    assert {r.outcome.reason for r in result.records} == {"crash", "timeout", "line"}
+
+
+def test_two_runs_on_one_client_share_no_result(executor):
+    def unrepeatable(game, state, rng):
+        raise RuntimeError(os.urandom(8))
+
+    def errors(_):
+        field = dict.fromkeys("ab", unrepeatable)
+        result = tournament(pg.OXLayers(), field, games=20, seed=1, executor=executor)
+        return {record.forfeited.error for record in result.records}
+
+    with ThreadPoolExecutor(2) as threads:
+        first, second = threads.map(errors, range(2))
+    assert len(first | second) == 40

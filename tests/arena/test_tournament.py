@@ -1,5 +1,4 @@
 import multiprocessing
-import os
 import subprocess
 import sys
 import threading
@@ -14,11 +13,13 @@ from pencilgames.arena import play, tournament
 from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
 from tests.support import bots
 from tests.support.games import Encore, Nim
-from tests.support.processes import ROOT, eventually, has_ended, python
+from tests.support.processes import ROOT, eventually, has_ended, posix_only, python
 
 GAME = pg.OXLayers()
 FIELD = {"random": RandomBot(), "mcts": MCTSBot(simulations=5), "broken": bots.raises}
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:.* workers share")
 
 
 @pytest.fixture(autouse=True)
@@ -109,12 +110,13 @@ if __name__ == "__main__":
 
 @pytest.mark.parametrize(
     ("in_file", "message"),
-    [(False, "the bot 'mine' can't be sent"), (True, "if __name__ == '__main__'")],
+    [(False, "pip install '.[cloudpickle]'"), (True, "if __name__ == '__main__'")],
 )
 def test_what_spawn_cannot_start_is_explained(in_file, message, tmp_path):
     script = """
-import multiprocessing, pencilgames as pg
+import multiprocessing, sys, pencilgames as pg
 from pencilgames.arena import tournament
+sys.modules["cloudpickle"] = None
 multiprocessing.set_start_method("spawn", force=True)
 def mine(game, state, rng): ...
 try:
@@ -243,11 +245,6 @@ class Fickle(Nim):
         raise pg.IllegalMoveError(move, "a fault in the rules")
 
 
-class Fatal(Nim):
-    def apply_move(self, state, move):
-        os._exit(5)
-
-
 @pytest.mark.parametrize("workers", [None, 1])
 @pytest.mark.parametrize(
     "bot", [bots.first, AlphaBetaBot(depth=9)], ids=["played", "searched"]
@@ -260,18 +257,12 @@ def test_an_error_in_the_game_is_raised(game, error, bot, workers):
         tournament(game, {"a": bot, "b": bot}, opening_plies=0, workers=workers)
 
 
-def test_a_game_that_kills_its_worker_is_not_blamed_on_a_bot():
-    field = {"a": bots.first, "b": bots.first}
-    with pytest.raises(pg.PencilGamesError, match="code 5 while no bot was thinking"):
-        tournament(Fatal(), field, opening_plies=0, workers=1)
-
-
 def test_an_error_in_on_game_stops_the_run():
     with pytest.raises(ZeroDivisionError):
         tournament(GAME, FIELD, workers=2, on_game=lambda record: 1 / 0)
 
 
-@pytest.mark.parametrize("bot", [lambda *args: "T1", bots.CannotBeLoaded()])
+@pytest.mark.parametrize("bot", [threading.Lock().acquire, bots.CannotBeLoaded()])
 def test_a_bot_that_cannot_reach_a_worker_is_refused_up_front(bot):
     seen, field = [], FIELD | {"odd": bot}
     with pytest.raises(pg.ArgumentError, match=r"'odd' can't be sent .* top level"):

@@ -5,13 +5,14 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import arena, footprint, playouts, search, strength
+from tests.benchmarks import arena, footprint, isolation, playouts, search, strength
 
 PARTS = {
     "playouts": playouts,
     "search": search,
     "footprint": footprint,
     "arena": arena,
+    "isolation": isolation,
     "strength": strength,
 }
 

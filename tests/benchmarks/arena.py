@@ -7,14 +7,13 @@ from pathlib import Path
 
 import pencilgames as pg
 from pencilgames.arena import tournament
-from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
+from pencilgames.bots import RandomBot
 from pencilgames.records import write_records
 from tests.benchmarks.timing import times_row
 from tests.support.games import BUILT_IN
 from tests.support.processes import python
 
 RANDOM = {"a": RandomBot(), "b": RandomBot()}
-SEARCHING = {"mcts": MCTSBot(simulations=300), "alphabeta": AlphaBetaBot(depth=4)}
 
 
 def bare_loop(game, seeds):
@@ -44,17 +43,12 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 
 
 def rows():
-    searching = partial(tournament, pg.OXLayers(), SEARCHING, games=80, seed=1)
-    one, two = (partial(searching, workers=workers) for workers in (1, 2))
-    yield times_row("One worker v two, search bots", one, two, 5)
-
     for game in BUILT_IN:
         run = partial(tournament, game, RANDOM, games=2000, seed=1, opening_plies=0)
         records = run().records
         bare = partial(bare_loop, game, [record.seed for record in records])
         assert bare() == [record.state for record in records]
         yield times_row(f"Tournament v bare loop, {game.name}", run, bare, 11)
-        yield times_row("  in one worker", partial(run, workers=1), bare, 5)
 
     run = partial(tournament, pg.OXLayers(), RANDOM, seed=1)
     many, few = (partial(run, games=games) for games in (20_000, 2000))

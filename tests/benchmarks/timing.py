@@ -11,6 +11,10 @@ def rate(work):
     return units / (time.perf_counter() - start)
 
 
+def seconds(work):
+    return 1 / rate(once(work))
+
+
 def side_by_side(ours, theirs, rounds):
     """The median of each rate, and the median and quartiles of their ratio."""
     pairs = []

@@ -4,14 +4,13 @@ import sys
 
 import pytest
 
-from pencilgames.cli import _bots, main
+from pencilgames.cli import main
 
 
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     """Run a command in an empty folder. Return its output, or its one-line error."""
     monkeypatch.chdir(tmp_path)
-    _bots._load.cache_clear()
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def run(command, typed="", fails=False):

@@ -9,7 +9,7 @@ from subprocess import PIPE
 import pytest
 
 from pencilgames.records import read_records
-from tests.support.processes import eventually
+from tests.support.processes import ROOT, eventually, has_ended, python
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
@@ -63,3 +63,81 @@ def test_progress_shows_on_a_terminal():
     assert b"\r1 of 3 games" in os.read(screen, 1000)
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_a_game_is_saved_when_the_terminal_goes(tmp_path, name):
+    process = start(f"play tictactoe --o random --save {tmp_path}/game")
+    process.stdin.write(b"5\n")
+    process.stdin.flush()
+    assert any(b"O plays" in line for line in process.stdout)
+    process.send_signal(getattr(signal, name))
+    process.send_signal(getattr(signal, name))
+    process.communicate()
+    assert len(next(read_records(tmp_path / "game")).moves) == 2
+
+
+@pytest.mark.parametrize("names", [["SIGKILL"], ["SIGINT"] * 20, ["SIGHUP"]], ids=str)
+def test_no_process_is_left_and_no_false_forfeit_is_saved(tmp_path, names):
+    (tmp_path / "stuck.py").write_text(f"""
+import itertools, os, subprocess
+def bot(game, state, rng):
+    with open({str(tmp_path / "pids")!r}, "a") as file:
+        print(os.getpid(), subprocess.Popen(["sleep", "99"]).pid, file=file)
+    return sum(itertools.repeat(0))
+""")
+    pids, out = tmp_path / "pids", tmp_path / "games"
+    field = f"random mcts:simulations=2 {tmp_path}/stuck.py:bot"
+    process = start(f"tournament ox-layers {field} --out {out}")
+    assert eventually(lambda: pids.exists() and pids.read_text())
+    for name in names:
+        process.send_signal(getattr(signal, name))
+    process.communicate(timeout=100)
+    assert eventually(lambda: all(map(has_ended, pids.read_text().split())))
+    assert [record.forfeited for record in read_records(out)] == [None, None]
+
+
+def test_a_closed_pipe_spoils_no_game(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    field = "tests.arena.test_isolation:prints random"
+    command = f"tournament ox-layers {field} --games 4 --out {tmp_path}/games"
+    start(command, stdout=writer, stderr=writer, cwd=ROOT).communicate()
+    os.close(writer)
+    assert [record.forfeited for record in read_records(tmp_path / "games")] == [
+        None
+    ] * 4
+
+
+def test_games_stream_into_a_named_pipe(tmp_path):
+    os.mkfifo(path := tmp_path / "pipe")
+    process = start(f"tournament ox-layers random random --games 5 --out {path}")
+    assert len(list(read_records(path))) == 5
+    assert b"5 of 5 games" in process.communicate()[0]
+
+
+def test_a_named_pipe_with_no_reader_is_an_error(run, monkeypatch):
+    monkeypatch.setattr("pencilgames.cli._saving._SECONDS_TO_FIND_A_READER", 0)
+    os.mkfifo("pipe")
+    command = "tournament ox-layers random random --out pipe"
+    assert "nothing is reading" in run(command, fails=True)
+
+
+def test_a_full_disk_hides_no_standings_and_loses_no_game(tmp_path):
+    script = """
+import os, sys
+from pencilgames.cli import _saving, main
+write = _saving.write_records
+def fills_up(path, records, **options):
+    if path == "games" and os.path.exists(path) and os.path.getsize(path) > 600:
+        raise OSError(28, "No space left on device")
+    write(path, records, **options)
+_saving.write_records = fills_up
+sys.stderr = sys.stdout
+print(main("tournament ox-layers random random --games 9 --out games".split()))
+"""
+    out = python("-c", script, cwd=tmp_path, env={"TMPDIR": str(tmp_path)})
+    assert "9 of 9 games" in out
+    *_, rescued, code = out.split()
+    assert code == "1"
+    assert len({*read_records(tmp_path / "games"), *read_records(rescued)}) == 9

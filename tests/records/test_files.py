@@ -107,3 +107,16 @@ def test_rewriting_a_file_from_itself_keeps_its_link_and_mode(path):
 def test_a_missing_folder_is_reported_by_the_name_given(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"games\.jsonl"):
         write_records(tmp_path / "nowhere" / "games.jsonl", RECORDS)
+
+
+def test_a_file_can_be_rewritten_while_it_is_open(tmp_path, monkeypatch):
+    def refuse(*paths):
+        raise PermissionError(13, "in use, as Windows says")
+
+    path, records = tmp_path / "games", [Record(pg.TicTacToe(), [m]) for m in "123"]
+    write_records(path, records)
+    if os.name != "nt":
+        monkeypatch.setattr("os.replace", refuse)
+    reader = read_records(path)
+    write_records(path, [next(reader)])
+    assert (list(read_records(path)), os.listdir(tmp_path)) == (records[:1], ["games"])

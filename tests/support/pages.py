@@ -48,6 +48,7 @@ def run_page(path):
     names, count = {"__name__": "__main__"}, 0
     for language, settings, text in FENCE.findall(path.read_text("utf-8")):
         if title := re.search(r'title="(.+)"', settings):
+            Path(title[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(title[1]).write_text(text, "utf-8")
         if language == "pycon":
             run_session(text, names, path.name)

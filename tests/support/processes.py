@@ -4,7 +4,11 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
 def python(*arguments, env=None, **options):

@@ -46,6 +46,17 @@ class ArgumentError(PencilGamesError, ValueError):
     __module__ = "pencilgames"
 
 
+class ForfeitError(PencilGamesError):
+    """A bot's failure that has its own forfeit reason, and needs no traceback."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
 def quote(value: object) -> str:
     """Show untrusted input in a message: short, on one line, free of control codes."""
     if isinstance(value, str):
@@ -72,9 +83,13 @@ def game_over(move: object) -> IllegalMoveError:
     )
 
 
-def missing_extra(feature: str, extra: str) -> ImportError:
-    """The error for an optional dependency that is not installed."""
-    return ImportError(
-        f"pencilgames.{feature} needs the extra pencilgames[{extra}]: "
+def how_to_install(extra: str) -> str:
+    return (
+        f"the extra pencilgames[{extra}]: "
         f"in a clone of pencilgames, run pip install '.[{extra}]'"
     )
+
+
+def missing_extra(feature: str, extra: str) -> ImportError:
+    """The error for an optional dependency that is not installed."""
+    return ImportError(f"pencilgames.{feature} needs {how_to_install(extra)}")

@@ -1,48 +1,84 @@
-"""Whose fault an error is, and the forfeit that says so."""
+"""A bot's answer or its fault, and telling a bot's faults from the game's."""
 
+import os
 import random
+import re
 import traceback
+from typing import NamedTuple
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.protocol import Game, Player, S
-from pencilgames.records import Forfeit
+from pencilgames._core.errors import ForfeitError
+from pencilgames._core.protocol import Game, S
 
 _GAME_METHODS = ("current_player", "legal_moves", "apply_move", "outcome", "evaluate")
 _MOVES_TO_TRY = 5000
 _LONGEST_ERROR = 20_000
+_FRAME = re.compile(r'(?m)^  File "(.*)", line (\d+).*\n(?:  .*\n)*')
+_NOT_THE_USERS = (
+    os.path.dirname(os.path.dirname(__file__)),
+    os.path.dirname(os.__file__),
+    "<",
+)
+# Freed when a bot has used up its memory, to make room for wording the error.
+spare_memory: list[bytes] = []
 
 
-def for_error(game: Game[S], state: S, player: Player, error: BaseException) -> Forfeit:
-    """Blame a bot for what it raised, unless the game can be shown to be broken."""
+class Fault(NamedTuple):
+    """Why a bot loses a game."""
+
+    reason: str
+    error: str
+    # Whether the error passed through one of the game's methods.
+    involves_game: bool = False
+    # Whether the bot's process may be full, or have an engine's children left in it.
+    needs_new_process: bool = False
+
+
+def raised(error: BaseException) -> Fault:
+    if isinstance(error, ForfeitError):
+        return Fault(error.reason, _shortened(str(error)), needs_new_process=True)
+    if is_full := isinstance(error, MemoryError):
+        spare_memory.clear()
     frames = traceback.walk_tb(error.__traceback__)
-    if any(frame.f_code.co_name in _GAME_METHODS for frame, _ in frames):
-        _raise_if_game_is_broken(game, state)
+    involves_game = any(frame.f_code.co_name in _GAME_METHODS for frame, _ in frames)
     # Start at the bot's own frame, so that the text is the same in any process.
     tail = error.__traceback__
-    while tail and tail.tb_frame.f_globals.get("__package__") == __package__:
+    while tail and _is_our_frame(tail.tb_frame.f_globals.get("__name__", "")):
         tail = tail.tb_next
     text = "".join(traceback.format_exception(type(error), error, tail))
-    return Forfeit(player, "error", _shortened(text))
+    return Fault("error", _shortened(text), involves_game, is_full)
 
 
-def for_illegal_move(player: Player, error: Exception) -> Forfeit:
+def _is_our_frame(module: str) -> bool:
+    return module.startswith(("pencilgames.arena.", "pencilgames.cli.", "importlib"))
+
+
+def illegal_move(error: Exception) -> Fault:
     text = "".join(traceback.format_exception_only(error)).strip()
-    return Forfeit(player, "illegal-move", _shortened(text))
+    return Fault("illegal-move", _shortened(text))
 
 
-def timeout(player: Player, seconds: float | None) -> Forfeit:
-    return Forfeit(player, "timeout", f"no move within {seconds} seconds")
+def too_slow(seconds: float | None) -> Fault:
+    return Fault("timeout", f"no move within {seconds} seconds")
 
 
-def crash(player: Player, exit_code: int | None) -> Forfeit:
-    return Forfeit(player, "crash", f"the worker process ended with code {exit_code}")
+def summary(error: str) -> str:
+    """Cut a traceback down to its error, and the line of the user's that raised it."""
+    frames = list(_FRAME.finditer(error))
+    if not frames:
+        return " ".join(error.split())
+    cause = error[frames[-1].end() :].partition("\n")[0]
+    for frame in reversed(frames):
+        if not frame[1].startswith(_NOT_THE_USERS):
+            return f"{cause} ({os.path.basename(frame[1])}, line {frame[2]})"
+    return cause
 
 
-def _raise_if_game_is_broken(game: Game[S], start: S) -> None:
+def raise_if_game_is_broken(game: Game[S], start: S) -> None:
     """Use the game correctly from here on, and let any error of its own escape.
 
     An error that passed through the game may still be the bot's, which can hand it
-    anything. Only one that correct calls bring about proves the game at fault.
+    anything. The game is at fault only if correct calls bring an error about.
     """
     rng, state, tried = random.Random(0), start, 0
     evaluate = Abilities(game).evaluate

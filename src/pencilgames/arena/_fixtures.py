@@ -1,18 +1,15 @@
 """The games of a tournament, and how one of them is played wherever it runs."""
 
-import copy
 import itertools
-import pickle
 import random
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
-from pencilgames._core.errors import ArgumentError
-from pencilgames._core.protocol import Bot, Game, Player, S
-from pencilgames.arena._match import SEED_BITS, Match, Seat, seat_generator
+from pencilgames._core.protocol import Bot, Game, O, S, X
+from pencilgames.arena._match import SEED_BITS, Match, seat_generator
 from pencilgames.arena._seats import OnError, local_seat
-from pencilgames.records import Forfeit, Record
+from pencilgames.arena._sources import copier
+from pencilgames.records import Record
 
 
 class Fixture(NamedTuple):
@@ -26,22 +23,9 @@ class Fixture(NamedTuple):
     def match(self, setup: Record[S]) -> Match[S]:
         return Match(setup, self.opening, self.players, self.seed)
 
-    def local_seats(
-        self,
-        copiers: Mapping[str, Callable[[], Bot[Any]]],
-        on_error: OnError,
-        move_seconds: float | None = None,
-    ) -> dict[Player, Seat]:
-        """Seat a fresh copy of each bot."""
-        return {
-            player: local_seat(
-                copiers[name](),
-                seat_generator(self.seed, player),
-                on_error,
-                move_seconds,
-            )
-            for player, name in zip(Player, self.players)
-        }
+
+# A game that has ended, with what X and O printed in it.
+Played: TypeAlias = tuple[Fixture, Record[Any], tuple[str, str]]
 
 
 def schedule(
@@ -77,40 +61,18 @@ def _random_opening(
     return tuple(moves)
 
 
-def copier(name: str, bot: Bot[Any]) -> Callable[[], Bot[Any]]:
-    """A function that gives fresh copies of a bot as it is now."""
-    try:
-        # Unpickling is several times as fast as a deep copy.
-        make: Callable[[], Bot[Any]] = partial(pickle.loads, pickle.dumps(bot))
-        make()
-    except Exception:
-        try:
-            make = partial(copy.deepcopy, copy.deepcopy(bot))
-        except Exception as error:
-            raise ArgumentError(
-                f"the bot {name!r} can't be copied for each game ({error}): "
-                "open files, locks and the like in its first move, not in __init__"
-            ) from error
-    return make
-
-
-def unsendable(what: str, cause: object) -> ArgumentError:
-    """The error for a bot or game that can't reach another process."""
-    return ArgumentError(
-        f"{what} can't be sent to a worker ({cause}): define it with def or class at "
-        "the top level of an importable module, and keep lambdas, open files and "
-        "locks out of it"
-    )
-
-
-class Report(NamedTuple):
-    """A game as another process sends it back: without the rules and their lexicon."""
-
-    moves: tuple[str, ...]
-    forfeit: Forfeit | None
-
-    def record(self, setup: Record[S], fixture: Fixture) -> Record[S]:
-        """Fill in a record that has only its game and its start."""
-        match = Match(setup, self.moves, fixture.players, fixture.seed)
-        match.forfeit = self.forfeit
-        return match.record()
+def play_here(
+    setup: Record[Any],
+    bots: Mapping[str, Bot[Any]],
+    fixtures: Iterable[Fixture],
+    on_error: OnError,
+    move_seconds: float | None = None,
+) -> Iterator[Played]:
+    """Play in this process, with fresh copies of the bots for each game."""
+    makers = {name: copier(name, bot) for name, bot in bots.items()}
+    for fixture in fixtures:
+        seats = {}
+        for player, name in zip((X, O), fixture.players):
+            bot, rng = makers[name](), seat_generator(fixture.seed, player)
+            seats[player] = local_seat(bot, setup.game, rng, on_error, move_seconds)
+        yield fixture, fixture.match(setup).run(seats), ("", "")

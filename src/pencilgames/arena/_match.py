@@ -4,16 +4,18 @@ import random
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeAlias
 
-from pencilgames._boards.notation import check_is_string
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.protocol import Player, S
 from pencilgames.arena import _blame
+from pencilgames.bots._clock import playing
 from pencilgames.records import Forfeit, Record
 from pencilgames.records._record import unchecked_record
 
 # Small enough for JSON readers that hold numbers as doubles.
 SEED_BITS = 48
 
+# A bot's move or its fault, and the seconds that it took.
+Answer: TypeAlias = tuple[str | _blame.Fault, float]
 # Takes one turn of a match for a player, wherever the move comes from.
 Seat: TypeAlias = Callable[["Match[Any]", Player], None]
 
@@ -44,14 +46,19 @@ class Match(Generic[S]):
         self.seed = seed
         self.moves: list[str] = []
         self.forfeit: Forfeit | None = None
+        self.deadline: float | None = None
         self._standard_spelling = Abilities(self.game).standard_spelling
         for move in opening:
             self.play(move)
 
     def run(self, seats: Mapping[Player, Seat]) -> Record[S]:
         """Let the seats take their turns until the game is over."""
-        while player := self.mover():
-            seats[player](self, player)
+        outer_game = playing.set(self)
+        try:
+            while player := self.mover():
+                seats[player](self, player)
+        finally:
+            playing.reset(outer_game)
         return self.record()
 
     def mover(self) -> Player | None:
@@ -62,24 +69,28 @@ class Match(Generic[S]):
 
     def play(self, move: str) -> None:
         """Play a move, or raise `IllegalMoveError`."""
-        if type(move) is not str:
-            # A subclass of str could run a bot's code inside the game's.
-            move = str.__str__(check_is_string(move))
         self.state = self.game.apply_move(self.state, move)
         self.moves.append(self._standard_spelling(move))
 
-    def play_or_forfeit(self, player: Player, move: str) -> None:
-        """Play a bot's move. If it is illegal, the bot loses."""
-        state = self.state
-        try:
-            self.play(move)
-        except Exception as error:
-            # A game that refuses a move which it has offered is at fault itself.
-            if self.state is not state or (
-                type(move) is str and move in self.game.legal_moves(state)
-            ):
-                raise
-            self.forfeit = _blame.for_illegal_move(player, error)
+    def accept(self, player: Player, answer: Answer, strict: bool = False) -> None:
+        """Play a bot's move. A fault, or unless `strict` an illegal move, forfeits."""
+        (move, _), state = answer, self.state
+        if isinstance(move, str):
+            try:
+                self.play(move)
+                return
+            except Exception as error:
+                # A game that refuses a move which it has offered is at fault itself.
+                if (
+                    strict
+                    or self.state is not state
+                    or move in self.game.legal_moves(state)
+                ):
+                    raise
+                move = _blame.illegal_move(error)
+        if move.involves_game:
+            _blame.raise_if_game_is_broken(self.game, state)
+        self.forfeit = Forfeit(player, move.reason, move.error)
 
     def go_back_to(self, earlier: Record[S]) -> None:
         self.state, self.moves = earlier.state, list(earlier.moves)

@@ -61,7 +61,7 @@ def play(
         seed=new_seed() if seed is None else seed,
     )
     seats = {
-        player: local_seat(bot, seat_generator(record.seed, player), on_error)
+        player: local_seat(bot, game, seat_generator(record.seed, player), on_error)
         for player, bot in ((X, x), (O, o))
     }
     return Match(record, record.moves, record.players, record.seed).run(seats)

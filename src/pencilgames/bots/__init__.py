@@ -1,11 +1,22 @@
 """Opponents to beat and to learn from. They play any game that meets the protocol.
 
-Each is frozen, keeps nothing between moves, and draws randomness only from the
-generator that it is given. Each argument is also an attribute.
+Each is frozen, obeys the arena's clock, and has its arguments as attributes. Apart from
+`UGIBot`, each keeps nothing between moves and draws randomness only from the generator
+that it is given.
 """
 
 from pencilgames.bots._alpha_beta import AlphaBetaBot
+from pencilgames.bots._clock import moves_played, time_left
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._simple import PerfectBot, RandomBot
+from pencilgames.bots._ugi import UGIBot
 
-__all__ = ["AlphaBetaBot", "MCTSBot", "PerfectBot", "RandomBot"]
+__all__ = [
+    "AlphaBetaBot",
+    "MCTSBot",
+    "PerfectBot",
+    "RandomBot",
+    "UGIBot",
+    "moves_played",
+    "time_left",
+]

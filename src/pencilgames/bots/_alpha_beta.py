@@ -10,8 +10,10 @@ import attrs
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames.bots._base import BuiltInBot, check_unfinished, deadline_after
+from pencilgames.bots._base import BuiltInBot, check_unfinished
+from pencilgames.bots._clock import deadline_after
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
+from pencilgames.solver._prover import OutOfTimeError
 
 _DEFAULT_DEPTH = 3
 # Each ply takes two stack frames, so this stays clear of the recursion limit.
@@ -72,10 +74,6 @@ class AlphaBetaBot(BuiltInBot):
         return search.best_move(state, min(depth, _DEEPEST), rng)
 
 
-class _OutOfTimeError(Exception):
-    pass
-
-
 class _Search(Generic[S]):
     """One move's search. A value is always for the player who is to move."""
 
@@ -114,7 +112,7 @@ class _Search(Generic[S]):
                 moves.sort(key=values.__getitem__, reverse=True)
                 if abs(alpha) >= _WIN or not self._guesses:
                     break
-        except _OutOfTimeError:
+        except OutOfTimeError:
             pass
         return best
 
@@ -123,7 +121,7 @@ class _Search(Generic[S]):
     ) -> float:
         """What a move is worth to the player who makes it."""
         if perf_counter() > self._deadline:
-            raise _OutOfTimeError
+            raise OutOfTimeError
         game = self._game
         after = game.apply_move(state, move)
         if outcome := game.outcome(after):

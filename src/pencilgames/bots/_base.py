@@ -1,7 +1,6 @@
 """What the built-in bots have in common."""
 
-import math
-import time
+import functools
 from collections.abc import Callable
 from random import Random
 from typing import Any, cast
@@ -46,6 +45,6 @@ def check_unfinished(game: Game[S], state: S) -> None:
         raise ArgumentError("the game is over, so there is no move to choose")
 
 
-def deadline_after(seconds: float | None) -> float:
-    """When a time budget ends, on the `perf_counter` clock."""
-    return math.inf if seconds is None else time.perf_counter() + seconds
+@functools.singledispatch
+def prepare(bot: object, game: object) -> None:
+    """Do any slow set-up that a bot needs for a new game, before its clock starts."""

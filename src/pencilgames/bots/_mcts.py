@@ -9,7 +9,8 @@ from typing import Generic
 import attrs
 
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames.bots._base import BuiltInBot, check_unfinished, deadline_after
+from pencilgames.bots._base import BuiltInBot, check_unfinished
+from pencilgames.bots._clock import deadline_after
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
 _DEFAULT_SIMULATIONS = 1000

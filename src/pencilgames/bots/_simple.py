@@ -1,13 +1,17 @@
 """The two ends of the scale: a bot that never thinks, and one that never errs."""
 
+import time
 from random import Random
 
 import attrs
 
 from pencilgames._core.protocol import Game, S
+from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import BuiltInBot, check_unfinished
+from pencilgames.bots._clock import thinking_time
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
-from pencilgames.solver._solve import DEFAULT_MAX_NODES, solve
+from pencilgames.solver._prover import OutOfTimeError
+from pencilgames.solver._solve import DEFAULT_MAX_NODES, Solver
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -59,8 +63,9 @@ class RandomBot(BuiltInBot):
 class PerfectBot(BuiltInBot):
     """Plays one of the solver's best moves: the fastest win or the slowest loss.
 
-    It never guesses. Where the solver runs out of nodes, as it does early in a game
-    of Pigpen, it raises `SearchLimitError`.
+    Where the solver runs out of nodes, as it does early in a game of Pigpen, the bot
+    raises `SearchLimitError`. It guesses only if the arena's clock would run out
+    first, and then it plays as `AlphaBetaBot` does.
 
     Args:
         max_nodes: The solver's budget for each move.
@@ -100,4 +105,10 @@ class PerfectBot(BuiltInBot):
         """
         check_unfinished(game, state)
         game = limit_to_known(game, state, self.vocabulary)
-        return rng.choice(solve(game, state, max_nodes=self.max_nodes).best_moves)
+        # Under a clock, part of the time is kept back to choose a move without proof.
+        deadline = time.perf_counter() + 0.8 * thinking_time(None)
+        try:
+            solution = Solver(game, self.max_nodes, deadline).solve(state)
+        except OutOfTimeError:
+            return AlphaBetaBot()(game, state, rng)
+        return rng.choice(solution.best_moves)

@@ -1,6 +1,6 @@
-"""Holding a bot to the words that it knows."""
+"""Holding a bot to the words that it knows, or to some of the legal moves."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from typing import Generic, TypeAlias, cast
 
 from pencilgames._core.abilities import Abilities
@@ -25,30 +25,43 @@ def limit_to_known(game: Game[S], state: S, vocabulary: Vocabulary) -> Game[S]:
     """Return the game with only the known moves for the player who is to move."""
     if vocabulary is None:
         return game
-    return cast(Game[S], _LimitedGame(game, state, vocabulary))
+    known_moves = Abilities(game).known_moves
+    if not known_moves:
+        raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
+    is_known, player = known_moves(vocabulary).__contains__, game.current_player(state)
+
+    def legal_moves(later: S) -> Sequence[str]:
+        moves = game.legal_moves(later)
+        if game.current_player(later) != player:
+            return moves
+        return tuple(filter(is_known, moves)) or moves
+
+    return cast(Game[S], _LimitedGame(game, legal_moves))
+
+
+def limit_first_move(game: Game[S], state: S, allowed: Sequence[str]) -> Game[S]:
+    """Return the game with only these moves in this one position."""
+    if len(allowed) == len(game.legal_moves(state)):
+        return game
+
+    def legal_moves(later: S) -> Sequence[str]:
+        return allowed if later == state else game.legal_moves(later)
+
+    return cast(Game[S], _LimitedGame(game, legal_moves))
 
 
 class _LimitedGame(Generic[S]):
-    """A game in which one player keeps to known moves for as long as any is legal."""
+    """A game that offers fewer moves than its rules allow."""
 
     def __init__(
-        self, game: Game[S], state: S, vocabulary: str | Iterable[str]
+        self, game: Game[S], legal_moves: Callable[[S], Sequence[str]]
     ) -> None:
         abilities = Abilities(game)
-        if not abilities.known_moves:
-            raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
-        self._game = game
-        self._is_known = abilities.known_moves(vocabulary).__contains__
-        self._player = game.current_player(state)
+        self.legal_moves = legal_moves
+        self.known_moves = abilities.known_moves
         self.initial_state = game.initial_state
         self.current_player = game.current_player
         self.apply_move = game.apply_move
         self.outcome = game.outcome
-        # There are no symmetries, because a known move's image may be an unknown move.
+        # There are no symmetries, because the image of a move may not be offered.
         self.evaluate = abilities.evaluate
-
-    def legal_moves(self, state: S, /) -> Sequence[str]:
-        moves = self._game.legal_moves(state)
-        if self._game.current_player(state) != self._player:
-            return moves
-        return tuple(filter(self._is_known, moves)) or moves

@@ -1,6 +1,7 @@
 """The arguments and messages that the commands share."""
 
 import argparse
+import contextlib
 import os
 import sys
 from typing import Any, NoReturn
@@ -11,7 +12,7 @@ from pencilgames._registry import GAMES, make_game, option_names
 from pencilgames.extras import FullGame
 from pencilgames.pigpen import PASS, Lexicon
 from pencilgames.pigpen._lexicon import BUNDLED
-from pencilgames.records import Record, write_records
+from pencilgames.records import Record
 
 # argparse would swallow the pass as its own "--", and no real argument holds a zero.
 _PASS_STAND_IN = "\0"
@@ -58,7 +59,8 @@ class Parser(argparse.ArgumentParser):
 
 def warn(message: str) -> None:
     """Write one line to stderr."""
-    print(f"pencilgames: {printable(message)}", file=sys.stderr)
+    with contextlib.suppress(OSError):
+        print(f"pencilgames: {printable(message)}", file=sys.stderr)
 
 
 def add_game(parser: Parser, *, optional: bool = False) -> None:
@@ -117,23 +119,3 @@ def read_record(args: argparse.Namespace) -> Record[Any]:
     # A whole game may come in one pair of quotes.
     moves = [move for each in args.moves for move in each.split() or [each]]
     return Record(game, moves, start=read_start(args, game))
-
-
-def add_output(parser: Parser, flag: str, purpose: str) -> None:
-    parser.add_argument(flag, metavar="FILE", help=purpose)
-    group = parser.add_mutually_exclusive_group()
-    group.add_argument("--append", action="store_true", help="add to an existing FILE")
-    group.add_argument("--force", action="store_true", help="replace an existing FILE")
-
-
-def check_output(args: argparse.Namespace, path: str | None) -> None:
-    """Find out before any game is played that it can be saved."""
-    if path is None:
-        return
-    if os.path.isfile(path) and not (args.append or args.force):
-        raise UsageError(f"{path} exists: add to it with --append, or use --force")
-    if not os.path.exists(path):
-        write_records(path, [])
-        os.remove(os.path.realpath(path))
-    elif os.path.isdir(path) or not os.access(path, os.W_OK):
-        raise UsageError(f"{path} is not a file that can be written")

@@ -1,12 +1,14 @@
 """Choosing a command, and turning whatever stops it into an exit code."""
 
+import contextlib
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
-from pencilgames.cli import _analyze, _play, _reconstruct, _replay, _tournament
+from pencilgames.cli import _analyze, _engine, _play, _reconstruct, _replay, _tournament
 from pencilgames.cli._arguments import Parser, UsageError, warn
 
 _COMMANDS = {
@@ -15,6 +17,7 @@ _COMMANDS = {
     "analyze": _analyze,
     "reconstruct": _reconstruct,
     "tournament": _tournament,
+    "engine": _engine,
 }
 
 
@@ -40,11 +43,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         try:
-            _run(list(sys.argv[1:] if argv is None else argv))
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_, **__: warn(str(message))
+                _run(list(sys.argv[1:] if argv is None else argv))
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        print(file=sys.stderr)
+        with contextlib.suppress(OSError):
+            print(file=sys.stderr)
         return 130
     except BrokenPipeError:
         # Python flushes once more as it exits, which must not fail again.

@@ -2,20 +2,26 @@
 
 import argparse
 import contextlib
+import sys
 import textwrap
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import IllegalMoveError, PencilGamesError
-from pencilgames._core.protocol import O, Player, X
-from pencilgames.arena._match import Match, Seat, new_seed, seat_generator
-from pencilgames.arena._seats import local_seat
+from pencilgames._core.protocol import Bot, O, Player, X
+from pencilgames.arena._blame import summary
+from pencilgames.arena._isolation.limits import Limits
+from pencilgames.arena._isolation.pool import Pool, RemoteSeat
+from pencilgames.arena._match import Match, Seat, new_seed
+from pencilgames.arena._venue import LOAD_SECONDS
 from pencilgames.bots import AlphaBetaBot
-from pencilgames.cli import _arguments, _bots
+from pencilgames.cli import _arguments, _bot_specs, _saving
 from pencilgames.cli._report import report
+from pencilgames.cli._signals import StopSignals
 from pencilgames.pigpen import PASS
-from pencilgames.records import Forfeit, Record, write_records
+from pencilgames.records import Forfeit, Record
 
 # Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
 _COMMANDS = "moves, hint, undo, resign, quit, help"
@@ -24,7 +30,7 @@ _EXAMPLES = {
     "ox-layers": "a layer and a cell, such as T5",
     "tictactoe": "a cell, 1 to 9",
 }
-EPILOG = f"{_bots.HELP}\n\nAt the prompt, type a move or one of: {_COMMANDS}."
+EPILOG = f"{_bot_specs.HELP}\n\nAt the prompt, type a move or one of: {_COMMANDS}."
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
@@ -33,7 +39,7 @@ def add_arguments(parser: _arguments.Parser) -> None:
     add("--x", metavar="PLAYER", default="human", help="human (default) or a bot")
     add("--o", metavar="PLAYER", help="human or a bot (default: a light mcts)")
     add("--seed", type=int, metavar="N", help="make the bots repeatable")
-    _arguments.add_output(parser, "--save", "save the game, finished or not")
+    _saving.add_arguments(parser, "--save", "save the game, finished or not")
     _arguments.add_game_options(parser)
 
 
@@ -43,46 +49,63 @@ def run(args: argparse.Namespace) -> None:
     opponent = "mcts:simulations=400,seconds=1"
     if Abilities(game).known_moves:
         opponent += ",vocabulary=common"
-    names = {X: args.x, O: opponent if args.o is None else args.o}
-    bots = {
-        seat: _bots.read_bot(name, game)
-        for seat, name in names.items()
-        if name != "human"
-    }
+    specs = {X: args.x, O: opponent if args.o is None else args.o}
+    names, bots = {}, {}
+    for player, text in specs.items():
+        names[player], spec = _bot_specs.split_name(text)
+        if spec != "human":
+            bots[player] = _bot_specs.read_bot(spec, game)
     setup = Record(game, start=_arguments.read_start(args, game))
     seed = new_seed() if args.seed is None else args.seed
     match = Match(setup, (), (names[X], names[O]), seed)
-    _arguments.check_output(args, args.save)
     help = f"Type {_EXAMPLES[game.name]},\nor one of: {_COMMANDS}."
-    seats: dict[Player, Seat] = dict.fromkeys(Player, _Person(help, {X, O} - set(bots)))
-    for player, bot in bots.items():
-        seats[player] = _announced(
-            local_seat(bot, seat_generator(seed, player), "raise")
-        )
-    try:
-        if len(bots) < 2:
-            print(help)
-        with contextlib.suppress(EOFError):
-            match.run(seats)
-        print(f"\n{report(match.record())}")
-    finally:
-        if args.save is not None:
-            write_records(args.save, [match.record()], append=args.append)
-
-
-def _announced(seat: Seat) -> Seat:
-    """Wrap a bot's seat, so that it prints its move or explains its failure."""
-
-    def take_turn(match: Match[Any], player: Player) -> None:
+    with (
+        StopSignals() as signals,
+        contextlib.closing(_saving.Saver(args.save, args, signals)) as saver,
+        _bot_seats(match, bots) as seats,
+    ):
+        people = {X, O} - set(seats)
         try:
-            seat(match, player)
-        except (Exception, SystemExit) as error:
-            number = len(match.moves) + 1
-            message = f"move {number}: {player}'s bot failed: {_bots.describe(error)}"
-            raise PencilGamesError(message) from error
-        print(f"{player} plays {match.moves[-1]}", flush=True)
+            if people:
+                print(help)
+            with contextlib.suppress(EOFError):
+                match.run(seats | dict.fromkeys(people, _Person(help, people)))
+            print(f"\n{report(match.record())}")
+        finally:
+            saver.records.append(match.record())
 
-    return take_turn
+
+@contextlib.contextmanager
+def _bot_seats(
+    match: Match[Any], bots: dict[Player, Bot[Any]]
+) -> Iterator[dict[Player, Seat]]:
+    """Seat each bot in a process of its own. A bot's failure stops the game."""
+    labels = {player: f"{match.players[player is O]} ({player})" for player in bots}
+    field = {labels[player]: bot for player, bot in bots.items()}
+    with Pool(match.record(), field, Limits(None, LOAD_SECONDS, None)) as pool:
+        pool.load_all()
+        remote = {
+            player: RemoteSeat(pool, match, player, labels[player]) for player in bots
+        }
+
+        def check_for_failure() -> None:
+            if forfeit := match.forfeit:
+                match.forfeit = None
+                raise PencilGamesError(
+                    f"move {len(match.moves) + 1}: {forfeit.player}'s bot failed: "
+                    f"{summary(forfeit.error)}"
+                )
+
+        def take_turn(match: Match[Any], player: Player) -> None:
+            sys.stdout.flush()
+            match.accept(player, pool.finish(remote[player].answer()))
+            check_for_failure()
+            print(f"{player} plays {match.moves[-1]}", flush=True)
+
+        for seat in remote.values():
+            pool.finish(seat.begin())
+            check_for_failure()
+        yield dict.fromkeys(bots, take_turn)
 
 
 class _Person:

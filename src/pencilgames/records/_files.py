@@ -170,7 +170,7 @@ def _replace(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
             file.writelines(line.encode() for line in lines)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, target)
+        _move_into_place(draft, target)
     except OSError as error:
         if error.filename == draft:
             error.filename = os.fspath(path)
@@ -178,6 +178,24 @@ def _replace(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
     finally:
         with contextlib.suppress(OSError):
             os.remove(draft)
+
+
+def _move_into_place(draft: str, target: str) -> None:
+    try:
+        os.replace(draft, target)
+    except PermissionError:
+        # Windows can't replace a file that is open, but can write over it.
+        with open(target, "r+b") as file, open(draft, "rb") as source:
+            old = file.read()
+            try:
+                file.seek(0)
+                shutil.copyfileobj(source, file)
+                file.truncate()
+            except BaseException:
+                file.seek(0)
+                file.write(old)
+                file.truncate()
+                raise
 
 
 def _append(path: str | os.PathLike[str], text: str) -> None:

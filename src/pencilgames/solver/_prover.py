@@ -1,6 +1,7 @@
 """Proving that a player can, or can't, force a win within some number of plies."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from time import perf_counter
 from typing import Generic
 
 from pencilgames._core.abilities import Abilities
@@ -18,13 +19,20 @@ class SearchLimitError(PencilGamesError):
     __module__ = "pencilgames.solver"
 
 
-class Budget:
-    """How many more moves may be tried."""
+class OutOfTimeError(Exception):
+    """A search has reached its deadline."""
 
-    def __init__(self, max_nodes: int) -> None:
+
+class Budget:
+    """How many more moves may be tried, and until when on the `perf_counter` clock."""
+
+    def __init__(self, max_nodes: int, deadline: float) -> None:
+        self._deadline = deadline
         self._max_nodes = self._left = max_nodes
 
     def spend(self, nodes: int) -> None:
+        if perf_counter() > self._deadline:
+            raise OutOfTimeError
         self._left -= nodes
         if self._left < 0:
             raise SearchLimitError(

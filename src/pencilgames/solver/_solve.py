@@ -1,5 +1,6 @@
 """Turning proofs of forced wins into exact solutions."""
 
+import math
 from collections.abc import Iterator
 from typing import Generic
 
@@ -67,7 +68,7 @@ def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Sol
         >>> solve(game, game.parse_state("X.O...... X"))
         Solution(winner=<Player.X: 'X'>, plies=5, best_moves=('4', '7', '9'))
     """
-    return _Solver(game, max_nodes).solve(state)
+    return Solver(game, max_nodes).solve(state)
 
 
 def analyze(
@@ -96,7 +97,7 @@ def analyze(
         >>> [move for move in solutions if solutions[move].winner is None]
         ['5']
     """
-    solver = _Solver(game, max_nodes)
+    solver = Solver(game, max_nodes)
     known: dict[S, Solution] = {}
     solutions = {}
     for move in game.legal_moves(state):
@@ -120,13 +121,15 @@ def _solutions_of_images(
             yield image, attrs.evolve(solution, best_moves=in_order)
 
 
-class _Solver(Generic[S]):
+class Solver(Generic[S]):
     """Asks of each player, at ever greater depths, whether they can force a win."""
 
-    def __init__(self, game: Game[S], max_nodes: int) -> None:
+    def __init__(
+        self, game: Game[S], max_nodes: int, deadline: float = math.inf
+    ) -> None:
         check_count("max_nodes", max_nodes)
         self._game = game
-        budget = Budget(max_nodes)
+        budget = Budget(max_nodes, deadline)
         self._provers = {player: Prover(game, player, budget) for player in Player}
 
     def solve(self, state: S) -> Solution:

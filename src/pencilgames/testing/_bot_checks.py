@@ -9,7 +9,7 @@ from typing import Any
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_count, check_is_bot
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames.arena._fixtures import copier
+from pencilgames.arena._sources import copier
 from pencilgames.testing._positions import random_game
 from pencilgames.testing._promises import promise, require
 

@@ -1,0 +1,1 @@
+"""Playing with each bot in a process of its own, and the referee outside them all."""

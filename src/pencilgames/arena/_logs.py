@@ -1,0 +1,104 @@
+"""Keeping what bots print: one file for each bot, with a section for each game."""
+
+import os
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from pencilgames._core.protocol import Player
+from pencilgames._core.text import printable
+from pencilgames.records import Record
+
+# So much is kept from the start of a game's output, and as much from its end.
+_HALF = 32 * 2**10
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+
+
+class Output:
+    """The start and the end of what a bot has printed."""
+
+    def __init__(self) -> None:
+        self._kept = b""
+        self._dropped = 0
+
+    def add(self, data: bytes) -> None:
+        self._kept += data
+        if (excess := len(self._kept) - 2 * _HALF) > 0:
+            self._kept = self._kept[:_HALF] + self._kept[-_HALF:]
+            self._dropped += excess
+
+    def take(self) -> str:
+        """Return the text so far, and start again."""
+        data, gap = self._kept, f"\n[{self._dropped:,} bytes left out]\n".encode()
+        if self._dropped:
+            data = data[:_HALF] + gap + data[_HALF:]
+        self._kept, self._dropped = b"", 0
+        return data.decode(errors="replace")
+
+
+class Logs:
+    """A folder of logs. With no folder, output is dropped and its authors are noted.
+
+    Attributes:
+        talkers: The names of the bots that have printed something.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None) -> None:
+        self._folder = None if folder is None else Path(folder).absolute()
+        self._paths: dict[str, Path] = {}
+        self._has_failed = False
+        self.talkers: dict[str, None] = {}
+
+    def open(self, names: Iterable[str]) -> None:
+        """Give each bot a file, so that a folder that won't do is found at once."""
+        if self._folder is None:
+            return
+        self._folder.mkdir(parents=True, exist_ok=True)
+        taken: set[str] = set()
+        for name in names:
+            base = re.sub(r"[^\w.-]+", "_", name).strip(".")[:50] or "bot"
+            stem = base = f"_{base}" if _RESERVED_ON_WINDOWS.match(base) else base
+            while stem.casefold() in taken:
+                stem = f"{base}-{len(taken)}" if stem == base else f"{stem}_"
+            taken.add(stem.casefold())
+            self._paths[name] = self._folder / f"{stem}.log"
+            self._paths[name].touch()
+
+    def add_loading(self, name: str, output: str, error: str) -> None:
+        if output or error:
+            self._add(name, "Loading", output, error and f"It failed:\n{error}")
+
+    def add_game(
+        self, number: int, record: Record[Any], outputs: Sequence[str]
+    ) -> None:
+        x, o = record.players
+        heading = f"Game {number}: {x} (X) v {o} (O), seed {record.seed}"
+        forfeit = record.forfeited
+        for player, name, output in zip(Player, record.players, outputs):
+            ending = f"Moves: {' '.join(record.moves)}\nResult: {record.outcome}"
+            if forfeit:
+                ending += f", as {forfeit.player} forfeits ({forfeit.reason})"
+                ending += f"\n{forfeit.error}" if forfeit.player is player else ""
+            self._add(name, heading, output, ending)
+
+    def _add(self, name: str, heading: str, output: str, ending: str) -> None:
+        if output:
+            self.talkers[name] = None
+        if name not in self._paths:
+            return
+        lines = [
+            f"=== {heading}",
+            *output.expandtabs().splitlines(),
+            *ending.splitlines(),
+        ]
+        try:
+            with self._paths[name].open("a", encoding="utf-8") as file:
+                file.write("".join(f"{printable(line)}\n" for line in lines) + "\n")
+        except OSError as error:
+            # The games matter more than their logs.
+            if not self._has_failed:
+                message = f"the logs will be incomplete: {error}"
+                warnings.warn(message, RuntimeWarning, stacklevel=1)
+            self._has_failed = True

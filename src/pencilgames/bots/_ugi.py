@@ -1,0 +1,191 @@
+"""A bot in another language, reached through the Universal Game Interface."""
+
+import contextlib
+import math
+import os
+import weakref
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_seconds
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import Game, S
+from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
+from pencilgames.bots._clock import game_in_progress, thinking_time, time_left
+
+if TYPE_CHECKING:
+    from pencilgames.bots._engine import Engine
+
+_DEFAULT_SECONDS = 1.0
+# With no clock to go by, an engine counts as silent when it is this late.
+_PATIENCE = 5.0
+
+
+class _IdleEngines(list["Engine"]):
+    """Engines that are running but not in use. They end when the list is dropped."""
+
+
+# The arena copies a bot for every game. The copies of one bot share their engines, so
+# that the program is started only once.
+_shared: "weakref.WeakValueDictionary[bytes, _IdleEngines]"
+_shared = weakref.WeakValueDictionary()
+
+
+def _as_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
+    if isinstance(command, str | bytes) or not isinstance(command, Sequence):
+        raise ArgumentError(
+            f"command must be a list, such as ['./engine'], not {quote(command)}"
+        )
+    if not command or not all(isinstance(each, str | os.PathLike) for each in command):
+        raise ArgumentError("command must be a program and its arguments, as strings")
+    return tuple(os.fspath(each) for each in command)
+
+
+def _as_options(options: Mapping[str, object] | None) -> dict[str, str]:
+    if not isinstance(options, Mapping | None):
+        raise ArgumentError(f"options must be a dict, not {quote(options)}")
+    texts = {
+        name: str(value).lower() if isinstance(value, bool) else str(value)
+        for name, value in (options or {}).items()
+    }
+    if not all(f"{name}{value}".isprintable() for name, value in texts.items()):
+        raise ArgumentError("an option's name and value must each fit on one line")
+    return texts
+
+
+@attrs.frozen(repr=False)
+class UGIBot(BuiltInBot):
+    """A program in any language that speaks the Universal Game Interface.
+
+    The program is started when it is first needed, and ends when the bot is no longer
+    in use. A wrong move, silence and an exit forfeit a game as `illegal-move`,
+    `timeout` and `crash`.
+
+    Args:
+        command: The program and its arguments. No shell is involved.
+        seconds: The thinking time to offer for each move. The default is what the
+            arena's clock allows, or one second if there is no clock.
+        options: Names and values to send with `setoption`.
+        start_seconds: How long the program may take to say that it is ready.
+
+    Raises:
+        ArgumentError: The command is not a list of strings, or a time is not a number
+            above zero.
+
+    Examples:
+        >>> import sys
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.arena import play
+        >>> from pencilgames.bots import UGIBot
+        >>> program = [sys.executable, "-m", "pencilgames"]
+        >>> bot = UGIBot([*program, "engine", "tictactoe", "perfect"])
+        >>> print(play(TicTacToe(), bot, bot).outcome)
+        Draw
+    """
+
+    command: tuple[str, ...] = attrs.field(converter=_as_command)
+    seconds: float | None = attrs.field(default=None, kw_only=True)
+    options: dict[str, str] = attrs.field(
+        default=None, kw_only=True, converter=_as_options, hash=False
+    )
+    start_seconds: float = attrs.field(default=10.0, kw_only=True)
+    _family: bytes = attrs.field(init=False, eq=False, factory=lambda: os.urandom(16))
+    _idle: _IdleEngines = attrs.field(init=False, eq=False, factory=_IdleEngines)
+
+    def __attrs_post_init__(self) -> None:
+        if self.seconds is not None:
+            check_seconds("seconds", self.seconds)
+        check_seconds("start_seconds", self.start_seconds)
+
+    def __call__(self, game: Game[S], state: S, rng: Random) -> str:
+        """Ask the program for a move.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: Not used, because the protocol has no way to pass a seed.
+
+        Returns:
+            The word after `bestmove`, which the referee goes on to check.
+
+        Raises:
+            PencilGamesError: The program could not be run, ended, or stayed silent.
+            ArgumentError: The game is over, or its position or moves can't be sent.
+        """
+        check_unfinished(game, state)
+        position, legal = _position(game, state), _joined(game.legal_moves(state))
+        with self._engine() as engine:
+            offered = thinking_time(self.seconds)
+            offered = offered if math.isfinite(offered) else _DEFAULT_SECONDS
+            go = f"go movetime {max(1, int(offered * 1000))} searchmoves {legal}"
+            left = time_left()
+            patience = offered + _PATIENCE if left is None else left
+            words = engine.exchange([position, go], "bestmove", patience)
+        return words[0] if words else ""
+
+    @contextlib.contextmanager
+    def _engine(self) -> Iterator["Engine"]:
+        """Lend an engine that is ready. One that fails is not taken back."""
+        from pencilgames.bots._engine import Engine  # subprocess is slow to import.
+
+        try:
+            while (
+                engine := self._idle.pop()
+            ).owner != os.getpid() or engine.has_ended():
+                pass
+        except IndexError:
+            engine = Engine(self.command)
+            engine.exchange(["ugi"], "ugiok", self.start_seconds)
+            lines = [f"setoption name {k} value {v}" for k, v in self.options.items()]
+            engine.exchange([*lines, "isready"], "readyok", self.start_seconds)
+        yield engine
+        self._idle.append(engine)
+
+    def __repr__(self) -> str:
+        seconds = "" if self.seconds is None else f", seconds={self.seconds!r}"
+        options = f", options={self.options!r}" if self.options else ""
+        return f"UGIBot({list(self.command)!r}{seconds}{options})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        settings = self.seconds, self.options, self.start_seconds
+        return _copy, (self.command, *settings, self._family)
+
+
+def _copy(
+    command: Sequence[str], seconds: Any, options: Any, start: float, family: bytes
+) -> UGIBot:
+    bot = UGIBot(command, seconds=seconds, options=options, start_seconds=start)
+    object.__setattr__(bot, "_family", family)
+    object.__setattr__(bot, "_idle", _shared.setdefault(family, bot._idle))
+    return bot
+
+
+@prepare.register
+def _start_new_game(bot: UGIBot, game: object) -> None:
+    with bot._engine() as engine:
+        engine.exchange(["uginewgame", "isready"], "readyok", bot.start_seconds)
+
+
+def _position(game: Game[S], state: S) -> str:
+    match = game_in_progress()
+    start, moves = (
+        (match.start, match.moves) if match and match.state is state else (state, [])
+    )
+    if start == game.initial_state():
+        line = "position startpos"
+    elif format_state := Abilities(game).format_state:
+        line = f"position fen {format_state(start)}"
+    else:
+        raise ArgumentError("to send this position, the game needs format_state")
+    return f"{line} moves {_joined(moves)}" if moves else line
+
+
+def _joined(moves: Sequence[str]) -> str:
+    line = " ".join(moves)
+    if line.split() != list(moves):
+        raise ArgumentError("UGI can't carry a move that is empty or has a space in it")
+    return line

@@ -1,0 +1,196 @@
+"""Serve a bot to another program, over the Universal Game Interface."""
+
+import argparse
+import contextlib
+import io
+import itertools
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TextIO
+
+import attrs
+
+from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.protocol import Bot, Player, X
+from pencilgames._core.text import printable
+from pencilgames.arena import _blame
+from pencilgames.arena._match import Match, new_seed, seat_generator
+from pencilgames.arena._seats import call_bot
+from pencilgames.arena._sources import Maker, Source, copier
+from pencilgames.bots import _clock
+from pencilgames.bots._base import BuiltInBot, prepare
+from pencilgames.bots._vocabulary import limit_first_move
+from pencilgames.cli import _arguments, _bot_specs
+from pencilgames.records import Record
+
+EPILOG = f"""\
+{_bot_specs.HELP}
+
+example:
+  pencilgames engine pigpen alphabeta:seconds=1"""
+
+# What UCI engines answer when they have no move to give.
+_NO_MOVE = "0000"
+_RESULTS = {X: "p1win", Player.O: "p2win", None: "draw"}
+# The built-in bots' arguments that each word of `go` stands for.
+_BUDGETS = {"depth": "depth", "nodes": "simulations"}
+_NUMBERS = ("movetime", "p1time", "p2time", "p1inc", "p2inc", *_BUDGETS)
+_MOVES_TO_PLAN_FOR = 10
+
+
+def add_arguments(parser: _arguments.Parser) -> None:
+    _arguments.add_game(parser)
+    parser.add_argument("bot", metavar="BOT")
+    parser.add_argument("--seed", type=int, metavar="N", help="make the bot repeatable")
+    _arguments.add_game_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    game = _arguments.read_game(args)
+    setup = Record(game, start=_arguments.read_start(args, game))
+    name, spec = _bot_specs.split_name(args.bot)
+    bot = _bot_specs.read_bot(spec, game)
+    with _private_streams() as (commands, replies):
+        try:
+            make = bot.load(game) if isinstance(bot, Source) else copier(name, bot)
+        except (Exception, SystemExit) as error:
+            cause = _blame.summary(_blame.raised(error).error)
+            raise _arguments.UsageError(f"can't load {spec}: {cause}") from None
+        server = _Server(setup, name, make, args.seed)
+        for line in commands:
+            command, *words = line.lstrip("\ufeff").split() or [""]
+            if command == "quit":
+                break
+            for reply in server.answer(command, words):
+                print(printable(reply), file=replies, flush=True)
+
+
+@contextlib.contextmanager
+def _private_streams() -> Iterator[tuple[TextIO, TextIO]]:
+    """Keep stdin and stdout for the protocol. What a bot prints goes to stderr."""
+    with contextlib.ExitStack() as stack:
+        commands, replies = sys.stdin, sys.stdout
+        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        stack.callback(setattr, sys, "stdin", commands)
+        sys.stdin = io.StringIO()
+        if replies is sys.__stdout__:
+            # C code and child processes write to the descriptor, not to sys.stdout.
+            replies = stack.enter_context(open(os.dup(1), "w", encoding="utf-8"))
+            stack.callback(os.dup2, replies.fileno(), 1)
+            os.dup2(2, 1)
+        yield commands, replies
+
+
+class _Server:
+    """One bot, and the position that it was last given."""
+
+    def __init__(
+        self, setup: Record[Any], name: str, make: Maker, seed: int | None
+    ) -> None:
+        self._setup, self._name, self._make, self._seed = setup, name, make, seed
+        self._game: Any = setup.game
+        self._start_game()
+
+    def _start_game(self) -> None:
+        seed = new_seed() if self._seed is None else self._seed
+        self._rngs = {player: seat_generator(seed, player) for player in Player}
+        # It is `None` after a position that could not be read.
+        self._match: Match[Any] | None = Match(self._setup, (), ("X", "O"), seed)
+        self._bot = self._make()
+        prepare(self._bot, self._game)
+
+    def answer(self, command: str, words: list[str]) -> Iterable[str]:
+        try:
+            match command:
+                case "ugi":
+                    return [f"id name {self._name}", "id author pencilgames", "ugiok"]
+                case "isready":
+                    return ["readyok"]
+                case "uginewgame":
+                    self._start_game()
+                case "position":
+                    self._set_position(words)
+                case "query":
+                    return self._query(words[0] if words else "")
+                case "go":
+                    return self._go(words)
+        except PencilGamesError as error:
+            no_move = [f"bestmove {_NO_MOVE}"] if command == "go" else []
+            return [f"info string {error}", *no_move]
+        return []
+
+    def _set_position(self, words: list[str]) -> None:
+        self._match = None
+        at = words.index("moves") if "moves" in words else len(words)
+        match words[:at]:
+            case ["startpos"]:
+                start = self._setup.start
+            case ["fen", *fields]:
+                start = self._game.parse_state(" ".join(fields))
+            case _:
+                raise PencilGamesError("a position is startpos, or fen and its fields")
+        record = Record(self._game, words[at + 1 :], start=start)
+        self._match = Match(record, record.moves, record.players, None)
+
+    def _query(self, question: str) -> list[str]:
+        state = self._match.state if self._match else self._setup.start
+        outcome = self._game.outcome(state)
+        answers = {
+            "gameover": str(outcome is not None).lower(),
+            "p1turn": str(self._game.current_player(state) is X).lower(),
+            "result": _RESULTS[outcome.winner] if outcome else "none",
+        }
+        return [f"response {answers[question]}"] if question in answers else []
+
+    def _go(self, words: list[str]) -> list[str]:
+        match = self._match
+        if match is None or not (player := match.mover()):
+            raise PencilGamesError("there is no position with a move to play")
+        at = words.index("searchmoves") if "searchmoves" in words else len(words)
+        numbers = {
+            word: max(1, int(value[:12]))
+            for word, value in itertools.pairwise(words)
+            if word in _NUMBERS and value.removeprefix("-").isdecimal()
+        }
+        legal = self._game.legal_moves(match.state)
+        allowed = [move for move in words[at + 1 :] if move in legal] or legal
+        bot = _with_limits(self._bot, numbers, allowed)
+
+        token = _clock.playing.set(match)
+        try:
+            seconds = _seconds_to_think(numbers, player)
+            move, _ = call_bot(bot, match, self._rngs[player], "forfeit", seconds, True)
+        finally:
+            _clock.playing.reset(token)
+        if isinstance(move, _blame.Fault):
+            print(move.error, file=sys.stderr)
+            raise PencilGamesError(_blame.summary(move.error))
+        move = Record(self._game, [move], start=match.state).moves[0]
+        return [f"bestmove {move if move in allowed else allowed[0]}"]
+
+
+def _seconds_to_think(numbers: dict[str, int], player: Player) -> float | None:
+    side = "p1" if player is X else "p2"
+    if "movetime" in numbers:
+        return numbers["movetime"] / 1000
+    if left := numbers.get(f"{side}time"):
+        share = left / _MOVES_TO_PLAN_FOR + numbers.get(f"{side}inc", 0)
+        return min(share, left / 2) / 1000
+    return None
+
+
+def _with_limits(bot: Any, numbers: dict[str, int], allowed: Sequence[str]) -> Bot[Any]:
+    """Hold a built-in bot to what `go` asks. Another bot can only read the clock."""
+    if not isinstance(bot, BuiltInBot):
+        return bot  # type: ignore[no-any-return]
+    fields = attrs.fields_dict(type(bot))  # type: ignore[arg-type]
+    budgets = {
+        name: numbers[word]
+        for word, name in _BUDGETS.items()
+        if word in numbers and name in fields
+    }
+    limited = attrs.evolve(bot, **budgets) if budgets else bot  # type: ignore[misc]
+    return lambda game, state, rng: limited(
+        limit_first_move(game, state, allowed), state, rng
+    )

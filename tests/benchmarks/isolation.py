@@ -1,0 +1,67 @@
+"""What it costs to give each bot its own process."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+import pencilgames as pg
+from pencilgames.arena import tournament
+from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
+from tests.benchmarks.timing import seconds, times_row
+from tests.support.games import BUILT_IN
+
+RANDOM = {"a": RandomBot(), "b": RandomBot()}
+SEARCHING = {"mcts": MCTSBot(simulations=300), "alphabeta": AlphaBetaBot(depth=4)}
+STUDENT = """
+from pencilgames.bots import MCTSBot
+open("../imports", "a").write(".")
+bot = MCTSBot(simulations=20)
+"""
+
+
+def added_to_a_move(game):
+    run = partial(tournament, game, RANDOM, games=1000, seed=1, opening_plies=0)
+    moves = sum(len(record.moves) for record in run().records)
+    added = [seconds(partial(run, move_seconds=10)) - seconds(run) for _ in range(5)]
+    return f"{1000 * statistics.median(added) / moves:.3f} ms"
+
+
+def class_of_thirty():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "class").mkdir()
+        for number in range(30):
+            Path(folder, f"class/student{number}.py").write_text(STUDENT)
+        command = "-m pencilgames tournament pigpen class --games 2 --workers 2"
+        began, peak = time.perf_counter(), 0
+        run = psutil.Popen(
+            [sys.executable, *command.split()], cwd=folder, stdout=subprocess.PIPE
+        )
+        while run.poll() is None:
+            try:
+                family = [run, *run.children()]
+                peak = max(peak, sum(each.memory_full_info().pss for each in family))
+            except psutil.Error:
+                pass
+            time.sleep(0.5)
+        assert run.stdout.read().startswith(b"870 of 870 games")
+        imports = len(Path(folder, "imports").read_text())
+    return (
+        f"{time.perf_counter() - began:.0f} s",
+        f"{peak >> 20} MiB",
+        f"{imports} imports",
+    )
+
+
+def rows():
+    for game in BUILT_IN:
+        yield f"Added to a move, {game.name}", added_to_a_move(game)
+    searching = partial(tournament, pg.OXLayers(), SEARCHING, games=120, seed=1)
+    one, two = (partial(searching, workers=workers) for workers in (1, 2))
+    yield times_row("One worker v two, search bots", one, two, 5)
+    yield "Thirty bots, 870 games", *class_of_thirty()

@@ -1,0 +1,83 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from pencilgames.records import read_records
+from tests.support.processes import python
+
+
+def answers(run, command, *lines):
+    out = run(f"engine {command}", "\r\n".join(lines) + "\n")
+    return [line for line in out.splitlines() if not line.startswith("info depth")]
+
+
+def test_commands_are_answered_in_order_and_unknown_ones_ignored(run):
+    assert answers(
+        run,
+        "tictactoe Ada=perfect",
+        *("ugi", "setoption name hash value 1", "dance", "", "isready", "uginewgame"),
+        *("position startpos moves 1 4 2", "query p1turn", "query result", "query why"),
+        *("go movetime 60000", "stop", "position fen XX.OO.... X moves 3"),
+        *("query gameover", "query result", "quit", "isready"),
+    ) == [
+        *("id name Ada", "id author pencilgames", "ugiok", "readyok"),
+        *("response false", "response none", "bestmove 3"),
+        *("response true", "response p1win"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("go", "move"),
+    [
+        ("depth 1", "3"),
+        ("infinite", "3"),
+        ("p1time 900000 p2time 1 p1inc 0 p2inc 0", "3"),
+        ("movetime soon nodes", "3"),
+        ("depth 2 searchmoves 9 6 77", "6"),
+    ],
+)
+def test_the_forms_of_go(run, go, move):
+    lines = "position fen XX.OO.... X", f"go {go}"
+    assert answers(run, "tictactoe alphabeta", *lines) == [f"bestmove {move}"]
+
+
+@pytest.mark.parametrize(
+    "position", ["startpos moves 1 1", "fen XXX", "", "fen XXXOO.... O"]
+)
+def test_a_position_with_no_move_is_reported(run, position):
+    lines = (
+        f"position {position}",
+        "go",
+        "position startpos moves 1 2 3 5 4 7 8 6",
+        "go",
+    )
+    *errors, no_move, move = answers(run, "tictactoe random", *lines)
+    assert errors[0].startswith("info string")
+    assert (no_move, move) == ("bestmove 0000", "bestmove 9")
+
+
+def test_a_bots_output_stays_out_of_the_protocol(tmp_path):
+    (tmp_path / "mine.py").write_text("""
+import os
+from pencilgames.bots import moves_played, time_left
+print("bestmove 1")
+def bot(game, state, rng):
+    os.write(1, b"bestmove 2\\n")
+    assert 0 < time_left() <= 50
+    return str(len(moves_played()) + 5)
+""")
+    command = "-m", "pencilgames", "engine", "tictactoe", "mine.py:bot"
+    typed = "position startpos moves 1 2\ngo movetime 50000\n"
+    assert python(*command, cwd=tmp_path, input=typed) == "bestmove 7\n"
+
+
+def test_our_engine_plays_in_our_tournament(run):
+    served = (
+        f'ugi:"{Path(sys.executable).as_posix()}" -m pencilgames engine pigpen random'
+    )
+    run(f"tournament pigpen 'served={served}' random --games 2 --out games")
+    reasons = {record.outcome.reason for record in read_records("games")}
+    assert reasons <= {"no-words", "all-retired"}
+    error = run("tournament pigpen ugi:no-such-engine random", fails=True)
+    assert "can't load ugi:no-such-engine: can't run" in error
