@@ -1,9 +1,14 @@
 """`evaluate` speaks for the player who is to move."""
 
+import random
+
 import pytest
 
 import pencilgames as pg
-from tests.support.games import after, random_plies
+from pencilgames.arena import tournament
+from pencilgames.bots import AlphaBetaBot
+from pencilgames.solver import solve
+from tests.support.games import Nim, after, random_plies
 
 
 @pytest.mark.parametrize(
@@ -78,3 +83,20 @@ def test_a_finished_game_of_pigpen_is_worth_the_movers_lead(scoring):
         if x != o:
             turns.add(state.turn)
     assert turns == {"X", "O"}
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda game: AlphaBetaBot()(game, game.initial_state(), random.Random(0)),
+        lambda game: solve(game, game.initial_state()),
+        lambda game: tournament(game, dict.fromkeys("ab", AlphaBetaBot())),
+    ],
+)
+def test_nan_is_an_error_that_names_the_state(search):
+    class Unsure(Nim):
+        def evaluate(self, state):
+            return float("nan")
+
+    with pytest.raises(pg.ArgumentError, match=r"NaN for the state \(\d+, <Player"):
+        search(Unsure(20))

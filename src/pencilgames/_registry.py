@@ -4,8 +4,8 @@ from typing import Any
 
 import attrs
 
-from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.typed import did_you_mean, squashed
 from pencilgames.extras import FullGame
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import Pigpen
@@ -18,9 +18,29 @@ GAMES: dict[str, type[Pigpen | OXLayers | TicTacToe]] = {
 }
 
 
+_OTHER_NAMES = {
+    "pigpentictactoe": "pigpen",
+    "oxlayer": "ox-layers",
+    "classictictactoe": "tictactoe",
+    "ticktacktoe": "tictactoe",
+    "noughtsandcrosses": "tictactoe",
+}
+
+
+def standard_name(typed: object) -> str:
+    """The name of the built-in game that is meant, however it is spelt."""
+    text = typed if isinstance(typed, str) else ""
+    names = {squashed(name): name for name in GAMES} | _OTHER_NAMES
+    if squashed(text) not in names:
+        raise ArgumentError(
+            f"unknown game {quote(typed)}{did_you_mean(text, GAMES)}: "
+            f"the game must be one of {', '.join(map(repr, GAMES))}"
+        )
+    return names[squashed(text)]
+
+
 def option_names(name: str) -> list[str]:
     """The options that a built-in game takes."""
-    check_choice("the game", name, GAMES)
     return [field.name for field in attrs.fields(GAMES[name]) if field.init]
 
 
@@ -30,7 +50,8 @@ def make_game(name: str, /, **options: Any) -> FullGame[Any]:
     For each of them, `make_game(game.name, **game.options) == game`.
 
     Args:
-        name: `"pigpen"`, `"ox-layers"` or `"tictactoe"`.
+        name: `"pigpen"`, `"ox-layers"` or `"tictactoe"`. Letter case, spaces and
+            punctuation are ignored.
         **options: The keyword arguments of that game's class.
 
     Returns:
@@ -44,6 +65,7 @@ def make_game(name: str, /, **options: Any) -> FullGame[Any]:
         >>> make_game("ox-layers", first_move_sends=False)
         OXLayers(first_move_sends=False)
     """
+    name = standard_name(name)
     known = option_names(name)
     for option in options:
         if option not in known:

@@ -8,7 +8,7 @@ from open_spiel.python.algorithms import mcts
 
 import pencilgames as pg
 from pencilgames.adapters.openspiel import as_bot, load
-from pencilgames.arena import tournament
+from pencilgames.arena import play, tournament
 from pencilgames.bots import RandomBot
 from pencilgames.testing import check_bot
 from tests.support.games import (
@@ -131,3 +131,19 @@ def test_bad_arguments():
         load(Nim())
     with pytest.raises(pg.ArgumentError, match="OpenSpiel bot"):
         as_bot("mcts")
+
+
+def test_what_the_manual_says_of_names_undo_and_history():
+    game, seen = pg.OXLayers(), []
+    assert load(game).action_to_string(0, 4) == "T5"
+    with pytest.raises(pyspiel.SpielError, match="not overridden"):
+        load(game).new_initial_state().child(4).undo_action(0, 4)
+
+    class Historian:
+        def step(self, state):
+            seen.append(state.history())
+            return state.legal_actions()[0]
+
+    bot = as_bot(lambda *_: Historian())
+    record = play(game, bot, bot, opening=["T5"])
+    assert seen[-1] == list(map(game.all_moves().index, record.moves[:-1]))

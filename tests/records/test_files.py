@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -120,3 +121,43 @@ def test_a_file_can_be_rewritten_while_it_is_open(tmp_path, monkeypatch):
     reader = read_records(path)
     write_records(path, [next(reader)])
     assert (list(read_records(path)), os.listdir(tmp_path)) == (records[:1], ["games"])
+
+
+VALUES = list(map(json.loads, LINES))
+INDENTED = [json.dumps(value, indent=2) for value in VALUES]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(INDENTED),
+        "".join(LINES),
+        json.dumps(VALUES),
+        json.dumps(VALUES, indent="\t", sort_keys=True),
+        json.dumps(VALUES, indent=0),
+        "[" + ",\n".join(LINES) + "]\n[]",
+        "\n".join(INDENTED).replace(": {", ":\n{"),
+    ],
+    ids=["indented", "joined", "array", "tabs", "flat", "lines", "braces"],
+)
+def test_what_jq_or_an_editor_makes_of_a_file(path, text):
+    path.write_text(text, newline="\r\n")
+    write_records(path, RECORDS[:1], append=True)
+    assert list(read_records(path)) == [*RECORDS, RECORDS[0]]
+
+
+@pytest.mark.parametrize("in_array", [False, True])
+@pytest.mark.parametrize("damage", [('"T5"', '"T5'), ('"T5"', '"M5"'), ("},", ",")])
+def test_damage_to_an_indented_record_spoils_no_other(path, in_array, damage):
+    texts = [INDENTED[0], INDENTED[1].replace(*damage, 1), INDENTED[2]]
+    path.write_text("[" + ",\n".join(texts) + "]" if in_array else "\n".join(texts))
+    errors = []
+    assert list(read_records(path, on_error=errors.append)) == RECORDS[::2]
+    assert [error.line for error in errors] == [INDENTED[0].count("\n") + 2]
+
+
+def test_an_array_that_is_cut_between_records_is_reported(path):
+    path.write_text(f"[\n{LINES[0]},\n")
+    errors = []
+    assert list(read_records(path, on_error=errors.append)) == RECORDS[:1]
+    assert "cut short" in str(errors[0])

@@ -6,6 +6,7 @@ from pencilgames._boards.grid import LINES, bits_of, holder, lines_held
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import IllegalMoveError, NotationError, quote
 from pencilgames._core.protocol import O, Player, X
+from pencilgames._core.typed import bare_move, bare_position
 
 MAX_POSITION_LENGTH = 1000
 
@@ -30,8 +31,10 @@ def move_text(move: object) -> str:
 
 
 def parse_with(read_move: Callable[[object], str], text: str) -> str:
-    """Read a move outside any position, where a fault is one of notation."""
+    """Read a typed or pasted move outside any position, so a fault is of notation."""
     try:
+        if isinstance(text, str) and not (text.isalnum() and text.isascii()):
+            return read_move(bare_move(text) or text)
         return read_move(text)
     except IllegalMoveError as error:
         raise NotationError(str(error)) from None
@@ -48,7 +51,7 @@ def split_fields(text: object, names: Sequence[str]) -> list[str]:
         raise field_error("position", f"expected a string, not {quote(text)}")
     if len(text) > MAX_POSITION_LENGTH:
         raise field_error("position", f"longer than {MAX_POSITION_LENGTH} characters")
-    fields = [fold_case(field) for field in text.split()]
+    fields = [fold_case(field) for field in bare_position(text).split()]
     if len(fields) != len(names):
         raise field_error(
             "position",

@@ -3,7 +3,20 @@
 from collections.abc import Callable, Sequence, Set
 from typing import Any, Generic
 
+from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
+
+
+def refusing_nan(guess: Callable[[S], float]) -> Callable[[S], float]:
+    """Wrap an evaluation, since NaN would lose every comparison in silence."""
+
+    def evaluate(state: S) -> float:
+        value = guess(state)
+        if value != value:
+            raise ArgumentError(f"evaluate gave NaN for the state {state!r}")
+        return value
+
+    return evaluate
 
 
 class Abilities(Generic[S]):

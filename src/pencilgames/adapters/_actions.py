@@ -25,14 +25,14 @@ class Numbered:
         self.game = game
         self.name = abilities.name
         self.moves: tuple[str, ...] = tuple(game.all_moves())
-        self._actions = {move: action for action, move in enumerate(self.moves)}
+        self.actions = {move: action for action, move in enumerate(self.moves)}
         self.shape = self.observe(game.initial_state()).shape
 
     def mover(self, state: Any) -> int:
         return SEATS.index(self.game.current_player(state))
 
     def legal_actions(self, state: Any) -> list[int]:
-        return sorted(map(self._actions.__getitem__, self.game.legal_moves(state)))
+        return sorted(map(self.actions.__getitem__, self.game.legal_moves(state)))
 
     def move(self, action: Any) -> str:
         try:

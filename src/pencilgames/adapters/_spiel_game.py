@@ -85,6 +85,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "SpielState":
         return SpielState(self, self.numbered.game.initial_state())
 
+    def action_to_string(self, player: int, action: int) -> str:
+        return self.numbered.move(action)
+
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
         if params:
             raise ArgumentError("an observer takes no parameters")

@@ -7,6 +7,7 @@ from typing import Any
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, missing_extra, quote
 from pencilgames._core.protocol import Bot, Game
+from pencilgames.bots._clock import game_in_progress
 
 try:
     import pyspiel
@@ -52,8 +53,8 @@ def as_bot(
 ) -> Bot[Any]:
     """Return an OpenSpiel bot as one of ours.
 
-    Our states hold no history, so the bot must choose from the position alone, as
-    OpenSpiel's search bots do.
+    The bot is asked for each move with `step`, and is not told of the other moves. In
+    the arena, the state that it is given has the game's history.
 
     Args:
         bot: A function `(spiel_game, player, seed)` that builds the bot. It is called
@@ -83,6 +84,17 @@ def as_bot(
     return _SpielBot(bot)
 
 
+def _with_history(game: SpielGame, state: Any) -> SpielState:
+    """The state, reached by playing the game's moves if the arena knows them."""
+    match = game_in_progress()
+    if match is None or match.state is not state:
+        return SpielState(game, state)
+    position = SpielState(game, match.start)
+    for move in match.moves:
+        position.apply_action(game.numbered.actions[move])
+    return position
+
+
 class _SpielBot:
     def __init__(self, source: Any) -> None:
         self._source = source
@@ -91,7 +103,7 @@ class _SpielBot:
     def __call__(self, game: Any, state: Any, rng: Random) -> str:
         if self._loaded is None or self._loaded.numbered.game != game:
             self._loaded = SpielGame(game, MAX_GAME_LENGTH)
-        position, bot = SpielState(self._loaded, state), self._source
+        position, bot = _with_history(self._loaded, state), self._source
         if not isinstance(bot, pyspiel.Bot):
             bot = bot(self._loaded, position.current_player(), rng.getrandbits(31))
         # The C++ search bots' own `step` lets go of the GIL, and then crashes on any

@@ -6,7 +6,7 @@ import re
 import traceback
 from typing import NamedTuple
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.errors import ForfeitError
 from pencilgames._core.protocol import Game, S
 
@@ -88,7 +88,7 @@ def raise_if_game_is_broken(game: Game[S], start: S) -> None:
             if game.outcome(after) is None:
                 game.current_player(after)
                 if evaluate:
-                    evaluate(after)
+                    refusing_nan(evaluate)(after)
         tried += len(options) + 1
         state = rng.choice(options) if options else start
 

@@ -8,7 +8,7 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames.bots._base import BuiltInBot, check_unfinished
 from pencilgames.bots._clock import deadline_after
@@ -80,7 +80,7 @@ class _Search(Generic[S]):
     def __init__(self, game: Game[S], deadline: float) -> None:
         self._game = game
         self._deadline = deadline
-        self._evaluate = Abilities(game).evaluate or (lambda _: 0.0)
+        self._evaluate = refusing_nan(Abilities(game).evaluate or (lambda _: 0.0))
         # For each state: the depth searched, bounds on its value, the best move, and
         # whether the bounds rest on a guess.
         self._table: dict[S, tuple[int, float, float, str, bool]] = {}

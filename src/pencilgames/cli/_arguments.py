@@ -3,12 +3,14 @@
 import argparse
 import contextlib
 import os
+import re
 import sys
 from typing import Any, NoReturn
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
-from pencilgames._registry import GAMES, make_game, option_names
+from pencilgames._core.typed import DASHES, split_moves
+from pencilgames._registry import GAMES, make_game, option_names, standard_name
 from pencilgames.extras import FullGame
 from pencilgames.pigpen import PASS, Lexicon
 from pencilgames.pigpen._lexicon import BUNDLED
@@ -16,6 +18,8 @@ from pencilgames.records import Record
 
 # argparse would swallow the pass as its own "--", and no real argument holds a zero.
 _PASS_STAND_IN = "\0"
+_DASH_OF_FLAG = re.compile(f"^[{DASHES}]-?(?=[a-z])")
+_OPEN_QUOTE = re.compile("\u201c[^\u201d]*|\u2018[^\u2019]*")
 _FLAGS = {
     "lexicon": "--lexicon",
     "scoring": "--scoring",
@@ -47,14 +51,28 @@ class Parser(argparse.ArgumentParser):
         )
 
     def parse_with_passes(self, argv: list[str]) -> argparse.Namespace:
-        hidden = [_PASS_STAND_IN if each == PASS else each for each in argv]
+        hidden = [_PASS_STAND_IN if each == PASS else each for each in as_typed(argv)]
         args = self.parse_intermixed_args(hidden)
         for name, value in vars(args).items():
             if value == _PASS_STAND_IN:
                 self.error(f"{name} needs a value other than {PASS}")
             if isinstance(value, list):
                 value[:] = [PASS if each == _PASS_STAND_IN else each for each in value]
+        if getattr(args, "game", None) is not None:
+            args.game = standard_name(args.game)
         return args
+
+
+def as_typed(argv: list[str]) -> list[str]:
+    """Undo an editor's changes to a command line: its dashes and its curly quotes."""
+    restored: list[str] = []
+    for each in argv:
+        # A shell doesn't know curly quotes, so it has split what they hold.
+        if restored and _OPEN_QUOTE.fullmatch(restored[-1]):
+            restored[-1] += f" {each}"
+        else:
+            restored.append(_DASH_OF_FLAG.sub("--", each))
+    return restored
 
 
 def warn(message: str) -> None:
@@ -65,19 +83,30 @@ def warn(message: str) -> None:
 
 def add_game(parser: Parser, *, optional: bool = False) -> None:
     nargs, names = "?" if optional else None, ", ".join(GAMES)
-    parser.add_argument("game", metavar="GAME", choices=GAMES, nargs=nargs, help=names)
+    parser.add_argument("game", metavar="GAME", nargs=nargs, help=names)
 
 
 def add_game_options(parser: Parser) -> None:
-    add = parser.add_argument_group("game options").add_argument
     switch = argparse.BooleanOptionalAction
+    add = parser.add_argument_group("options for any game").add_argument
     add("--position", help="start from this one-line position")
-    add("--lexicon", metavar="NAME|FILE", help="Pigpen: standard, common or a list")
-    add("--lowercase-only", action="store_true", help="Pigpen: drop proper nouns")
-    add("--scoring", metavar="basic|advanced", help="Pigpen: the variant")
-    add("--lapping", action=switch, help="Pigpen: may a word come round?")
-    add("--passing", metavar="forced|free", help="Pigpen: when to pass")
-    add("--first-move-sends", action=switch, help="O-X Layers: does move 1 send O?")
+    add = parser.add_argument_group("options for pigpen").add_argument
+    add(
+        "--lexicon",
+        metavar="NAME|FILE",
+        help="standard (default), common or a word list",
+    )
+    add("--column", metavar="NAME|N", help="the list's column of words, or * for all")
+    add("--lowercase-only", action="store_true", help="drop the list's proper nouns")
+    add("--scoring", type=str.lower, metavar="basic|advanced", help="default: basic")
+    add("--lapping", action=switch, help="may a word come round again? (default: yes)")
+    add("--passing", type=str.lower, metavar="forced|free", help="default: forced")
+    add = parser.add_argument_group("options for ox-layers").add_argument
+    add(
+        "--first-move-sends",
+        action=switch,
+        help="does it pick O's layer? (default: yes)",
+    )
 
 
 def given_options(args: argparse.Namespace) -> dict[str, Any]:
@@ -90,21 +119,31 @@ def read_game(args: argparse.Namespace) -> FullGame[Any]:
         if name not in known:
             right = ", ".join(_FLAGS[each] for each in known) or "none"
             raise UsageError(f"{args.game} has no {_FLAGS[name]}; its options: {right}")
-    if args.lowercase_only and options.get("lexicon", BUNDLED[0]) in BUNDLED:
-        raise UsageError("--lowercase-only goes with --lexicon FILE")
+    if options.get("lexicon", BUNDLED[0]) in BUNDLED:
+        for flag, value in (
+            ("--lowercase-only", args.lowercase_only),
+            ("--column", args.column),
+        ):
+            if value:
+                raise UsageError(f"{flag} goes with --lexicon FILE")
     if "lexicon" in options:
-        options["lexicon"] = read_lexicon(options["lexicon"], args.lowercase_only)
+        options["lexicon"] = read_lexicon(
+            options["lexicon"], args.lowercase_only, args.column
+        )
     return make_game(args.game, **options)
 
 
-def read_lexicon(name: str, lowercase_only: bool = False) -> Lexicon:
-    if name in BUNDLED:
-        return Lexicon.bundled(name)
+def read_lexicon(
+    name: str, lowercase_only: bool = False, column: str | None = None
+) -> Lexicon:
+    if name in BUNDLED or (name.lower() in BUNDLED and not os.path.exists(name)):
+        return Lexicon.bundled(name.lower())
     if not os.path.exists(name):
         raise UsageError(
             f"{name} is neither a file nor a bundled lexicon ({', '.join(BUNDLED)})"
         )
-    return Lexicon.from_file(name, lowercase_only=lowercase_only)
+    chosen = int(column[:9]) if column and column.isdecimal() else column
+    return Lexicon.from_file(name, lowercase_only=lowercase_only, column=chosen)
 
 
 def read_start(args: argparse.Namespace, game: FullGame[Any]) -> Any:
@@ -113,9 +152,23 @@ def read_start(args: argparse.Namespace, game: FullGame[Any]) -> Any:
     return game.parse_state(args.position)
 
 
+def check_is_no_input(args: argparse.Namespace, flag: str, path: str | None) -> None:
+    """Refuse to write over a file that the command reads."""
+    inputs = [vars(args).get(name) for name in ("file", "lexicon")]
+    for source in filter(None, [*inputs, *vars(args).get("files", ())]):
+        with contextlib.suppress(OSError):
+            if (
+                path is not None
+                and os.path.isfile(path)
+                and os.path.samefile(path, source)
+            ):
+                raise UsageError(
+                    f"{flag} would write over {source}, which is being read"
+                )
+
+
 def read_record(args: argparse.Namespace) -> Record[Any]:
     """The game that the arguments describe, with its moves played."""
     game = read_game(args)
-    # A whole game may come in one pair of quotes.
-    moves = [move for each in args.moves for move in each.split() or [each]]
+    moves = split_moves(" ".join(args.moves), game.parse_move)
     return Record(game, moves, start=read_start(args, game))

@@ -13,6 +13,7 @@ import attrs
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import quote
 from pencilgames._core.protocol import Bot, Game
+from pencilgames._core.typed import did_you_mean, squashed
 from pencilgames.arena._sources import Maker, Source, copier
 from pencilgames.bots import AlphaBetaBot, MCTSBot, PerfectBot, RandomBot, UGIBot
 from pencilgames.bots._base import prepare
@@ -82,12 +83,14 @@ def read_field(texts: Sequence[str], game: Game[Any]) -> dict[str, Bot[Any]]:
 
 def read_bot(spec: str, game: Game[Any]) -> Bot[Any]:
     name, _, settings = spec.partition(":")
-    if name in _BUILT_IN:
-        return _built_in(name, settings, game)
+    plain = squashed(name).removesuffix("bot")
+    # "MCTS:bot" could be a module of the user's, but "MCTS:seconds=1" could not.
+    if name in _BUILT_IN or (plain in _BUILT_IN and (not settings or "=" in settings)):
+        return _built_in(plain, settings, game)
     if not settings:
         raise UsageError(
-            f"unknown bot {quote(spec)}: use {', '.join(_BUILT_IN)}, "
-            "file.py:name, module:name or ugi:COMMAND"
+            f"unknown bot {quote(spec)}{did_you_mean(name, _BUILT_IN)}: "
+            f"use {', '.join(_BUILT_IN)}, file.py:name, module:name or ugi:COMMAND"
         )
     if name == "ugi":
         return _Program(UGIBot(_split_command(settings)))

@@ -7,9 +7,10 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from pencilgames._core.errors import ArgumentError, PencilGamesError
+from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
+from pencilgames._core.typed import did_you_mean
 from pencilgames.cli import _analyze, _engine, _play, _reconstruct, _replay, _tournament
-from pencilgames.cli._arguments import Parser, UsageError, warn
+from pencilgames.cli._arguments import Parser, UsageError, as_typed, warn
 
 _COMMANDS = {
     "play": _play,
@@ -75,9 +76,9 @@ def _run(argv: list[str]) -> None:
         "Pigpen tic-tac-toe, O-X Layers and classic tic-tac-toe.",
         f"commands:\n{listing}\n\nEach command has its own --help.",
     )
-    top.add_argument("command", metavar="COMMAND", choices=_COMMANDS, nargs="?")
+    top.add_argument("command", metavar="COMMAND", nargs="?")
     top.add_argument("--version", action="store_true", help="show the version")
-    chosen = top.parse_args(argv[:1])
+    chosen = top.parse_args(as_typed(argv[:1]))
     if chosen.version:
         from importlib.metadata import version  # Slow to import.
 
@@ -85,7 +86,13 @@ def _run(argv: list[str]) -> None:
         return
     if chosen.command is None:
         raise UsageError(f"give a command: {', '.join(_COMMANDS)}")
-    command = _COMMANDS[chosen.command]
+    command = _COMMANDS.get(chosen.command.lower())
+    if command is None:
+        nearest = did_you_mean(chosen.command, _COMMANDS)
+        known = ", ".join(_COMMANDS)
+        raise UsageError(
+            f"unknown command {quote(chosen.command)}{nearest}: use {known}"
+        )
     parser = Parser(f"pencilgames {chosen.command}", command.__doc__, command.EPILOG)
     command.add_arguments(parser)
     command.run(parser.parse_with_passes(argv[1:]))

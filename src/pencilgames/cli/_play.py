@@ -6,11 +6,12 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.errors import IllegalMoveError, PencilGamesError
+from pencilgames._core.errors import IllegalMoveError, NotationError, PencilGamesError
 from pencilgames._core.protocol import Bot, O, Player, X
+from pencilgames._core.typed import bare_move
 from pencilgames.arena._blame import summary
 from pencilgames.arena._isolation.limits import Limits
 from pencilgames.arena._isolation.pool import Pool, RemoteSeat
@@ -53,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
     names, bots = {}, {}
     for player, text in specs.items():
         names[player], spec = _bot_specs.split_name(text)
-        if spec != "human":
+        if spec.lower() != "human":
             bots[player] = _bot_specs.read_bot(spec, game)
     setup = Record(game, start=_arguments.read_start(args, game))
     seed = new_seed() if args.seed is None else args.seed
@@ -123,7 +124,7 @@ class _Person:
 
     def _obey(self, match: Match[Any], player: Player, text: str) -> None:
         game, state = match.game, match.state
-        match text.lower():
+        match bare_move(text).lower():
             case "quit" | "exit":
                 raise EOFError
             case "" | "?" | "help":
@@ -136,11 +137,10 @@ class _Person:
                 self._undo(match)
             case "resign":
                 match.forfeit = Forfeit(player, "resignation")
-            case word:
+            case _:
                 try:
-                    is_pass = word == "pass" and Abilities(game).known_moves
-                    match.play(PASS if is_pass else text)
-                except IllegalMoveError as error:
+                    match.play(cast(Any, game).parse_move(text))
+                except (IllegalMoveError, NotationError) as error:
                     print(f"{error}. Try again, or type help.")
 
     def _undo(self, match: Match[Any]) -> None:

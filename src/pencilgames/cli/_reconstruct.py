@@ -6,8 +6,9 @@ from typing import cast
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import PencilGamesError, quote
+from pencilgames._core.typed import bare_move, squashed
 from pencilgames.cli import _arguments
-from pencilgames.pigpen import Pigpen, reconstruct
+from pencilgames.pigpen import PASS, Pigpen, reconstruct
 
 EPILOG = """\
 A TURN is a word, a pattern in which ? is any letter, several of those joined by
@@ -32,8 +33,8 @@ def run(args: argparse.Namespace) -> None:
     if args.limit is not None:
         check_count("--limit", args.limit)
     # The other commands start with the game's name, so people type it here too.
-    texts = args.turns[args.turns[0] == "pigpen" :]
-    turns = [None if text.lower() == "any" else text.split(",") for text in texts]
+    texts = args.turns[squashed(args.turns[0]) == "pigpen" :]
+    turns = [_read_turn(text) for text in texts if not text.rstrip(".):").isdecimal()]
     if not turns:
         raise _arguments.UsageError("give at least one TURN")
     start = _arguments.read_start(args, game)
@@ -47,6 +48,13 @@ def run(args: argparse.Namespace) -> None:
         unknown = [word.upper() for word in words if word not in game.lexicon]
         why = f" (not in the lexicon: {', '.join(unknown)})" if unknown else ""
         raise PencilGamesError(f"no game fits these turns{why}")
+
+
+def _read_turn(text: str) -> list[str] | None:
+    words = [bare_move(word) for word in text.strip(",").split(",")]
+    if [word.lower() for word in words] == ["any"]:
+        return None
+    return [PASS if word.lower() == "pass" else word for word in words]
 
 
 def _read_lengths(text: str | None) -> list[int] | None:

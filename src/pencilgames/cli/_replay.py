@@ -33,6 +33,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    _arguments.check_is_no_input(args, "--svg", args.svg)
     if args.file is not None:
         record = _show_file(args)
     elif args.game is None:

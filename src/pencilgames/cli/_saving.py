@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 from pencilgames._core.errors import PencilGamesError
-from pencilgames.cli._arguments import Parser, UsageError, warn
+from pencilgames.cli._arguments import Parser, UsageError, check_is_no_input, warn
 from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record, write_records
 
@@ -44,6 +44,7 @@ class Saver:
         self._stream: BinaryIO | None = None
         if path is None:
             return
+        check_is_no_input(args, "saving", path)
         if not os.path.exists(path):
             write_records(path, [])
             os.remove(os.path.realpath(path))

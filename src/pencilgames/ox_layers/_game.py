@@ -90,7 +90,7 @@ class OXLayers(Game[State]):
         Raises:
             NotationError: The text names no cell.
         """
-        return parse_with(_notation.read_move, text)
+        return parse_with(_notation.read_typed_move, text)
 
     def format_state(self, state: State, /) -> str:
         """Write a position as one line of text.

@@ -22,6 +22,12 @@ def read_move(move: object) -> str:
     return cell
 
 
+def read_typed_move(text: object) -> str:
+    cell = notation.move_text(text)
+    has_gap = len(cell) in (3, 4) and not cell[1:-1].strip(" -")
+    return read_move(cell[0] + cell[-1] if has_gap else text)
+
+
 def write_position(x: int, o: int, turn: Player, next_layer: str | None) -> str:
     layers = notation.write_grids(x, o, 3)
     layers = f"{layers[:_CENTRE_AT]}#{layers[_CENTRE_AT + 1 :]}"

@@ -152,7 +152,7 @@ class Pigpen(Game[State]):
         Raises:
             NotationError: The text is neither the pass nor letters from A to I.
         """
-        return parse_with(_notation.read_move, text)
+        return parse_with(_notation.read_typed_move, text)
 
     def format_state(self, state: State, /) -> str:
         """Write a position as one line of text.

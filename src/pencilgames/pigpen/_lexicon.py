@@ -60,27 +60,35 @@ class Lexicon(Set[str]):
 
     @classmethod
     def from_file(
-        cls, path: str | os.PathLike[str], *, lowercase_only: bool = False
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        lowercase_only: bool = False,
+        column: str | int | None = None,
     ) -> Self:
         """Read a word list, and keep the words that can be played.
 
-        It takes system dictionaries, Scrabble lists, hunspell `.dic` files and
-        spreadsheet exports. The manual's page on lexicons gives the details.
+        It takes plain text, JSON, CSV and Excel workbooks, also inside gzip or zip. It
+        warns when a file could be read in two ways. The manual's page on lexicons has
+        the details.
 
         Args:
-            path: A text file of up to 256 MiB.
+            path: A file of up to 256 MiB once it is unpacked.
             lowercase_only: Also drop entries with a capital, such as proper nouns.
+            column: Where the words are: a column's heading, a JSON key, a column's
+                number counting from 1, or `"*"` for everywhere.
 
         Returns:
             The lexicon.
 
         Raises:
-            NotationError: The file is binary or too large, or has no playable word.
+            NotationError: The file is too large, is in a format that we don't read,
+                lacks the column, or has no playable word.
             OSError: The file can't be opened.
         """
-        from pencilgames.pigpen._word_list import read_word_list
+        from pencilgames.pigpen._word_lists import read_word_list  # Slow to import.
 
-        return cls(read_word_list(path, lowercase_only))
+        return cls(read_word_list(path, lowercase_only, column))
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and fold_case(word) in self._members
@@ -151,7 +159,9 @@ def word_index(lexicon: Lexicon) -> WordIndex:
     """Return a lexicon's index, which is built when a game first needs it."""
     # Threads that race here build equal indexes, so it doesn't matter which is kept.
     if lexicon._index is None:
-        lexicon._index = WordIndex(lexicon._words, lexicon._members)
+        lexicon._index = WordIndex(
+            lexicon._words, lexicon._members, bool(lexicon._name)
+        )
     return lexicon._index
 
 

@@ -27,6 +27,10 @@ def read_move(move: object) -> str:
     return word
 
 
+def read_typed_move(text: object) -> str:
+    return PASS if notation.move_text(text) == "PASS" else read_move(text)
+
+
 def write_position(position: Position) -> str:
     board, route, turn, first_line, passes = position
     grids = notation.write_grids(*_board.all_marks(board), 9)

@@ -1,6 +1,7 @@
 """Sets of a lexicon's words as integers, so that one AND tests every word at once."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pencilgames.pigpen._board import LETTERS, PASS
 
@@ -22,14 +23,20 @@ class WordIndex:
 
     __slots__ = ("fitting", "longer_than", "moves", "openings", "pass_bit", "words")
 
-    def __init__(self, words: Sequence[str], members: frozenset[str]) -> None:
+    def __init__(
+        self, words: Sequence[str], members: frozenset[str], is_bundled: bool
+    ) -> None:
         self.words = members
         self.moves = (*words, PASS)
         self.pass_bit = 1 << len(words)
         rows = "".join([word[:10].ljust(10, _NO_LETTER) for word in reversed(words)])
         columns = [rows[position::10].encode() for position in range(10)]
         self.longer_than = [_words_with(LETTERS, column) for column in columns]
-        self.fitting = [_fitting(column) for column in columns[:9]]
+        self.fitting: list[Any] = [_Fitting(column) for column in columns[:9]]
+        if is_bundled:
+            # Lists are faster, but cost 180 kB even for one word, and a file of records
+            # can hold thousands of lexicons.
+            self.fitting = [[each[n] for n in range(512)] for each in self.fitting]
         self.openings: dict[bool, int] = {}
 
 
@@ -40,10 +47,19 @@ def _words_with(letters: str, column: bytes) -> int:
     return int(column.translate(bytes.maketrans(alphabet.encode(), digits.encode())), 2)
 
 
-def _fitting(column: bytes) -> list[int]:
-    """For each set of letters, the words with none of them in this column."""
-    table = [(1 << len(column)) - 1]
-    for letter in LETTERS:
-        others = table[0] ^ _words_with(letter, column)
-        table += [words & others for words in table]
-    return table
+class _Fitting(dict[int, int]):
+    """For each set of letters, the words with none of them in one column."""
+
+    __slots__ = ("_column",)
+
+    def __init__(self, column: bytes) -> None:
+        self._column = column
+
+    def __missing__(self, letters: int) -> int:
+        if others := letters & letters - 1:
+            words = self[others] & self[letters - others]
+        else:
+            taken = LETTERS[letters.bit_length() - 1] if letters else ""
+            words = (1 << len(self._column)) - 1 - _words_with(taken, self._column)
+        self[letters] = words
+        return words

@@ -10,17 +10,18 @@ from typing import Any, BinaryIO, Literal, TypeAlias, overload
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.text import BOM, SNIFF_BYTES, sniff_encoding
+from pencilgames._core.text import SNIFF_BYTES, sniff_encoding
 from pencilgames.records import _format
 from pencilgames.records._record import Record
+from pencilgames.records._splitting import record_texts
 
 
 class RecordError(NotationError):
-    """A line of a file that is not a whole, correct record.
+    """Part of a file that is not a whole, correct record.
 
     Args:
-        line: The line's number, counting from 1. It is kept as the attribute `line`.
-        message: What is wrong with the line.
+        line: The line that it starts on, from 1. It is kept as the attribute `line`.
+        message: What is wrong with it.
     """
 
     __module__ = "pencilgames.records"
@@ -55,7 +56,8 @@ def read_records(
     Reading never imports, evaluates or unpickles anything that a file names.
 
     Args:
-        path: A JSON Lines file, in UTF-8 or UTF-16 with any line ending.
+        path: A file in UTF-8 or UTF-16, with any line ending. It may have a record on
+            each line, indented records one after another, or a JSON array of them.
         game: The game that every record must be of. Your own game needs this.
         on_error: `"skip"` passes over damaged records. So does a function, which
             is called with each one's error.
@@ -78,11 +80,9 @@ def read_records(
         check_choice("on_error, unless a function,", on_error, ("raise", "skip"))
 
     def records() -> Iterator[Record[Any]]:
-        for number, line in enumerate(_lines(path), 1):
-            if len(line) <= _format.MAX_LENGTH and not line.replace(BOM, "").strip():
-                continue
+        for number, text in record_texts(_lines(path)):
             try:
-                record = Record.from_json(_checked_text(line), game=game)
+                record = Record.from_json(_checked_text(text), game=game)
             except NotationError as cause:
                 error = RecordError(number, str(cause))
                 if on_error == "raise":

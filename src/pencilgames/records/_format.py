@@ -122,7 +122,9 @@ def _parse(text: str | bytes) -> dict[str, Any]:
         fault = _beyond_limits(text)
         data = None if fault else json.loads(text.strip().lstrip(BOM))
     except json.JSONDecodeError as error:
-        where = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
+        where = f"{error.msg.removesuffix(' at')} at character {error.colno}"
+        if error.lineno > 1:
+            where += f" of the record's line {error.lineno}"
         raise NotationError(f"not JSON, or cut short ({where})") from None
     except ValueError as error:
         raise NotationError(f"not readable as JSON ({error})") from None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from time import perf_counter
 from typing import Generic
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.errors import PencilGamesError
 from pencilgames._core.protocol import Game, Player, S
 
@@ -59,7 +59,8 @@ class Prover(Generic[S]):
         self._game = game
         self._attacker = attacker
         self._budget = budget
-        self._evaluate = Abilities(game).evaluate
+        evaluate = Abilities(game).evaluate
+        self._evaluate = refusing_nan(evaluate) if evaluate else None
         # For each state: the fewest and the most plies that the win can take, and
         # the move that last settled the question. Distances count from that state,
         # so an entry holds at whatever depth the state is met again.

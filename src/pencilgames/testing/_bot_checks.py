@@ -63,6 +63,7 @@ def check_bot(
             require(list(game.legal_moves(state)) == legal, "the legal moves changed")
         with promise("a bot's move is legal", moves):
             require(isinstance(move, str), "it returned {}", move)
+            game.apply_move(state, move)
             require(
                 Abilities(game).standard_spelling(move) in legal, "it played {}", move
             )

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import pencilgames as pg
 from pencilgames.pigpen import Lexicon
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*To read")
 WORDS = ["BAD", "CAB", "FACADE"]
 
 
@@ -86,8 +87,8 @@ def test_lowercase_only_drops_proper_nouns(read):
         ("", "no playable word: the file is empty"),
         ("zebra\na", "no playable word: a word needs two or more letters"),
         (b"bad\n\x00\x01\x02cab\n", "a binary file, not a word list: line 2"),
-        (b"PK\x03\x04bad\n", "workbook; save it as CSV"),
-        (gzip.compress(b"bad", mtime=0), "gzip"),
+        (b"PK\x03\x04bad\n", "a damaged gzip or zip"),
+        (gzip.compress(b"bad", mtime=0)[:-5], "a damaged gzip or zip"),
         ("bad\n".encode("utf-16") + b"c", "damaged utf-16"),
         ("bad\n" + "a" * 82, "line 2 has a word of 82 letters"),
     ],

@@ -1,0 +1,116 @@
+"""Opening a file, unpacking it, and refusing the formats that we don't read."""
+
+import contextlib
+import gzip
+import os
+import re
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import IO, cast
+
+from pencilgames._core.errors import NotationError, quote
+
+MAX_BYTES = 256 * 2**20
+_PIECE = 2**16
+_IN_MEMORY = 2**22
+_MOST_WRAPPINGS = 3
+
+_DOCUMENT = "{}, which can't be read: save it as text or CSV"
+_ARCHIVE = "{}, which can't be read: unpack it first"
+_REFUSED_BY_START = {
+    rb"(\xef\xbb\xbf)?\s*\{\\rtf": _DOCUMENT.format("an RTF document"),
+    rb"%PDF-": _DOCUMENT.format("a PDF"),
+    rb"\xd0\xcf\x11\xe0": _DOCUMENT.format("an old Word or Excel document"),
+    rb"SQLite format 3\x00": _DOCUMENT.format("an SQLite database"),
+    rb"BZh\d1AY": _ARCHIVE.format("a bzip2 file"),
+    rb"\xfd7zXZ": _ARCHIVE.format("an xz file"),
+    rb"\x28\xb5\x2f\xfd": _ARCHIVE.format("a Zstandard file"),
+    rb"7z\xbc\xaf": _ARCHIVE.format("a 7z archive"),
+    rb"Rar!\x1a": _ARCHIVE.format("a RAR archive"),
+    rb"(?s).{257}ustar[\x00 ][0 ]": _ARCHIVE.format("a tar archive"),
+}
+_REFUSED_BY_MEMBER = {
+    "word/document.xml": "a Word document",
+    "ppt/presentation.xml": "a PowerPoint presentation",
+    "xl/workbook.bin": "a binary Excel workbook",
+    "META-INF/manifest.xml": "an OpenDocument file",
+    "Index/Document.iwa": "a Pages or Numbers document",
+}
+_MARKUP = re.compile(r"(?i)\s*<(?:(\?xml)|!doctype html|html\b)")
+_LITTER = re.compile(r"(?i)(^|/)(__MACOSX/|\.|thumbs\.db|desktop\.ini)|/$")
+_ABOUT = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|copyright|notice)[^/]*$")
+_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
+
+
+@contextlib.contextmanager
+def unpacked(path: str | os.PathLike[str]) -> Iterator[tuple[IO[bytes], bool]]:
+    """Give the list as a file that can be read twice, and whether it is a workbook."""
+    with contextlib.ExitStack() as stack:
+        file: IO[bytes] = stack.enter_context(open(path, "rb"))
+        _check_size(os.fstat(file.fileno()).st_size)
+        if not os.path.isfile(path):
+            file = _copy(file, stack)  # A pipe has no size, and can be read only once.
+        try:
+            file, is_workbook = _unwrap(file, stack)
+        except _DAMAGE as error:
+            raise NotationError(f"a damaged gzip or zip file ({error})") from None
+        yield file, is_workbook
+
+
+def _unwrap(file: IO[bytes], stack: contextlib.ExitStack) -> tuple[IO[bytes], bool]:
+    for _ in range(_MOST_WRAPPINGS + 1):
+        start = file.read(512)
+        file.seek(0)
+        if start.startswith(b"\x1f\x8b"):
+            file = _copy(cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")), stack)
+        elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            archive = stack.enter_context(zipfile.ZipFile(file))
+            if "xl/workbook.xml" in archive.namelist():
+                _check_size(sum(member.file_size for member in archive.infolist()))
+                return file, True
+            file = _copy(_open_only_list(archive), stack)
+        else:
+            for pattern, what in _REFUSED_BY_START.items():
+                if re.match(pattern, start):
+                    raise NotationError(f"it is {what}")
+            return file, False
+    raise NotationError(f"packed more than {_MOST_WRAPPINGS} times over")
+
+
+def _open_only_list(archive: zipfile.ZipFile) -> IO[bytes]:
+    for member, what in _REFUSED_BY_MEMBER.items():
+        if member in archive.namelist():
+            raise NotationError(f"it is {_DOCUMENT.format(what)}")
+    names = [name for name in archive.namelist() if not _LITTER.search(name)]
+    names = [name for name in names if not _ABOUT.search(name)] or names
+    if len(names) != 1:
+        listed = ", ".join(map(quote, names[:5])) or "no file"
+        raise NotationError(f"a zip must hold one list, and this holds {listed}")
+    _check_size(archive.getinfo(names[0]).file_size)
+    try:
+        return archive.open(names[0])
+    except RuntimeError:
+        message = "a zip with a password or an unusual compression: unpack it first"
+        raise NotationError(message) from None
+
+
+def _copy(source: IO[bytes], stack: contextlib.ExitStack) -> IO[bytes]:
+    copy = stack.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
+    while piece := source.read(_PIECE):
+        _check_size(copy.tell() + len(piece))
+        copy.write(piece)
+    copy.seek(0)
+    return copy
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise NotationError(f"larger than the limit of {MAX_BYTES >> 20} MiB")
+
+
+def refuse_markup(sample: Sequence[str]) -> None:
+    if found := _MARKUP.match("".join(sample[:5])):
+        what = "an XML document" if found[1] else "an HTML page"
+        raise NotationError(f"it is {_DOCUMENT.format(what)}")

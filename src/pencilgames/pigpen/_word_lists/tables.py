@@ -1,0 +1,221 @@
+"""Finding the header and the word columns of any table, whatever it was stored as."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from pencilgames._core.errors import NotationError, quote
+from pencilgames._core.typed import plain_characters
+from pencilgames.pigpen._word_lists.cleaning import (
+    EVERY_COLUMN,
+    Entry,
+    Reading,
+    has_no_text,
+    is_number,
+    is_playable,
+    word_of_cell,
+)
+
+Row: TypeAlias = Sequence[str]
+
+_WORD_NAMES = r"(?:(?:head)?words?|terms?|lemma|entry|spelling)[ _]?\d*"
+_WORD_HEADING = re.compile(_WORD_NAMES)
+_LONGER_WORD_HEADING = re.compile(rf"\w{{1,30}}[ _]{_WORD_NAMES}")
+_LIKELY_HEADINGS = {
+    "text",
+    "name",
+    "token",
+    "english",
+    "en",
+    "answer",
+    "front",
+    "value",
+}
+_OTHER_HEADINGS = _LIKELY_HEADINGS | {
+    *(
+        "id",
+        "idf",
+        "def",
+        "age",
+        "definition",
+        "meaning",
+        "description",
+        "clue",
+        "back",
+    ),
+    *("note", "notes", "pos", "type", "category", "count", "freq", "frequency", "rank"),
+}
+_MOST_TITLE_ROWS = 10
+
+
+class Layout(NamedTuple):
+    """Where the words of a table are. With no columns, every cell is a word."""
+
+    first_row: int
+    columns: Sequence[int] | None
+
+    def entries(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Entry]:
+        for index, (line, row) in enumerate(rows):
+            if index >= self.first_row and not _is_comment(row):
+                for column in self.columns or range(len(row)):
+                    if column < len(row):
+                        yield line, word_of_cell(row[column])
+
+
+def find_layout(rows: Sequence[Row], reading: Reading) -> Layout:
+    """Work out a table's layout from its first rows."""
+    header = find_header(rows, reading.column)
+    if header is None:
+        first_row = _rows_of_title(rows)
+        return Layout(first_row, choose_columns([], rows[first_row:], reading))
+    headings, body = rows[header], rows[header + 1 :]
+    is_underlined = bool(body) and _is_markdown_rule(body[0])
+    if not (is_underlined or _has_usual_headings(headings)):
+        unusual = [cell for cell in headings if is_playable(_name(cell))]
+        if reading.column is None and set(map(_name, unusual)) - _OTHER_HEADINGS:
+            taken = f"the row with {quote(unusual[0])} was taken for a header"
+            reading.doubt(taken, "every cell", EVERY_COLUMN)
+    return Layout(header + 1, choose_columns(headings, body, reading))
+
+
+def find_header(rows: Sequence[Row], column: str | int | None) -> int | None:
+    """The index of the header row. Only a title may come before it."""
+    if isinstance(column, str) and column != EVERY_COLUMN:
+        named = (at for at, row in enumerate(rows) if _name(column) in map(_name, row))
+        if (found := next(named, None)) is not None:
+            return found
+    listed = [(at, row) for at, row in enumerate(rows) if is_content(row)]
+    for number, (at, row) in enumerate(listed[:_MOST_TITLE_ROWS]):
+        body = [later for _, later in listed[number + 1 :]]
+        playable = {name for name in map(_name, row) if is_playable(name)}
+        is_underlined = at + 1 < len(rows) and _is_markdown_rule(rows[at + 1])
+        # In a row such as "bad,word,cab", the heading is more likely a word.
+        leads_with_heading = _word_headings(row[:1]) and column != EVERY_COLUMN
+        if sum(map(bool, row)) > 1 and (
+            _has_usual_headings(row)
+            or (_has_number_columns(row, body) and column != EVERY_COLUMN)
+            or is_underlined
+            or (_word_headings(row) and playable <= _OTHER_HEADINGS)
+            or (leads_with_heading and body and len(body[0]) == len(row))
+        ):
+            return at
+        if playable:
+            break
+    return None
+
+
+def choose_columns(
+    headings: Row, body: Sequence[Row], reading: Reading
+) -> list[int] | None:
+    """The columns to read, or `None` for all of them."""
+    body = [row for row in body if is_content(row)]
+    width = max(map(len, [headings, *body]))
+    if reading.column is not None:
+        return _chosen_column(reading.column, headings, width)
+    if named := _word_headings(headings):
+        return named
+    filled = [at for at in range(width) if cells_in(body, at)]
+    wordy = [at for at in filled if share_of_words(cells_in(body, at)) >= 0.8]
+    text = [at for at in filled if not all(map(is_number, cells_in(body, at)))]
+    if not headings and len(filled) > 1 and wordy == filled:
+        if len(body) > 1:
+            reading.doubt(
+                "every column was read as words", "the first alone", filled[0] + 1
+            )
+        return None
+
+    likely = [at for at, cell in enumerate(headings) if _name(cell) in _LIKELY_HEADINGS]
+    half = [at for at in text if share_of_words(cells_in(body, at)) >= 0.5]
+    best = ([at for at in half if at in likely] or half or text or [0])[0]
+    if others := [at for at in wordy if at != best]:
+        first, other = (
+            headings[at] if at < len(headings) and headings[at] else at + 1
+            for at in (best, others[0])
+        )
+        reading.doubt(
+            f"column {quote(first)} was read", f"column {quote(other)}", other
+        )
+    return [best]
+
+
+def _chosen_column(column: str | int, headings: Row, width: int) -> list[int] | None:
+    names = list(map(_name, headings))
+    if column == EVERY_COLUMN:
+        return None
+    if isinstance(column, str) and _name(column) in names:
+        return [names.index(_name(column))]
+    if isinstance(column, int) and column <= width:
+        return [column - 1]
+    known = ", ".join(quote(cell) for cell in headings[:20] if cell)
+    there = (
+        f"its columns are {known}"
+        if known
+        else f"it has no header, and is {width} wide"
+    )
+    raise NotationError(f"there is no column {quote(column)}: {there}")
+
+
+def as_row(values: object) -> list[str]:
+    """Keep the strings of a row. To a table, any other value is a number."""
+    cells = values if isinstance(values, list | tuple) else [values]
+    return [c if isinstance(c, str) else "" if c is None else "0" for c in cells]
+
+
+def is_content(row: Row) -> bool:
+    return not (_is_comment(row) or all(map(has_no_text, row)))
+
+
+def cells_in(rows: Sequence[Row], column: int) -> list[str]:
+    return [row[column] for row in rows if column < len(row) and row[column].strip()]
+
+
+def share_of_words(cells: Sequence[str]) -> float:
+    return sum(bool(word_of_cell(cell)) for cell in cells) / max(1, len(cells))
+
+
+def is_word_heading(cell: str) -> bool:
+    return bool(_word_headings([cell]))
+
+
+def _name(cell: str) -> str:
+    return plain_characters(cell).strip(" \t#*_`:\"'").casefold()
+
+
+def _is_comment(row: Row) -> bool:
+    return bool(row) and row[0].startswith("#")
+
+
+def _is_markdown_rule(row: Row) -> bool:
+    return len(row) > 1 and "--" in "".join(row) and all(map(has_no_text, row))
+
+
+def _word_headings(row: Row) -> list[int]:
+    names = list(map(_name, row))
+    for pattern in (_WORD_HEADING, _LONGER_WORD_HEADING):
+        if found := [at for at, name in enumerate(names) if pattern.fullmatch(name)]:
+            return found
+    return []
+
+
+def _has_usual_headings(row: Row) -> bool:
+    names = [name for name in map(_name, row) if name]
+    return all(name in _OTHER_HEADINGS or is_word_heading(name) for name in names)
+
+
+def _has_number_columns(row: Row, body: Sequence[Row]) -> bool:
+    """Whether this row has text above a column of numbers, as only a header does."""
+    if not body or any(cell and is_number(cell) for cell in row):
+        return False
+    columns = [cells_in(body, at) for at, cell in enumerate(row) if cell]
+    return any(
+        2 * len(cells) > len(body) and all(map(is_number, cells)) for cells in columns
+    )
+
+
+def _rows_of_title(rows: Sequence[Row]) -> int:
+    """How many rows at the top hold one phrase, or nothing."""
+    for at, row in enumerate(rows):
+        cells = [cell for cell in row if cell]
+        if is_content(row) and (len(cells) > 1 or word_of_cell(cells[0])):
+            return at
+    return 0

@@ -1,0 +1,302 @@
+"""Word lists in containers, JSON and tables, and those that can be read two ways."""
+
+import bz2
+import csv
+import gzip
+import io
+import json
+import re
+import sys
+import warnings
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pencilgames as pg
+from pencilgames.pigpen import Lexicon
+
+WORDS = ["ACE", "BEAD"]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lists") / "words.txt"
+
+    def read(content, **options):
+        """Return the words, and any warnings."""
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            words = list(Lexicon.from_file(path, **options))
+        return words, [str(each.message) for each in caught]
+
+    return read
+
+
+def zipped(members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def delimited(rows, **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+JSON = [
+    '// Words\n```json\n[{"id": 1, "word": "ace"},\n{"id": 2, "word": "bead"}]\n```',
+    '["ace", "bead", "zoo", "big top", null, 3]',
+    '[\n "ace",\n "bead",\n]',
+    '[{"id": 1, "word": "ace", "face": "egg"}, {"id": 2, "word": "bead"}]',
+    '[{"id": 1, "text": "ace"}, {"id": 2, "text": "bead"}]',
+    '{"word": "ace", "age": 6}\n{"word": "bead", "age": 7}\n',
+    '{\n "Word": "ace"\n}\n{\n "Word": "bead"\n}',
+    '{"ace": 1, "bead": 1, "word": 1, "words": 1}',
+    '{"ace": "a fig", "bead": "egg"}',
+    '{"ace": ["a card"], "bead": ["a big drop"]}',
+    '{"ace": {"def": "fig"}, "bead": {"def": "egg"}}',
+    '{"id": "bad", "words": ["ace", "bead"], "banned": ["egg"]}',
+    '{"about": "big", "things": ["ace", "bead"]}',
+    '{"data": {"words": [{"term": "ace"}, {"term": "bead"}]}}',
+    '{"words": {"ace": 3, "bead": 4}}',
+    '{"a": ["ace"], "b": ["bead"]}',
+    '{"3": ["ace"], "4": ["bead"]}',
+    '{"0": "ace", "1": "bead"}',
+    '[["ace", 3], ["big top", 2], ["bead", 4]]',
+    '["ace", 3]\n["bead", 4]',
+    '[["word", "age"], ["ace", 3], ["bead", 4]]',
+    '[{"ace": 1}, {"bead": 2}]',
+    '["\\u00e1ce", "bead"]',
+]
+TABLES = [
+    "word,age\nace,6\nbead,7\n",
+    "age;word\n6;ace\n7;bead\n",
+    "id,text\n1,ace\n2,bead\n",
+    "id\tthing\n1\tace\n2\tbead\n",
+    "ace\tNaN\nbead\t1\n",
+    "word,count\nace,90\nbig top,12\nbead,7\n",
+    "ace\t90\nbig top\t12\nbead\t7\n",
+    "1,ace,a fig\n2,big top,egg\n3,bead,a drop\n",
+    'sep=;\nterm;def\nace (n.);"a\nfig"\nbead;egg\n',
+    "word,related words\nace,fig\nbead,egg\n",
+    "# Words\n\n| Thing | Aid |\n|---|---|\n| **ace** | a fig |\n| `bead` | an egg |\n",
+    ",,\n,word,age\n,ace,1\n,,\n,bead,2\n",
+]
+PLAIN = [
+    "ace\u200b\n\u2060be\u00adad\u200f\n",
+    "\u201cace\u201d\n\u2018bead\u2019\n'ead\n\u00abzoo\u00bb",
+    "- **ace**: a card\n- **bead:** a drop\n- **big top**: a tent\n- ~~fig~~",
+    "```\n* _ace_\n> `bead`\n```",
+    "- [x] [ace](ace.html)\n- [ ] bead",
+    "1.ace\n2)bead\n3d\n",
+    "(1) ace\n(2)\u00a0bead",
+    "\u2022ace\u2014a fig\n\u2022bead \u2013 an egg",
+    "ace: a card\nbig top: a tent\nbead: a drop",
+    "['ace', 'bead']",
+    "ace a big fig\nbead an egg of a bee",
+    "he\u00b4d\n\uff41\uff43\uff45\nbead",
+]
+CONTAINERS = [
+    gzip.compress(b"ace\nbead\n"),
+    gzip.compress('["ace", "bead"]'.encode("utf-16")),
+    zipped(
+        {"a/": "", "a/list": "ace\nbead", "README.md": "bad", "__MACOSX/._a": "egg"}
+    ),
+    zipped({"words.gz": gzip.compress(b"ace\nbead")}),
+    workbook(
+        [["Big list"], [], ["id", "word", "age"], [1, "ace", 2.5], [2, "bead", True]]
+    ),
+    workbook([["ace"], ["big top"], [7], ["bead"]]),
+    gzip.compress(workbook([["word", "meaning"], ["ace", "fig"], ["bead", "egg"]])),
+]
+
+
+@pytest.mark.parametrize(
+    "content",
+    JSON + TABLES + PLAIN + CONTAINERS,
+    ids=lambda c: ascii(c[:30]) if isinstance(c, str) else "binary",
+)
+def test_a_file_with_one_meaning_gives_its_words_and_no_warning(read, content):
+    assert read(content) == (WORDS, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "taken", "other"),
+    [
+        ("ace bead cage zoo dig\n", "ACE BEAD CAGE DIG", "ACE"),
+        (
+            "ace bead cage\ndig egg fad\nhe",
+            "ACE BEAD CAGE DIG EGG FAD HE",
+            "ACE DIG HE",
+        ),
+        ("bad egg\nace fig\n", "ACE BAD", "ACE BAD EGG FIG"),
+        ("ace,fig\nbead,egg\n", "ACE BEAD EGG FIG", "ACE BEAD"),
+        ("ace\tfig\nbead\tegg\n", "ACE BEAD", "ACE BEAD EGG FIG"),
+        ("id,front,back\n1,ace,fig\n2,bead,egg", "ACE BEAD", "EGG FIG"),
+        ("face,cached\nace,1\nbead,0", "ACE BEAD", "ACE BEAD CACHED FACE"),
+        ("word,face\nace,fig", "ACE", "ACE FACE FIG"),
+        ('{"ace": ["fig"], "bead": ["egg"]}', "ACE BEAD", "EGG FIG"),
+        ('{"nouns": ["ace"], "verbs": ["beg"]}', "ACE BEG", "ACE"),
+        ('{"v": 1, "long": ["ace", "bead"], "short": ["fig"]}', "ACE BEAD", "FIG"),
+    ],
+)
+def test_a_warning_says_how_to_choose_the_other_reading(read, content, taken, other):
+    words, [warning] = read(content)
+    assert words == taken.split()
+    column = eval(re.search(r"column=(\S+) or --column", warning)[1])
+    assert read(content, column=column) == (other.split(), [])
+
+
+def test_a_workbook_with_several_sheets(read):
+    content = workbook([["Notes on the bad egg"]], [["word", "n"], ["ace", 1]])
+    words, [warning] = read(content)
+    assert (words, "'Sheet2' was read" in warning) == (["ACE"], True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,Odd One\nfig,ace\negg,bead",
+        '[{"word": "fig", "odd one": "ace"}, {"word": "egg", "odd one": "bead"}]',
+        workbook([["word", "odd one"], ["fig", "ace"], ["egg", "bead"]]),
+    ],
+    ids=["csv", "json", "xlsx"],
+)
+def test_choosing_a_column(read, content):
+    assert read(content, column="odd one") == read(content, column=2) == (WORDS, [])
+    for column in ("term", 3):
+        with pytest.raises(
+            pg.NotationError, match=r"no column .*: its columns are 'word'"
+        ):
+            read(content, column=column)
+    for column in (0, True, 1.0):
+        with pytest.raises(pg.ArgumentError, match="column must be"):
+            read(content, column=column)
+
+
+def test_the_heading_of_a_single_column_can_be_named(read):
+    assert read("face\nace\nbead", column="face") == (WORDS, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("{\\rtf1\\ansi ace\\\nbead}", "an RTF document"),
+        (b"%PDF-1.7\nace\n", "a PDF"),
+        (gzip.compress(b"%PDF-1.7\nace\n"), "a PDF"),
+        (zipped({"word/document.xml": "ace"}), "a Word document"),
+        (b"\xd0\xcf\x11\xe0ace", "an old Word or Excel"),
+        ("\n<!DOCTYPE html>\nace\n", "an HTML page"),
+        (bz2.compress(b"ace"), "a bzip2 file"),
+        (
+            zipped({"a.txt": "ace", "b.txt": "bead"}),
+            "one list, and this holds 'a.txt', 'b.txt'",
+        ),
+        (zipped({"xl/workbook.xml": "ace"}), "a damaged workbook"),
+        ('{"word": "ace"}\n{"word": "bead"}\n{"word" "x"}\n', "damaged JSON on line 3"),
+        ('["ace",\n"be', "damaged JSON on line 2"),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "binary",
+)
+def test_what_is_refused(read, content, cause):
+    with pytest.raises(pg.NotationError, match=cause):
+        read(content)
+
+
+def test_a_workbook_needs_its_extra(read, monkeypatch):
+    content = workbook([["ace"]])
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    with pytest.raises(pg.NotationError, match=r"pencilgames\[xlsx\]"):
+        read(content)
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a": data})])
+def test_the_limit_applies_to_what_comes_out(read, pack, monkeypatch):
+    monkeypatch.setattr("pencilgames.pigpen._word_lists.containers.MAX_BYTES", 2**20)
+    with pytest.raises(pg.NotationError, match="limit of 1 MiB"):
+        read(pack(b"ace\n" * 2**19))
+
+
+def table_of(words):
+    return [
+        ["id", "word", "age"],
+        *([n, word, "a bad egg"] for n, word in enumerate(words)),
+    ]
+
+
+WRITERS = {
+    "lines": "\n".join,
+    "numbered": lambda words: "\r\n".join(
+        f"{n}.{word}" for n, word in enumerate(words)
+    ),
+    "markdown": lambda words: "\n".join(f"- **{word}**: a bad egg" for word in words),
+    "commas": ", ".join,
+    "array": json.dumps,
+    "keys": lambda words: json.dumps(dict.fromkeys(words, "egg"), indent=2),
+    "wrapped": lambda words: json.dumps({"id": "bad", "words": words}),
+    "objects": lambda words: json.dumps(
+        [{"id": "bad", "word": word} for word in words]
+    ),
+    "json lines": lambda words: "\n".join(
+        json.dumps({"word": w, "age": 1}) for w in words
+    ),
+    "csv": lambda words: delimited(table_of(words)),
+    "quoted": lambda words: delimited(
+        table_of(words), delimiter=";", quoting=csv.QUOTE_ALL
+    ),
+    "tsv": lambda words: delimited(([word, 12] for word in words), delimiter="\t"),
+    "xlsx": lambda words: workbook(table_of(words)),
+}
+
+
+@pytest.mark.parametrize("form", WRITERS)
+@given(
+    playable=st.lists(
+        st.text("abcdefghi", min_size=2, max_size=12), min_size=1, unique=True
+    ),
+    others=st.lists(
+        st.sampled_from(["zebra", "a", "dad's", "hi-fi", "über"]), unique=True
+    ),
+    pack=st.sampled_from([bytes, gzip.compress, lambda data: zipped({"list": data})]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_a_list_reads_back_from_each_format(
+    read, form, playable, others, pack, encoding
+):
+    content = WRITERS[form](playable + others)
+    data = content.encode(encoding) if isinstance(content, str) else content
+    assert read(pack(data))[0] == sorted(word.upper() for word in playable)
+
+
+@pytest.mark.parametrize("form", [form for form in WRITERS if form != "xlsx"])
+def test_a_long_list_is_read_across_its_pieces(read, form, monkeypatch):
+    monkeypatch.setattr("pencilgames.pigpen._word_lists.lines._PIECE", 7)
+    words = list(Lexicon.bundled("standard"))
+    assert read(WRITERS[form](words))[0] == words
+
+
+@given(
+    st.text('[]{}":, \nabd1\\') | st.text('|-*"\t\n ab,1#'),
+    st.sampled_from([None, 2, "*", "ab"]),
+)
+def test_any_text_gives_words_or_our_error(read, content, column):
+    try:
+        assert read(content, column=column)[0]
+    except pg.NotationError as error:
+        assert "words.txt: " in str(error)  # noqa: PT017
