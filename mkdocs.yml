@@ -19,6 +19,7 @@ nav:
       - games/pigpen.md
       - games/ox-layers.md
       - games/tictactoe.md
+      - solved.md
   - Guides:
       - guides/bot.md
       - guides/new-game.md
@@ -27,6 +28,7 @@ nav:
       - guides/puzzle.md
   - Tools:
       - search.md
+      - measuring.md
       - tournaments.md
       - class.md
       - engines.md
@@ -41,6 +43,7 @@ nav:
       - tictactoe: reference/tictactoe.md
       - bots: reference/bots.md
       - solver: reference/solver.md
+      - analysis: reference/analysis.md
       - arena: reference/arena.md
       - records: reference/records.md
       - testing: reference/testing.md

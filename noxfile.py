@@ -145,6 +145,26 @@ def lexicons(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
+def prove(session: nox.Session) -> None:
+    """Prove that X wins Pigpen, and check each proof. Name variants after `--`."""
+    session.install("-e.")
+    variants = [
+        f"{a}-{b}" for a in ("standard", "common") for b in ("basic", "advanced")
+    ]
+    for variant in session.posargs or variants:
+        path = f"build/proofs/{variant}.json.gz"
+        session.run("python", "scripts/prove.py", variant, path)
+        session.run("python", "scripts/check_proof.py", path)
+
+
+@nox.session(default=False)
+def data(session: nox.Session) -> None:
+    """Rebuild the fitted values, the books, the exams and the level openings."""
+    session.install("-e.", "numpy")
+    session.run("python", "scripts/build_data.py", *session.posargs)
+
+
+@nox.session(default=False)
 def pictures(session: nox.Session) -> None:
     """Redraw the manual's pictures."""
     session.install("-e.")

@@ -4,7 +4,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames import pigpen
-from tests.support.games import after
+from tests.support.games import BUILT_IN, after, game_id, random_plies
 
 
 @pytest.mark.parametrize(
@@ -53,3 +53,10 @@ def test_a_search_among_legal_moves_ends_where_it_is_told():
 def test_pigpen_refuses_a_state_of_another_game(ask):
     with pytest.raises(pg.ArgumentError, match="Pigpen"):
         ask(pg.TicTacToe().initial_state())
+
+
+@pytest.mark.parametrize("game", BUILT_IN, ids=game_id)
+def test_grids_are_the_first_field_of_the_position(game):
+    for state, _, _ in random_plies(game, 0):
+        assert list(state.grids) == game.format_state(state).split()[0].split("/")
+        assert {len(grid) for grid in state.grids} == {9}

@@ -15,6 +15,7 @@ from pencilgames._boards.drafts import draft_of
 from pencilgames._boards.drawable import Drawable
 from pencilgames._boards.grid import FULL, HAS_LINE
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, O, Outcome, Player, X
 from pencilgames.extras import Planes
 
@@ -47,6 +48,11 @@ class State(Drawable):
     def turn(self) -> Player:
         """Whose turn it is."""
         return X if self._mine.bit_count() == self._theirs.bit_count() else O
+
+    @property
+    def grids(self) -> tuple[str, ...]:
+        """The board as one string of nine of `.XO`, in a tuple of its own."""
+        return (notation.grid_text(*self._x_and_o()),)
 
     @property
     def winning_lines(self) -> tuple[tuple[str, ...], ...]:
@@ -280,8 +286,7 @@ class TicTacToe(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game.
         """
-        x, o = _require_state(state)._x_and_o()
-        return f"{notation.write_grids(x, o, 1)} {state.turn}"
+        return f"{_require_state(state).grids[0]} {state.turn}"
 
     def parse_state(self, text: str, /) -> State:
         """Read a position.
@@ -364,3 +369,6 @@ class TicTacToe(Game[State]):
             )
             for to in grid.SYMMETRIES
         )
+
+    def _knowledge(self) -> Knowledge:
+        return Knowledge("pencilgames", self.name)

@@ -5,11 +5,22 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import arena, footprint, isolation, playouts, search, strength
+from tests.benchmarks import (
+    arena,
+    footprint,
+    isolation,
+    measuring,
+    playouts,
+    search,
+    solving,
+    strength,
+)
 
 PARTS = {
     "playouts": playouts,
     "search": search,
+    "solving": solving,
+    "measuring": measuring,
     "footprint": footprint,
     "arena": arena,
     "isolation": isolation,

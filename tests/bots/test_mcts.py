@@ -1,3 +1,4 @@
+import random
 from random import Random
 
 import pytest
@@ -71,9 +72,10 @@ def test_a_proved_loss_ends_the_search():
     assert game.tried.total() <= 6
 
 
-def test_an_only_move_needs_no_search():
+def test_an_only_move_gets_one_playout_for_its_score():
     game = Graph(corridor("hall", 5, "draw"))
-    assert (choices(game, 100), game.tried.total()) == ({"on"}, 0)
+    found = MCTSBot().search(game, game.initial_state(), random.Random(0))
+    assert (found.move, found.score, found.nodes) == ("on", 0, 1)
 
 
 @pytest.mark.parametrize(

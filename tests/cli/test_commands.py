@@ -183,3 +183,24 @@ def test_students_bots_keep_apart(run):
     assert next(read_records("games")).moves == ("1", "9", "2", "8", "3")
     assert "First forfeit by cy/bot.py:Bot: IndexError" in out
     assert "(bot.py, line 4)" in run("play tictactoe --x cy/bot.py:Bot", fails=True)
+
+
+def test_analyze_falls_back_on_who_wins(run):
+    moves = " ".join(PUZZLE.split()[:6])
+    out = run(f"analyze pigpen {moves} --max-nodes 9000")
+    assert "\nX wins: " in out
+    assert "plies" not in out
+
+
+def test_review(run):
+    write_records("games", [Record(pg.TicTacToe(), ["1", "2"], players=("a\x1b", "b"))])
+    out = run("review games")
+    assert out == run("review --file games --number 1")
+    assert out == "Game 1: a\\x1b (X) v b (O)\n" + run("review tictactoe 1 2")
+    assert "  2. O: 2 is a blunder" in out
+
+
+def test_exam(run):
+    assert run("exam tictactoe perfect --count 20") == "0 errors in 20 positions.\n"
+    out = run("exam tictactoe random --all")
+    assert out.count("\nAfter ") == int(out.split()[0]) > 5

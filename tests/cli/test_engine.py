@@ -81,3 +81,8 @@ def test_our_engine_plays_in_our_tournament(run):
     assert reasons <= {"no-words", "all-retired"}
     error = run("tournament pigpen ugi:no-such-engine random", fails=True)
     assert "can't load ugi:no-such-engine: can't run" in error
+
+
+def test_a_search_is_reported_as_info(run):
+    out = run("engine tictactoe alphabeta", "position fen XX.OO.... X\ngo depth 1\n")
+    assert out == "info depth 1 score cp 1000000 nodes 5 pv 3\nbestmove 3\n"

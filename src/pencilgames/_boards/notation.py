@@ -1,5 +1,6 @@
 """The parts of move and position notation that the games share."""
 
+import functools
 from collections.abc import Callable, Sequence
 
 from pencilgames._boards.grid import LINES, bits_of, holder, lines_held
@@ -83,12 +84,10 @@ def read_grids(field: str, text: str, count: int) -> tuple[int, int]:
     )
 
 
-def write_grids(x: int, o: int, count: int) -> str:
-    """Write X's and O's bit sets as grids joined by slashes."""
-    return "/".join(
-        "".join(holder(x, o, cell) or "." for cell in range(start, start + 9))
-        for start in range(0, 9 * count, 9)
-    )
+@functools.cache
+def grid_text(x: int, o: int) -> str:
+    """Write X's and O's cells in one grid as nine characters."""
+    return "".join(holder(x, o, cell) or "." for cell in range(9))
 
 
 def find_winner(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence, Set
 from typing import Any, Generic
 
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, S
 
 
@@ -40,6 +41,17 @@ class Abilities(Generic[S]):
         self.observe: Callable[[S], Any] | None = find("observe")
         self.symmetries: Callable[[S], Sequence[Any]] | None = find("symmetries")
         self.known_moves: Callable[[Any], Set[str]] | None = find("known_moves")
+
+    @property
+    def knowledge(self) -> Knowledge | None:
+        """A built-in game's data and search. A subclass may have other rules."""
+        method = vars(type(self._game)).get("_knowledge")
+        return method(self._game) if method else None
+
+    def shipped(self, kind: str) -> Any:
+        """The game's shipped data of this kind, or `None`."""
+        knowledge = self.knowledge
+        return knowledge and knowledge.shipped(kind)
 
     @property
     def options(self) -> dict[str, Any]:

@@ -39,6 +39,14 @@ def check_seed(seed: object) -> None:
         raise ArgumentError(f"seed must be a whole number, not {quote(seed)}")
 
 
+def check_is_callable(name: str, value: object) -> None:
+    """Refuse a class, or anything that can't be called."""
+    if isinstance(value, type) or not callable(value):
+        raise ArgumentError(
+            f"{name} must be callable, and no class, not {quote(value)}"
+        )
+
+
 def check_is_game(game: object) -> None:
     """Refuse a game's class, or anything else that is plainly not a game."""
     if isinstance(game, type) or not hasattr(game, "apply_move"):

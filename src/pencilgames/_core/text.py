@@ -2,7 +2,10 @@
 
 import codecs
 
+from pencilgames._core.errors import NotationError
+
 SNIFF_BYTES = 512
+_LARGEST_SMALL_FILE = 4 * 2**20
 
 # UTF-32 comes first, because its little-endian mark starts like UTF-16's.
 _BYTE_ORDER_MARKS = (
@@ -27,6 +30,23 @@ def sniff_encoding(head: bytes) -> str:
     if even.count(0) > len(even) / 2 > odd.count(0):
         return "utf-16-be"
     return "utf-8"
+
+
+def read_small_text(path: str) -> str:
+    """Read a file that a person has typed, in whatever encoding it was saved."""
+    with open(path, "rb") as file:
+        data = file.read(_LARGEST_SMALL_FILE + 1)
+    if len(data) > _LARGEST_SMALL_FILE:
+        raise NotationError(
+            f"{path} is larger than the limit of {_LARGEST_SMALL_FILE >> 20} MiB"
+        )
+    try:
+        text = data.decode(sniff_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise NotationError(f"{path} is not plain text")
+    return text.replace(BOM, "").removesuffix("\x1a")
 
 
 def printable(text: str) -> str:

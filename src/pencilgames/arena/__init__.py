@@ -1,7 +1,18 @@
-"""Bots against bots: one game, or a whole tournament."""
+"""Bots against bots: one game, a comparison of two, or a whole tournament."""
 
+from pencilgames.arena._compare import Comparison, compare
 from pencilgames.arena._play import play
-from pencilgames.arena._standings import Standing, TournamentResult
+from pencilgames.arena._result import TournamentResult
+from pencilgames.arena._statistics.ratings import Rating
+from pencilgames.arena._statistics.standings import Standing
 from pencilgames.arena._tournament import tournament
 
-__all__ = ["Standing", "TournamentResult", "play", "tournament"]
+__all__ = [
+    "Comparison",
+    "Rating",
+    "Standing",
+    "TournamentResult",
+    "compare",
+    "play",
+    "tournament",
+]

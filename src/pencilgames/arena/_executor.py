@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
 from typing import Any, NamedTuple
 
-from pencilgames._core.protocol import Bot
+from pencilgames._core.protocol import Bot, Player
 from pencilgames.arena._fixtures import Fixture, Played, play_here
 from pencilgames.arena._isolation.limits import Limits
 from pencilgames.arena._logs import Logs
@@ -28,6 +28,7 @@ class _Report(NamedTuple):
     number: int
     moves: tuple[str, ...]
     forfeit: Forfeit | None
+    seconds: dict[Player, list[float]]
     outputs: tuple[str, str]
 
 
@@ -70,11 +71,11 @@ def play_on_executor(
             task = whole_field._replace(bots=needed, fixtures=batch)
             futures.append(executor.submit(_play, run, _Sealed(task)))
         for future in as_completed(futures):
-            for number, moves, forfeit, outputs in future.result():
+            for number, moves, forfeit, seconds, outputs in future.result():
                 fixture = listed[number]
                 match = Match(setup, moves, fixture.players, fixture.seed)
-                match.forfeit = forfeit
-                yield fixture, match.record(), outputs
+                match.forfeit, match.seconds = forfeit, seconds
+                yield fixture, match, outputs
     finally:
         for future in futures:
             future.cancel()
@@ -118,6 +119,8 @@ def _play(run: str, sealed: _Sealed) -> list[_Report]:
             play_here(setup, bots, fixtures, "forfeit-all", limits.move_seconds)
         )
     return [
-        _Report(fixture.number, record.moves, record.forfeited, outputs)
-        for fixture, record, outputs in games
+        _Report(
+            fixture.number, tuple(match.moves), match.forfeit, match.seconds, outputs
+        )
+        for fixture, match, outputs in games
     ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeAlias
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.protocol import Player, S
+from pencilgames._core.protocol import O, Player, S, X
 from pencilgames.arena import _blame
 from pencilgames.bots._clock import playing
 from pencilgames.records import Forfeit, Record
@@ -47,11 +47,12 @@ class Match(Generic[S]):
         self.moves: list[str] = []
         self.forfeit: Forfeit | None = None
         self.deadline: float | None = None
+        self.seconds: dict[Player, list[float]] = {X: [], O: []}
         self._standard_spelling = Abilities(self.game).standard_spelling
         for move in opening:
             self.play(move)
 
-    def run(self, seats: Mapping[Player, Seat]) -> Record[S]:
+    def run(self, seats: Mapping[Player, Seat]) -> None:
         """Let the seats take their turns until the game is over."""
         outer_game = playing.set(self)
         try:
@@ -59,7 +60,13 @@ class Match(Generic[S]):
                 seats[player](self, player)
         finally:
             playing.reset(outer_game)
-        return self.record()
+
+    def take_one_turn(self, seat: Seat) -> None:
+        outer_game = playing.set(self)
+        try:
+            seat(self, self.game.current_player(self.state))
+        finally:
+            playing.reset(outer_game)
 
     def mover(self) -> Player | None:
         """Whose turn it is, or `None` once the game is over."""
@@ -74,7 +81,9 @@ class Match(Generic[S]):
 
     def accept(self, player: Player, answer: Answer, strict: bool = False) -> None:
         """Play a bot's move. A fault, or unless `strict` an illegal move, forfeits."""
-        (move, _), state = answer, self.state
+        (move, seconds), state = answer, self.state
+        if seconds:
+            self.seconds[player].append(seconds)
         if isinstance(move, str):
             try:
                 self.play(move)
@@ -95,6 +104,6 @@ class Match(Generic[S]):
     def go_back_to(self, earlier: Record[S]) -> None:
         self.state, self.moves = earlier.state, list(earlier.moves)
 
-    def record(self) -> Record[S]:
+    def record(self, *extras: object) -> Record[S]:
         played = self.game, tuple(self.moves), self.start, self.state
-        return unchecked_record(*played, self.players, self.seed, self.forfeit)
+        return unchecked_record(*played, self.players, self.seed, self.forfeit, *extras)

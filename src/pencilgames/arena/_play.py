@@ -64,7 +64,9 @@ def play(
         player: local_seat(bot, game, seat_generator(record.seed, player), on_error)
         for player, bot in ((X, x), (O, o))
     }
-    return Match(record, record.moves, record.players, record.seed).run(seats)
+    match = Match(record, record.moves, record.players, record.seed)
+    match.run(seats)
+    return match.record()
 
 
 def _name(bot: object) -> str:

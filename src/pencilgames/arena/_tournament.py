@@ -1,19 +1,21 @@
 """A round robin between bots."""
 
 import contextlib
+import itertools
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from typing import Any
 
-from pencilgames._core.checks import check_count, check_is_bot, check_seed
+from pencilgames._core.checks import check_choice, check_seed
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames.arena._fixtures import schedule
+from pencilgames.arena import _schedule
 from pencilgames.arena._match import new_seed
-from pencilgames.arena._standings import TournamentResult
+from pencilgames.arena._result import TournamentResult
 from pencilgames.arena._venue import LOAD_SECONDS, Venue
 from pencilgames.records import Record
+from pencilgames.records._record import round_of
 
 
 def tournament(
@@ -32,6 +34,11 @@ def tournament(
     load_seconds: float = LOAD_SECONDS,
     memory_mb: int | None = None,
     logs: str | os.PathLike[str] | None = None,
+    gauntlet: str | None = None,
+    openings: Iterable[Iterable[str]] | None = None,
+    resume: Iterable[Record[S]] | None = None,
+    tags: Mapping[str, str] | None = None,
+    times: bool = False,
 ) -> TournamentResult[S]:
     """Play every bot against every other, and rate them.
 
@@ -63,12 +70,21 @@ def tournament(
             `workers`.
         logs: A folder in which to keep what each bot prints, up to 64 KiB a game. It
             gives each bot its own process.
+        gauntlet: The name of one bot to play against all the others, who then don't
+            play each other.
+        openings: Lists of moves to start the games with, in place of random ones. They
+            are used in order, and from the first again if they run out.
+        resume: The records of an earlier run with the same arguments. Only the games
+            that it lacks are played, and `on_game` gets only those.
+        tags: Text to keep in each record, such as the name of the event.
+        times: Whether to keep the time of each move in the records.
 
     Returns:
         The records and the standings.
 
     Raises:
-        ArgumentError: A bot can't be copied, or sent to a worker. No game is played.
+        ArgumentError: A bot can't be copied, or sent to a worker, or `resume` has
+            records of another game, seed or field. No game is played.
 
     Examples:
         >>> from pencilgames import OXLayers
@@ -79,34 +95,48 @@ def tournament(
         >>> result.standings[0].name
         'search'
     """
-    setup = Record(game, start=start)
-    if setup.outcome:
-        raise ArgumentError("start is a finished game, so there is nothing to play")
-    _check_bots(bots)
-    check_count("games", games)
-    check_count("opening_plies", opening_plies, least=0)
+    setup = Record(game, start=start, tags=tags)
+    _schedule.check_field(bots)
+    pairs = list(itertools.combinations(bots, 2))
+    if gauntlet is not None:
+        check_choice("gauntlet", gauntlet, bots)
+        pairs = [(gauntlet, name) for name in bots if name != gauntlet]
     check_seed(seed)
-    venue = Venue(
-        workers, executor, move_seconds, isolate, load_seconds, memory_mb, logs
-    )
     if on_game is not None and not callable(on_game):
         raise ArgumentError(f"on_game must be callable, not {quote(on_game)}")
+    venue = Venue(
+        workers, executor, move_seconds, isolate, load_seconds, memory_mb, logs, times
+    )
+    earlier = _checked_records(resume)
+    seed = seed_of(earlier) if seed is None else seed
+    chosen = _schedule.checked_openings(setup, openings)
+    schedule = _schedule.Schedule(setup, pairs, games, opening_plies, chosen, seed)
 
-    seed = new_seed() if seed is None else seed
-    fixtures = schedule(game, setup.start, list(bots), games, opening_plies, seed)
-    records = {}
-    with contextlib.closing(venue.play(setup, bots, fixtures)) as played:
-        for fixture, record in played:
-            records[fixture.number] = record
-            if on_game is not None:
-                on_game(record)
-    return TournamentResult(map(records.__getitem__, range(len(records))), seed=seed)
+    done = schedule.find(earlier)
+    if len(done) < games * len(pairs):
+        missing = (fixture for fixture in schedule if fixture.number not in done)
+        with contextlib.closing(venue.play(setup, bots, missing)) as played:
+            for fixture, record in played:
+                done[fixture.number] = fixture, record
+                if on_game is not None:
+                    on_game(record)
+    _schedule.warn_of_too_few_openings(done.values())
+    return TournamentResult((done[number][1] for number in sorted(done)), seed=seed)
 
 
-def _check_bots(bots: Mapping[str, Bot[Any]]) -> None:
-    if not isinstance(bots, Mapping) or len(bots) < 2:
-        raise ArgumentError("bots must be a dict of two or more bots, by name")
-    for name, bot in bots.items():
-        if not isinstance(name, str):
-            raise ArgumentError(f"a bot's name must be a string, not {quote(name)}")
-        check_is_bot(name, bot)
+def _checked_records(records: Iterable[Record[S]] | None) -> list[Record[S]]:
+    listed = list(records) if isinstance(records, Iterable) else [records]
+    if records is not None and not all(isinstance(each, Record) for each in listed):
+        raise ArgumentError("resume must be records, such as those from read_records")
+    return list(filter(None, listed))
+
+
+def seed_of(earlier: list[Record[Any]]) -> int:
+    """The seed of the run that these records came from, or with none a new seed."""
+    for round in filter(None, map(round_of, earlier)):
+        return round[0]
+    if earlier:
+        raise ArgumentError(
+            "can't resume: the records don't name their run's seed, so give it"
+        )
+    return new_seed()

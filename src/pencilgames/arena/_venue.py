@@ -31,6 +31,7 @@ class Venue:
     load_seconds: float
     memory_mb: int | None
     logs: str | os.PathLike[str] | Logs | None
+    times: bool
 
     def __attrs_post_init__(self) -> None:
         if self.workers is not None:
@@ -45,6 +46,7 @@ class Venue:
         if self.move_seconds is not None:
             check_seconds("move_seconds", self.move_seconds)
         check_choice("isolate", self.isolate, (True, False))
+        check_choice("times", self.times, (True, False))
         check_seconds("load_seconds", self.load_seconds)
         if self.memory_mb is not None:
             check_count("memory_mb", self.memory_mb)
@@ -65,7 +67,12 @@ class Venue:
             logs.open(bots)
         games = self._games(setup, bots, fixtures, logs)
         try:
-            for fixture, record, outputs in games:
+            for fixture, match, outputs in games:
+                seconds = None
+                if self.times:
+                    seats = match.seconds.values()
+                    seconds = tuple(tuple(round(s, 6) for s in each) for each in seats)
+                record = match.record(setup.tags, seconds, fixture.round)
                 if logs:
                     logs.add_game(fixture.number + 1, record, outputs)
                 yield fixture, record

@@ -6,16 +6,20 @@ that it is given.
 """
 
 from pencilgames.bots._alpha_beta import AlphaBetaBot
+from pencilgames.bots._base import SearchResult
 from pencilgames.bots._clock import moves_played, time_left
+from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._simple import PerfectBot, RandomBot
 from pencilgames.bots._ugi import UGIBot
 
 __all__ = [
     "AlphaBetaBot",
+    "ExpertBot",
     "MCTSBot",
     "PerfectBot",
     "RandomBot",
+    "SearchResult",
     "UGIBot",
     "moves_played",
     "time_left",

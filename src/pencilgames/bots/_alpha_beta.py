@@ -2,30 +2,30 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from random import Random
 from time import perf_counter
-from typing import Generic
+from typing import Any, Generic
 
 import attrs
 
 from pencilgames._core.abilities import Abilities, refusing_nan
+from pencilgames._core.budget import OutOfTimeError
+from pencilgames._core.knowledge import WIN
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames.bots._base import BuiltInBot, check_unfinished
+from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import deadline_after
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
-from pencilgames.solver._prover import OutOfTimeError
 
 _DEFAULT_DEPTH = 3
 # Each ply takes two stack frames, so this stays clear of the recursion limit.
 _DEEPEST = 200
 _MOST_ENTRIES = 200_000
-# A finished game is worth _WIN plus the depth left, so a sooner win is worth more.
-_WIN = 1e12
 _UNSEEN = (0, 0.0, 0.0, "", False)
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class AlphaBetaBot(BuiltInBot):
+class AlphaBetaBot(SearchBot):
     """Looks ahead one ply further at a time, and trusts the game's `evaluate`.
 
     In a game with no `evaluate` it sees only wins and losses. With no budget it
@@ -35,6 +35,9 @@ class AlphaBetaBot(BuiltInBot):
         depth: How many plies to look ahead. It never looks past 200.
         seconds: How long to think about each move.
         vocabulary: The words that the bot knows, as for `RandomBot`.
+        evaluate: Your own evaluation, in place of the game's. It is given an unfinished
+            state, and returns a number that is higher the better the player to move
+            stands.
 
     Raises:
         ArgumentError: A budget is not a number above zero.
@@ -52,35 +55,29 @@ class AlphaBetaBot(BuiltInBot):
     depth: int | None = None
     seconds: float | None = None
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
+    evaluate: Callable[[Any], float] | None = None
 
-    def __call__(self, game: Game[S], state: S, rng: Random) -> str:
-        """Choose a move.
-
-        Args:
-            game: The rules.
-            state: The position.
-            rng: The source of all the bot's random choices.
-
-        Returns:
-            A legal move.
-
-        Raises:
-            ArgumentError: The game is over, or can't use the bot's vocabulary.
-        """
+    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
         deadline = deadline_after(self.seconds)
         check_unfinished(game, state)
-        search = _Search(limit_to_known(game, state, self.vocabulary), deadline)
+        limited = limit_to_known(game, state, self.vocabulary)
+        evaluate = self.evaluate or Abilities(game).evaluate or (lambda _: 0.0)
         depth = self.depth or (_DEEPEST if self.seconds else _DEFAULT_DEPTH)
-        return search.best_move(state, min(depth, _DEEPEST), rng)
+        return _Search(limited, evaluate, deadline).run(
+            state, min(depth, _DEEPEST), rng
+        )
 
 
 class _Search(Generic[S]):
     """One move's search. A value is always for the player who is to move."""
 
-    def __init__(self, game: Game[S], deadline: float) -> None:
+    def __init__(
+        self, game: Game[S], evaluate: Callable[[S], float], deadline: float
+    ) -> None:
         self._game = game
         self._deadline = deadline
-        self._evaluate = refusing_nan(Abilities(game).evaluate or (lambda _: 0.0))
+        self._evaluate = refusing_nan(evaluate)
+        self._nodes = 0
         # For each state: the depth searched, bounds on its value, the best move, and
         # whether the bounds rest on a guess.
         self._table: dict[S, tuple[int, float, float, str, bool]] = {}
@@ -89,13 +86,12 @@ class _Search(Generic[S]):
         # How many values came from `evaluate`. If none did, the result is exact.
         self._guesses = 0
 
-    def best_move(self, state: S, deepest: int, rng: Random) -> str:
+    def run(self, state: S, deepest: int, rng: Random) -> SearchResult:
         mover = self._game.current_player(state)
         moves = list(self._game.legal_moves(state))
         rng.shuffle(moves)
-        best = moves[0]
-        if len(moves) == 1:
-            return best
+        best, score, reached = moves[0], 0.0, 0
+        deepest = 1 if len(moves) == 1 else deepest
         try:
             for depth in range(1, deepest + 1):
                 self._guesses = 0
@@ -108,13 +104,26 @@ class _Search(Generic[S]):
                         state, mover, move, depth, alpha, math.inf
                     )
                     if values[move] > alpha:
-                        alpha, best = values[move], move
+                        alpha = score = values[move]
+                        best, reached = move, depth
                 moves.sort(key=values.__getitem__, reverse=True)
-                if abs(alpha) >= _WIN or not self._guesses:
+                if abs(alpha) >= WIN or not self._guesses:
                     break
         except OutOfTimeError:
             pass
-        return best
+        line = self._line(state, best, reached)
+        return SearchResult(
+            best, max(-WIN, min(WIN, score)), line, reached, self._nodes
+        )
+
+    def _line(self, state: S, first: str, depth: int) -> tuple[str, ...]:
+        line = [first]
+        while len(line) < depth:
+            state = self._game.apply_move(state, line[-1])
+            if state not in self._table:
+                break
+            line.append(self._table[state][3])
+        return tuple(line)
 
     def _value_of_move(
         self, state: S, mover: Player, move: str, depth: int, alpha: float, beta: float
@@ -122,16 +131,18 @@ class _Search(Generic[S]):
         """What a move is worth to the player who makes it."""
         if perf_counter() > self._deadline:
             raise OutOfTimeError
+        self._nodes += 1
         game = self._game
         after = game.apply_move(state, move)
         if outcome := game.outcome(after):
-            return outcome.value(mover) * (_WIN + depth)
+            # Adding the depth that is left makes a sooner win worth more.
+            return outcome.value(mover) * (WIN + depth)
         player = game.current_player(after)
         if depth == 1:
             self._guesses += 1
             value = self._evaluate(after)
-            if not -_WIN < value < _WIN:
-                value = math.copysign(_WIN - 1, value)
+            if not -WIN < value < WIN:
+                value = math.copysign(WIN - 1, value)
             return value if player == mover else -value
         if player == mover:
             return self._value_of_state(after, player, depth - 1, alpha, beta)

@@ -7,13 +7,14 @@ from typing import Any, cast
 
 import attrs
 
-from pencilgames._core.checks import check_count, check_seconds
+from pencilgames._core.checks import check_count, check_is_callable, check_seconds
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
 
-_BUDGET_CHECKS: dict[str, Callable[[str, object], None]] = {
+_CHECKS: dict[str, Callable[[str, object], None]] = {
     "seconds": check_seconds,
     **dict.fromkeys(("depth", "simulations", "max_nodes"), check_count),
+    **dict.fromkeys(("evaluate", "rollout"), check_is_callable),
 }
 
 
@@ -28,8 +29,8 @@ class BuiltInBot:
     def __attrs_post_init__(self) -> None:
         for field in attrs.fields(cast(Any, type(self))):
             value = getattr(self, field.name)
-            if field.name in _BUDGET_CHECKS and value is not field.default:
-                _BUDGET_CHECKS[field.name](field.name, value)
+            if field.name in _CHECKS and value is not field.default:
+                _CHECKS[field.name](field.name, value)
 
     def __repr__(self) -> str:
         arguments = [
@@ -38,6 +39,78 @@ class BuiltInBot:
             if getattr(self, field.name) != field.default
         ]
         return f"{type(self).__name__}({', '.join(arguments)})"
+
+
+@attrs.frozen
+class SearchResult:
+    """What a bot's search found. Each argument is also an attribute.
+
+    Args:
+        move: The move that the bot plays.
+        score: How well the player to move stands. A proved win is `1e12` and a proved
+            loss is `-1e12`. Otherwise it is in the units of the evaluation, or for
+            `MCTSBot`, the average result from -1 to 1.
+        line: The moves that the bot expects, starting with its own. They can be played.
+        depth: How many plies it looked ahead.
+        nodes: How many moves it tried, or for `MCTSBot`, how many games it played out.
+
+    Examples:
+        >>> from random import Random
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.bots import AlphaBetaBot
+        >>> game = TicTacToe()
+        >>> state = game.parse_state("XO..X.... O")
+        >>> found = AlphaBetaBot(depth=4).search(game, state, Random(1))
+        >>> found.move, found.score, len(found.line)
+        ('9', -1000000000000.0, 4)
+    """
+
+    move: str
+    score: float
+    line: tuple[str, ...]
+    depth: int
+    nodes: int
+
+
+class SearchBot(BuiltInBot):
+    """A bot that can explain its move."""
+
+    __slots__ = ()
+
+    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
+        raise NotImplementedError
+
+    def __call__(self, game: Game[S], state: S, rng: Random) -> str:
+        """Choose a move.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            A legal move.
+
+        Raises:
+            ArgumentError: The game is over, or can't use the bot's vocabulary.
+        """
+        return self._search(game, state, rng).move
+
+    def search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
+        """Choose a move, as calling the bot does, and say why.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            The move, with its score, the expected line and the size of the search.
+
+        Raises:
+            ArgumentError: The game is over, or can't use the bot's vocabulary.
+        """
+        return self._search(game, state, rng)
 
 
 def check_unfinished(game: Game[S], state: S) -> None:

@@ -1,15 +1,18 @@
 """Monte Carlo tree search (UCT) that also proves wins and losses."""
 
+import functools
 import itertools
 import math
+from collections.abc import Callable
 from random import Random
 from time import perf_counter
-from typing import Generic
+from typing import Any, Generic
 
 import attrs
 
-from pencilgames._core.protocol import Game, Player, S
-from pencilgames.bots._base import BuiltInBot, check_unfinished
+from pencilgames._core.knowledge import WIN
+from pencilgames._core.protocol import Bot, Game, Player, S
+from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import deadline_after
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
@@ -20,7 +23,7 @@ _MOST_NODES = 500_000
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class MCTSBot(BuiltInBot):
+class MCTSBot(SearchBot):
     """Plays random games, ever more of them after the moves that have done well.
 
     It needs no `evaluate`, and stops early once it has proved a win or a loss. With
@@ -30,6 +33,7 @@ class MCTSBot(BuiltInBot):
         simulations: How many random games to play for each move.
         seconds: How long to think about each move.
         vocabulary: The words that the bot knows, as for `RandomBot`.
+        rollout: A bot to play both sides of the playouts, in place of chance.
 
     Raises:
         ArgumentError: A budget is not a number above zero.
@@ -47,38 +51,43 @@ class MCTSBot(BuiltInBot):
     simulations: int | None = None
     seconds: float | None = None
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
+    rollout: Bot[Any] | None = None
 
-    def __call__(self, game: Game[S], state: S, rng: Random) -> str:
-        """Choose a move.
-
-        Args:
-            game: The rules.
-            state: The position.
-            rng: The source of all the bot's random choices.
-
-        Returns:
-            A legal move.
-
-        Raises:
-            ArgumentError: The game is over, or can't use the bot's vocabulary.
-        """
+    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
         deadline = deadline_after(self.seconds)
         check_unfinished(game, state)
-        game = limit_to_known(game, state, self.vocabulary)
-        moves = game.legal_moves(state)
-        if len(moves) == 1:
-            return moves[0]
+        limited = limit_to_known(game, state, self.vocabulary)
+        play_out = functools.partial(_play_out_at_random, limited, rng)
+        if self.rollout:
+            play_out = functools.partial(
+                _play_out_with, self.rollout, deadline, game, rng
+            )
         limit = self.simulations or (math.inf if self.seconds else _DEFAULT_SIMULATIONS)
-        root = _Node(game, state, "")
+        if len(limited.legal_moves(state)) == 1:
+            # One game is enough for a score. It must not use up the caller's numbers.
+            rng, limit = Random(0), 1
+            play_out = functools.partial(_play_out_at_random, limited, rng)
+        root = _Node(limited, state, "")
         for done in itertools.count(1):
-            _simulate(game, root, rng, may_grow=done <= _MOST_NODES)
+            _simulate(limited, root, rng, play_out, may_grow=done <= _MOST_NODES)
             if done >= limit or root.winner or perf_counter() > deadline:
                 break
-        return root.best_move(rng)
+        return root.result(rng)
 
 
 class _Node(Generic[S]):
     """A state in the tree. Its reward is for the player who moved into it."""
+
+    __slots__ = (
+        "children",
+        "move",
+        "mover",
+        "reward",
+        "state",
+        "untried",
+        "visits",
+        "winner",
+    )
 
     def __init__(self, game: Game[S], state: S, move: str) -> None:
         self.state = state
@@ -111,18 +120,35 @@ class _Node(Generic[S]):
         ):
             self.winner = child.winner
 
-    def best_move(self, rng: Random) -> str:
+    def _best_child(self) -> "_Node[S]":
         def merit(child: _Node[S]) -> tuple[bool, bool, int, float]:
             wins = child.winner == self.mover
             return wins, not child.winner, child.visits, child.reward
 
-        best = max(self.children, key=merit)
+        return max(self.children, key=merit)
+
+    def result(self, rng: Random) -> SearchResult:
+        best = node = self._best_child()
         if best.winner and best.winner != self.mover and self.untried:
-            return rng.choice(self.untried)
-        return best.move
+            move = rng.choice(self.untried)
+            return SearchResult(move, 0.0, (move,), 1, self.visits)
+        line = [best.move]
+        while node.children:
+            node = node._best_child()
+            line.append(node.move)
+        score = 2 * best.reward / best.visits - 1
+        if best.winner:
+            score = WIN if best.winner == self.mover else -WIN
+        return SearchResult(best.move, score, tuple(line), len(line), self.visits)
 
 
-def _simulate(game: Game[S], root: _Node[S], rng: Random, may_grow: bool) -> None:
+def _simulate(
+    game: Game[S],
+    root: _Node[S],
+    rng: Random,
+    play_out: Callable[[S], Player | None],
+    may_grow: bool,
+) -> None:
     """Walk down the tree, add a leaf, play on at random and pass the result up."""
     node, path = root, [root]
     while node.children and not (node.untried and may_grow):
@@ -141,7 +167,7 @@ def _simulate(game: Game[S], root: _Node[S], rng: Random, may_grow: bool) -> Non
         path.append(leaf)
 
     child = path.pop()
-    winner = child.winner or _play_out(game, child.state, rng)
+    winner = child.winner or play_out(child.state)
     for parent in reversed(path):
         child.visits += 1
         child.reward += 0.5 if winner is None else winner == parent.mover
@@ -151,9 +177,18 @@ def _simulate(game: Game[S], root: _Node[S], rng: Random, may_grow: bool) -> Non
     root.visits += 1
 
 
-def _play_out(game: Game[S], state: S, rng: Random) -> Player | None:
+def _play_out_at_random(game: Game[S], rng: Random, state: S) -> Player | None:
     legal_moves, apply_move, choice = game.legal_moves, game.apply_move, rng.choice
     while moves := legal_moves(state):
         state = apply_move(state, choice(moves))
     outcome = game.outcome(state)
     return outcome.winner if outcome else None
+
+
+def _play_out_with(
+    bot: Bot[S], deadline: float, game: Game[S], rng: Random, state: S
+) -> Player | None:
+    # A slow bot must not make the move late, so chance finishes what time cuts short.
+    while not game.outcome(state) and perf_counter() < deadline:
+        state = game.apply_move(state, bot(game, state, rng))
+    return _play_out_at_random(game, rng, state)

@@ -1,16 +1,18 @@
 """The two ends of the scale: a bot that never thinks, and one that never errs."""
 
+import contextlib
 import time
 from random import Random
 
 import attrs
 
-from pencilgames._core.protocol import Game, S
+from pencilgames._core.budget import Budget, OutOfTimeError, SearchLimitError
+from pencilgames._core.knowledge import WIN
+from pencilgames._core.protocol import Game, Outcome, S
 from pencilgames.bots._alpha_beta import AlphaBetaBot
-from pencilgames.bots._base import BuiltInBot, check_unfinished
+from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import thinking_time
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
-from pencilgames.solver._prover import OutOfTimeError
 from pencilgames.solver._solve import DEFAULT_MAX_NODES, Solver
 
 
@@ -60,7 +62,7 @@ class RandomBot(BuiltInBot):
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class PerfectBot(BuiltInBot):
+class PerfectBot(SearchBot):
     """Plays one of the solver's best moves: the fastest win or the slowest loss.
 
     Where the solver runs out of nodes, as it does early in a game of Pigpen, the bot
@@ -88,27 +90,20 @@ class PerfectBot(BuiltInBot):
     max_nodes: int = DEFAULT_MAX_NODES
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    def __call__(self, game: Game[S], state: S, rng: Random) -> str:
-        """Choose a move.
-
-        Args:
-            game: The rules.
-            state: The position.
-            rng: The source of all the bot's random choices.
-
-        Returns:
-            A legal move.
-
-        Raises:
-            ArgumentError: The game is over, or can't use the bot's vocabulary.
-            SearchLimitError: The solver ran out of nodes.
-        """
+    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
         check_unfinished(game, state)
         game = limit_to_known(game, state, self.vocabulary)
         # Under a clock, part of the time is kept back to choose a move without proof.
-        deadline = time.perf_counter() + 0.8 * thinking_time(None)
+        budget = Budget(self.max_nodes, time.perf_counter() + 0.8 * thinking_time(None))
+        solver = Solver(game, budget)
         try:
-            solution = Solver(game, self.max_nodes, deadline).solve(state)
+            solution = solver.solve(state)
         except OutOfTimeError:
-            return AlphaBetaBot()(game, state, rng)
-        return rng.choice(solution.best_moves)
+            return AlphaBetaBot().search(game, state, rng)
+        score = WIN * Outcome(solution.winner).value(game.current_player(state))
+        line = [rng.choice(solution.best_moves)]
+        # The table makes the rest of the line cheap, and a part of it will do.
+        with contextlib.suppress(OutOfTimeError, SearchLimitError):
+            while not game.outcome(state := game.apply_move(state, line[-1])):
+                line.append(solver.solve(state).best_moves[0])
+        return SearchResult(line[0], score, tuple(line), solution.plies, budget.spent)

@@ -1,11 +1,17 @@
 """Solve a position exactly: who wins after each move, and how soon."""
 
 import argparse
+import contextlib
+import textwrap
+from typing import Any
 
+from pencilgames._core.budget import Budget
 from pencilgames._core.protocol import Outcome
 from pencilgames.cli import _arguments
 from pencilgames.cli._report import report
-from pencilgames.solver import Solution, analyze
+from pencilgames.records import Record
+from pencilgames.solver import SearchLimitError, Solution, analyze, decide
+from pencilgames.solver._decide import new_search, winner_from
 from pencilgames.solver._solve import DEFAULT_MAX_NODES
 
 EPILOG = """\
@@ -30,7 +36,11 @@ def run(args: argparse.Namespace) -> None:
         return
     print(record.state, flush=True)
     mover = record.game.current_player(record.state)
-    solutions = analyze(record.game, record.state, max_nodes=args.max_nodes)
+    try:
+        solutions = analyze(record.game, record.state, max_nodes=args.max_nodes)
+    except SearchLimitError:
+        _print_winners(record, args.max_nodes)
+        return
 
     def merit(solution: Solution) -> tuple[int, int]:
         value = Outcome(solution.winner).value(mover)
@@ -45,3 +55,32 @@ def run(args: argparse.Namespace) -> None:
     print(f"\nWith best play after each of {mover}'s moves, best first:")
     for verdict, moves in by_verdict.items():
         print(f"{verdict}: {' '.join(moves)}")
+
+
+def _print_winners(record: Record[Any], max_nodes: int) -> None:
+    """Say who wins after each move, where it is too hard to say how soon."""
+    game, state = record.game, record.state
+    mover, best = game.current_player(state), decide(game, state, max_nodes=max_nodes)
+    search, winners = new_search(game, Budget(max_nodes)), {best.move: best.winner}
+    legal = game.legal_moves(state)
+    with contextlib.suppress(SearchLimitError):
+        for move in legal:
+            if best.winner == mover.opponent:
+                winners[move] = best.winner
+            elif move not in winners:
+                winners[move] = winner_from(game, game.apply_move(state, move), search)
+    print(f"\nWith best play after each of {mover}'s moves, best first:")
+    groups = {
+        f"{winner} wins" if winner else "Draw": [
+            m for m in legal if winners.get(m, "") == winner
+        ]
+        for winner in (mover, None, mover.opponent)
+    }
+    groups["Not decided within --max-nodes"] = [m for m in legal if m not in winners]
+    for verdict, moves in groups.items():
+        if moves:
+            print(
+                textwrap.fill(
+                    f"{verdict}: {' '.join(moves)}", 79, subsequent_indent="  "
+                )
+            )

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import errno
 import os
 import re
 import sys
@@ -20,6 +21,7 @@ from pencilgames.records import Record
 _PASS_STAND_IN = "\0"
 _DASH_OF_FLAG = re.compile(f"^[{DASHES}]-?(?=[a-z])")
 _OPEN_QUOTE = re.compile("\u201c[^\u201d]*|\u2018[^\u2019]*")
+_FILE_ARGUMENTS = ("file", "lexicon", "openings", "out", "save", "svg", "html", "csv")
 _FLAGS = {
     "lexicon": "--lexicon",
     "scoring": "--scoring",
@@ -86,10 +88,11 @@ def add_game(parser: Parser, *, optional: bool = False) -> None:
     parser.add_argument("game", metavar="GAME", nargs=nargs, help=names)
 
 
-def add_game_options(parser: Parser) -> None:
+def add_game_options(parser: Parser, *, position: bool = True) -> None:
     switch = argparse.BooleanOptionalAction
-    add = parser.add_argument_group("options for any game").add_argument
-    add("--position", help="start from this one-line position")
+    if position:
+        add = parser.add_argument_group("options for any game").add_argument
+        add("--position", help="start from this one-line position")
     add = parser.add_argument_group("options for pigpen").add_argument
     add(
         "--lexicon",
@@ -152,19 +155,29 @@ def read_start(args: argparse.Namespace, game: FullGame[Any]) -> Any:
     return game.parse_state(args.position)
 
 
-def check_is_no_input(args: argparse.Namespace, flag: str, path: str | None) -> None:
-    """Refuse to write over a file that the command reads."""
-    inputs = [vars(args).get(name) for name in ("file", "lexicon")]
-    for source in filter(None, [*inputs, *vars(args).get("files", ())]):
-        with contextlib.suppress(OSError):
-            if (
-                path is not None
-                and os.path.isfile(path)
-                and os.path.samefile(path, source)
-            ):
+def check_outputs(args: argparse.Namespace, *flags: str) -> None:
+    """Refuse, before any work, a file that can't be written or that has another use."""
+    given = vars(args)
+    for flag in flags:
+        if (path := given[flag]) is None or (
+            os.path.exists(path) and not os.path.isfile(path)
+        ):
+            continue
+        others = [given.get(name) for name in _FILE_ARGUMENTS if name != flag]
+        for other in [*others, *given.get("files", ())]:
+            if isinstance(other, str) and _is_same_file(path, other):
                 raise UsageError(
-                    f"{flag} would write over {source}, which is being read"
+                    f"--{flag} would write over {other}, which has another use"
                 )
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
 
 
 def read_record(args: argparse.Namespace) -> Record[Any]:

@@ -14,8 +14,16 @@ from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import quote
 from pencilgames._core.protocol import Bot, Game
 from pencilgames._core.typed import did_you_mean, squashed
+from pencilgames.arena._blame import raised, summary
 from pencilgames.arena._sources import Maker, Source, copier
-from pencilgames.bots import AlphaBetaBot, MCTSBot, PerfectBot, RandomBot, UGIBot
+from pencilgames.bots import (
+    AlphaBetaBot,
+    ExpertBot,
+    MCTSBot,
+    PerfectBot,
+    RandomBot,
+    UGIBot,
+)
 from pencilgames.bots._base import prepare
 from pencilgames.cli._arguments import UsageError, read_lexicon, warn
 from pencilgames.cli._bot_files import UserBot, entrants
@@ -25,6 +33,7 @@ _BUILT_IN: dict[str, Any] = {
     "alphabeta": AlphaBetaBot,
     "mcts": MCTSBot,
     "perfect": PerfectBot,
+    "expert": ExpertBot,
 }
 _NAMED = re.compile(r"([^:=/\\]+)=(.+)", re.DOTALL)
 HELP = """\
@@ -33,6 +42,7 @@ bots:
   alphabeta   or alphabeta:depth=4, alphabeta:seconds=0.5
   mcts        or mcts:simulations=200, mcts:seconds=0.5
   perfect     for ox-layers and tictactoe, or the end of a pigpen game
+  expert      the strongest; or expert:seconds=0.2
   file.py:name, module:name   your own function, bot object or class
   'ugi:COMMAND'               a program that speaks the Universal Game Interface
   NAME=BOT                    any of these under another name
@@ -98,6 +108,16 @@ def read_bot(spec: str, game: Game[Any]) -> Bot[Any]:
     return UserBot(where, name)
 
 
+def load_here(text: str, game: Game[Any]) -> Maker:
+    """Load the one bot of a command that has no other, in the command's own process."""
+    name, spec = split_name(text)
+    bot = read_bot(spec, game)
+    try:
+        return bot.load(game) if isinstance(bot, Source) else copier(name, bot)
+    except (Exception, SystemExit) as error:
+        raise UsageError(f"can't load {spec}: {summary(raised(error).error)}") from None
+
+
 def _split_command(command: str) -> list[str]:
     if os.path.isfile(command):
         return [os.path.abspath(command)]
@@ -124,7 +144,11 @@ class _Program(Source):
 
 
 def _built_in(name: str, settings: str, game: Game[Any]) -> Bot[Any]:
-    known = list(attrs.fields_dict(_BUILT_IN[name]))
+    known = [
+        key
+        for key in attrs.fields_dict(_BUILT_IN[name])
+        if key not in ("evaluate", "rollout")
+    ]
     arguments: dict[str, Any] = {}
     for setting in filter(None, settings.split(",")):
         key, _, text = setting.partition("=")

@@ -12,14 +12,15 @@ from typing import Any, TextIO
 import attrs
 
 from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.knowledge import WIN
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.text import printable
 from pencilgames.arena import _blame
 from pencilgames.arena._match import Match, new_seed, seat_generator
 from pencilgames.arena._seats import call_bot
-from pencilgames.arena._sources import Maker, Source, copier
+from pencilgames.arena._sources import Maker
 from pencilgames.bots import _clock
-from pencilgames.bots._base import BuiltInBot, prepare
+from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._vocabulary import limit_first_move
 from pencilgames.cli import _arguments, _bot_specs
 from pencilgames.records import Record
@@ -37,6 +38,7 @@ _RESULTS = {X: "p1win", Player.O: "p2win", None: "draw"}
 _BUDGETS = {"depth": "depth", "nodes": "simulations"}
 _NUMBERS = ("movetime", "p1time", "p2time", "p1inc", "p2inc", *_BUDGETS)
 _MOVES_TO_PLAN_FOR = 10
+_PROVED = 1_000_000
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
@@ -49,15 +51,9 @@ def add_arguments(parser: _arguments.Parser) -> None:
 def run(args: argparse.Namespace) -> None:
     game = _arguments.read_game(args)
     setup = Record(game, start=_arguments.read_start(args, game))
-    name, spec = _bot_specs.split_name(args.bot)
-    bot = _bot_specs.read_bot(spec, game)
+    name, _ = _bot_specs.split_name(args.bot)
     with _private_streams() as (commands, replies):
-        try:
-            make = bot.load(game) if isinstance(bot, Source) else copier(name, bot)
-        except (Exception, SystemExit) as error:
-            cause = _blame.summary(_blame.raised(error).error)
-            raise _arguments.UsageError(f"can't load {spec}: {cause}") from None
-        server = _Server(setup, name, make, args.seed)
+        server = _Server(setup, name, _bot_specs.load_here(args.bot, game), args.seed)
         for line in commands:
             command, *words = line.lstrip("\ufeff").split() or [""]
             if command == "quit":
@@ -155,7 +151,8 @@ class _Server:
         }
         legal = self._game.legal_moves(match.state)
         allowed = [move for move in words[at + 1 :] if move in legal] or legal
-        bot = _with_limits(self._bot, numbers, allowed)
+        info: list[str] = []
+        bot = _with_limits(self._bot, numbers, allowed, info)
 
         token = _clock.playing.set(match)
         try:
@@ -167,7 +164,7 @@ class _Server:
             print(move.error, file=sys.stderr)
             raise PencilGamesError(_blame.summary(move.error))
         move = Record(self._game, [move], start=match.state).moves[0]
-        return [f"bestmove {move if move in allowed else allowed[0]}"]
+        return [*info, f"bestmove {move if move in allowed else allowed[0]}"]
 
 
 def _seconds_to_think(numbers: dict[str, int], player: Player) -> float | None:
@@ -180,8 +177,10 @@ def _seconds_to_think(numbers: dict[str, int], player: Player) -> float | None:
     return None
 
 
-def _with_limits(bot: Any, numbers: dict[str, int], allowed: Sequence[str]) -> Bot[Any]:
-    """Hold a built-in bot to what `go` asks. Another bot can only read the clock."""
+def _with_limits(
+    bot: Any, numbers: dict[str, int], allowed: Sequence[str], info: list[str]
+) -> Bot[Any]:
+    """Hold a built-in bot to what `go` asks, and have it add to `info`."""
     if not isinstance(bot, BuiltInBot):
         return bot  # type: ignore[no-any-return]
     fields = attrs.fields_dict(type(bot))  # type: ignore[arg-type]
@@ -191,6 +190,22 @@ def _with_limits(bot: Any, numbers: dict[str, int], allowed: Sequence[str]) -> B
         if word in numbers and name in fields
     }
     limited = attrs.evolve(bot, **budgets) if budgets else bot  # type: ignore[misc]
-    return lambda game, state, rng: limited(
-        limit_first_move(game, state, allowed), state, rng
-    )
+
+    def choose(game: Any, state: Any, rng: Any) -> str:
+        game = limit_first_move(game, state, allowed)
+        if not isinstance(limited, SearchBot):
+            return limited(game, state, rng)
+        found = limited.search(game, state, rng)
+        info.append(_info(found))
+        return found.move
+
+    return choose
+
+
+def _info(found: SearchResult) -> str:
+    # UCI gives a score in hundredths, and keeps its very largest for a proved result.
+    score = max(-_PROVED + 1, min(_PROVED - 1, round(100 * found.score)))
+    if abs(found.score) >= WIN:
+        score = _PROVED if found.score > 0 else -_PROVED
+    line = " ".join(found.line)
+    return f"info depth {found.depth} score cp {score} nodes {found.nodes} pv {line}"

@@ -9,15 +9,30 @@ from collections.abc import Sequence
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.typed import did_you_mean
-from pencilgames.cli import _analyze, _engine, _play, _reconstruct, _replay, _tournament
+from pencilgames.cli import (
+    _analyze,
+    _compare,
+    _engine,
+    _exam,
+    _play,
+    _reconstruct,
+    _replay,
+    _review,
+    _standings,
+    _tournament,
+)
 from pencilgames.cli._arguments import Parser, UsageError, as_typed, warn
 
 _COMMANDS = {
     "play": _play,
     "replay": _replay,
     "analyze": _analyze,
+    "review": _review,
+    "exam": _exam,
     "reconstruct": _reconstruct,
     "tournament": _tournament,
+    "compare": _compare,
+    "standings": _standings,
     "engine": _engine,
 }
 
@@ -45,8 +60,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             with warnings.catch_warnings():
+                warnings.simplefilter("always", UserWarning)
                 warnings.showwarning = lambda message, *_, **__: warn(str(message))
-                _run(list(sys.argv[1:] if argv is None else argv))
+                return _run(list(sys.argv[1:] if argv is None else argv))
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -63,10 +79,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except PencilGamesError as error:
         warn(str(error))
         return 2 if isinstance(error, ArgumentError) else 1
-    return 0
 
 
-def _run(argv: list[str]) -> None:
+def _run(argv: list[str]) -> int:
     # Subparsers can't mix flags with moves, so each command has a parser of its own.
     listing = "\n".join(
         f"  {name:13}{each.__doc__}" for name, each in _COMMANDS.items()
@@ -83,7 +98,7 @@ def _run(argv: list[str]) -> None:
         from importlib.metadata import version  # Slow to import.
 
         print(version("pencilgames"))
-        return
+        return 0
     if chosen.command is None:
         raise UsageError(f"give a command: {', '.join(_COMMANDS)}")
     command = _COMMANDS.get(chosen.command.lower())
@@ -95,4 +110,4 @@ def _run(argv: list[str]) -> None:
         )
     parser = Parser(f"pencilgames {chosen.command}", command.__doc__, command.EPILOG)
     command.add_arguments(parser)
-    command.run(parser.parse_with_passes(argv[1:]))
+    return command.run(parser.parse_with_passes(argv[1:])) or 0

@@ -1,11 +1,18 @@
 """A game's board and result, as the commands print them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from pencilgames._core.text import printable
+from pencilgames.analysis import Note
 from pencilgames.pigpen import Pigpen, scores
 from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.records import Record
+
+
+def print_review(notes: Iterable[Note]) -> None:
+    for note in notes:
+        print(f"{note.number:3}. {note.player}: {note}")
 
 
 def report(record: Record[Any]) -> str:

@@ -6,12 +6,16 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pencilgames._core.text import printable
+from pencilgames._core.errors import IllegalMoveError, NotationError
+from pencilgames._core.text import printable, read_small_text
+from pencilgames._core.typed import split_moves
+from pencilgames.analysis import level_openings
 from pencilgames.arena._blame import summary
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._match import new_seed
 from pencilgames.arena._venue import LOAD_SECONDS
 from pencilgames.cli import _arguments, _bot_specs, _saving
+from pencilgames.extras import FullGame
 from pencilgames.records import Record
 
 # Nobody has read the bots in a folder, and nobody may be there to stop one.
@@ -19,8 +23,12 @@ _FOLDER_LIMITS = {"move_seconds": 10.0, "load_seconds": 20.0, "memory_mb": 2048}
 _USUAL_LIMITS = {"move_seconds": None, "load_seconds": LOAD_SECONDS, "memory_mb": None}
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: _arguments.Parser, usual_openings: str) -> None:
     add = parser.add_argument
+    purpose = f"a file with an opening on each line (default: {usual_openings})"
+    add("--openings", metavar="FILE|level", help=purpose)
+    add("--opening-plies", type=int, metavar="N", help="start with N random moves")
+    add("--times", action="store_true", help="keep the time of each move")
     add("--seed", type=int, metavar="N", help="make the games repeatable")
     add(
         "--workers",
@@ -42,7 +50,9 @@ def add_arguments(parser: _arguments.Parser) -> None:
     add("--memory-mb", type=int, metavar="N", help=purpose)
 
 
-def read_options(args: argparse.Namespace, bots: Sequence[str]) -> dict[str, Any]:
+def read_options(
+    args: argparse.Namespace, game: FullGame[Any], bots: Sequence[str]
+) -> dict[str, Any]:
     """Return the keyword arguments for the arena."""
     has_folder = any(map(_bot_specs.is_folder, bots))
     limits = {
@@ -50,7 +60,34 @@ def read_options(args: argparse.Namespace, bots: Sequence[str]) -> dict[str, Any
         for name, default in (_FOLDER_LIMITS if has_folder else _USUAL_LIMITS).items()
     }
     seed = new_seed() if args.seed is None else args.seed
-    return limits | {"seed": seed, "workers": args.workers, "logs": Logs(args.logs)}
+    options = limits | {"seed": seed, "workers": args.workers, "logs": Logs(args.logs)}
+    options |= {"times": args.times, "start": _arguments.read_start(args, game)}
+    if args.opening_plies is not None:
+        if args.openings is not None:
+            raise _arguments.UsageError("give --openings or --opening-plies, not both")
+        options["opening_plies"] = args.opening_plies
+    elif args.openings is not None:
+        options["openings"] = _read_openings(args.openings, game, options["start"])
+    return options
+
+
+def _read_openings(
+    source: str, game: FullGame[Any], start: Any
+) -> Sequence[Sequence[str]]:
+    if source.lower() == "level":
+        if start != game.initial_state():
+            raise _arguments.UsageError("level openings can't follow a --position")
+        return level_openings(game)
+    openings = []
+    for number, line in enumerate(read_small_text(source).splitlines(), 1):
+        if moves := split_moves(line.partition("#")[0], game.parse_move):
+            try:
+                openings.append(Record(game, moves, start=start).moves)
+            except IllegalMoveError as error:
+                raise NotationError(f"{source}: line {number}: {error}") from None
+    if not openings:
+        raise NotationError(f"{source} has no opening")
+    return openings
 
 
 def mention_dropped_output(args: argparse.Namespace, logs: Logs) -> None:

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 from pencilgames._core.errors import PencilGamesError
-from pencilgames.cli._arguments import Parser, UsageError, check_is_no_input, warn
+from pencilgames.cli._arguments import Parser, UsageError, check_outputs, warn
 from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record, write_records
 
@@ -34,17 +34,21 @@ class Saver:
     """
 
     def __init__(
-        self, path: str | None, args: argparse.Namespace, signals: StopSignals
+        self,
+        path: str | None,
+        args: argparse.Namespace,
+        signals: StopSignals,
+        earlier: Sequence[Record[Any]] = (),
     ) -> None:
         """Find out, before any game is played, that games can be saved."""
-        self.records: list[Record[Any]] = []
+        self.records = list(earlier)
         self._path, self._append, self._signals = path, args.append, signals
-        self._saved = 0
+        self._saved, self._has_written = len(earlier), False
         self._error: OSError | None = None
         self._stream: BinaryIO | None = None
         if path is None:
             return
-        check_is_no_input(args, "saving", path)
+        check_outputs(args, "out" if "out" in args else "save")
         if not os.path.exists(path):
             write_records(path, [])
             os.remove(os.path.realpath(path))
@@ -52,7 +56,7 @@ class Saver:
             raise UsageError(f"{path} is not a file that can be written")
         elif not os.path.isfile(path):
             self._stream = _open_stream(path)
-        elif not (args.append or args.force):
+        elif not (args.append or args.force or earlier or vars(args).get("resume")):
             raise UsageError(f"{path} exists: add to it with --append, or use --force")
 
     def add(self, record: Record[Any]) -> None:
@@ -77,10 +81,11 @@ class Saver:
             else:
                 with self._signals.held():
                     # An old file lasts until there is a game to replace it with.
-                    append = self._append or self._saved > 0
-                    write_records(
-                        self._path, self.records[self._saved :], append=append
-                    )
+                    # A resumed file is written anew, which drops a last line cut short.
+                    first = self._saved if self._has_written or self._append else 0
+                    append = self._append or self._has_written
+                    write_records(self._path, self.records[first:], append=append)
+                    self._has_written = True
                     self._saved = len(self.records)
             self._error = None
         except OSError as error:

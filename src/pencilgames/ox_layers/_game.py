@@ -9,6 +9,7 @@ from pencilgames._boards.grid import planes
 from pencilgames._boards.notation import parse_with
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import foreign_state
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Player, X
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _evaluate, _notation, _rules
@@ -105,8 +106,7 @@ class OXLayers(Game[State]):
             ArgumentError: The state belongs to another game.
         """
         turn = self.current_player(state)
-        x, o = cell_sets(state)[:2][:: 1 if turn is X else -1]
-        return _notation.write_position(x, o, turn, state.next_layer)
+        return _notation.write_position(state.grids, turn, state.next_layer)
 
     def parse_state(self, text: str, /) -> State:
         """Read a position.
@@ -176,3 +176,7 @@ class OXLayers(Game[State]):
             (image_of(state, to), {name: NAMES[to[at]] for name, at in INDEX.items()})
             for to in SYMMETRIES
         )
+
+    def _knowledge(self) -> Knowledge:
+        variant = "sending" if self.first_move_sends else "free-reply"
+        return Knowledge("pencilgames.ox_layers", variant)

@@ -1,6 +1,9 @@
 """Reading and writing O-X Layers moves and positions."""
 
+from collections.abc import Sequence
+
 from pencilgames._boards import notation
+from pencilgames._boards.grid import FULL
 from pencilgames._core.errors import IllegalMoveError, quote
 from pencilgames._core.protocol import Player, X
 from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, SENDS_TO
@@ -28,10 +31,15 @@ def read_typed_move(text: object) -> str:
     return read_move(cell[0] + cell[-1] if has_gap else text)
 
 
-def write_position(x: int, o: int, turn: Player, next_layer: str | None) -> str:
-    layers = notation.write_grids(x, o, 3)
-    layers = f"{layers[:_CENTRE_AT]}#{layers[_CENTRE_AT + 1 :]}"
-    return f"{layers} {turn} {next_layer or '-'}"
+def write_layers(x: int, o: int) -> tuple[str, ...]:
+    top, middle, bottom = (
+        notation.grid_text(x >> n & FULL, o >> n & FULL) for n in (0, 9, 18)
+    )
+    return top, f"{middle[:4]}#{middle[5:]}", bottom
+
+
+def write_position(layers: Sequence[str], turn: Player, next_layer: str | None) -> str:
+    return f"{'/'.join(layers)} {turn} {next_layer or '-'}"
 
 
 def read_position(

@@ -13,7 +13,7 @@ from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over
 from pencilgames._core.protocol import O, Outcome, Player, X
 from pencilgames.ox_layers import _board
 from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, NAMES
-from pencilgames.ox_layers._notation import read_move, write_position
+from pencilgames.ox_layers._notation import read_move, write_layers, write_position
 
 TITLE = "O-X Layers"
 _HEADINGS = {"T": "T top", "M": "M middle", "B": "B bottom"}
@@ -65,6 +65,11 @@ class State(Drawable):
     def turn(self) -> Player:
         """Whose turn it is."""
         return X if self._mine.bit_count() == self._theirs.bit_count() else O
+
+    @property
+    def grids(self) -> tuple[str, ...]:
+        """The layers T, M and B, each as nine of `.XO`, with `#` at M5."""
+        return write_layers(*self._x_and_o())
 
     @property
     def winning_lines(self) -> tuple[tuple[str, ...], ...]:
@@ -119,7 +124,7 @@ class State(Drawable):
         return captions
 
     def __repr__(self) -> str:
-        line = write_position(*self._x_and_o(), self.turn, self.next_layer)
+        line = write_position(self.grids, self.turn, self.next_layer)
         return f"<ox_layers.State {line!r}>"
 
 

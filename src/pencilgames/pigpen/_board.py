@@ -4,6 +4,7 @@ A mini-grid is one integer: nine bits for its occupied cells, then nine for thos
 X holds. A board is nine mini-grids, indexed from 0.
 """
 
+import functools
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -107,6 +108,12 @@ def points(
         x += LINE_POINTS * _count_lines(x_spaces) + FIRST_LINE_BONUS * (first_line is X)
         o += LINE_POINTS * _count_lines(o_spaces) + FIRST_LINE_BONUS * (first_line is O)
     return x, o
+
+
+@functools.cache
+def points_table(scoring: Scoring) -> list[int]:
+    """The points for each set of won grids, without the bonus for the first line."""
+    return [points(spaces, 0, None, scoring)[0] for spaces in range(512)]
 
 
 def _count_lines(spaces: int) -> int:

@@ -26,7 +26,7 @@ def _expected_lead(state: State, scoring: Scoring) -> float:
         return float(result.scores[0] - result.scores[1])
     x: tuple[float, ...]
     o: tuple[float, ...]
-    x, o = zip(*map(_chances, position_of(state).board))
+    x, o = zip(*map(chances, position_of(state).board))
     # The rounding of `sum` differs between Python versions, which would change games.
     lead = fsum(x) - fsum(o)
     if scoring == "basic":
@@ -39,7 +39,7 @@ def _expected_lead(state: State, scoring: Scoring) -> float:
 
 
 @functools.lru_cache(maxsize=3**9)
-def _chances(grid: int) -> tuple[float, float]:
+def chances(grid: int) -> tuple[float, float]:
     """A guess at X's and O's chances of claiming a mini-grid."""
     x, o = marks_in(grid)
     if HAS_LINE[x] or HAS_LINE[o]:

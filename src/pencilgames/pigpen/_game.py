@@ -9,6 +9,7 @@ from pencilgames._boards.grid import FULL, bits_of, planes
 from pencilgames._boards.notation import parse_with
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.knowledge import FastSearch, Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _rules
@@ -260,3 +261,14 @@ class Pigpen(Game[State]):
             ArgumentError: The name is unknown, or a word can't be played.
         """
         return frozenset(as_lexicon(vocabulary)) | {PASS}
+
+    def _knowledge(self) -> Knowledge:
+        def make_search(*arguments: Any) -> FastSearch:
+            from pencilgames.pigpen._search import PigpenSearch  # Slow to load.
+
+            return PigpenSearch(self._rules, *arguments)
+
+        name = bundled_name(self.lexicon)
+        is_usual = name and self.lapping and self.passing == "forced"
+        variant = f"{name}-{self.scoring}" if is_usual else None
+        return Knowledge("pencilgames.pigpen", variant, make_search)

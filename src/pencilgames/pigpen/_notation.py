@@ -1,5 +1,7 @@
 """Reading and writing Pigpen moves and positions."""
 
+import functools
+
 from pencilgames._boards import notation
 from pencilgames._boards.grid import FULL, HAS_LINE
 from pencilgames._boards.notation import field_error, read_choice
@@ -31,9 +33,14 @@ def read_typed_move(text: object) -> str:
     return PASS if notation.move_text(text) == "PASS" else read_move(text)
 
 
+@functools.cache
+def write_grid(grid: int) -> str:
+    return notation.grid_text(*_board.marks_in(grid))
+
+
 def write_position(position: Position) -> str:
     board, route, turn, first_line, passes = position
-    grids = notation.write_grids(*_board.all_marks(board), 9)
+    grids = "/".join(map(write_grid, board))
     start = GRIDS[route[0]] if route else "-"
     return f"{grids} {turn} {start} {first_line or '-'} {passes}"
 

@@ -24,7 +24,7 @@ from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, RETIRED, Scoring, cl
 from pencilgames.pigpen._diagram import diagram
 from pencilgames.pigpen._lexicon import Lexicon, word_index
 from pencilgames.pigpen._moves import Moves
-from pencilgames.pigpen._notation import read_move, write_position
+from pencilgames.pigpen._notation import read_move, write_grid, write_position
 from pencilgames.pigpen._spelling import fitting_words, spell
 from pencilgames.pigpen._word_index import WordIndex
 
@@ -85,6 +85,11 @@ class State(Drawable):
     def active_grids(self) -> tuple[int, ...]:
         """The grids that are not retired, in rising order."""
         return tuple(GRIDS[index] for index in sorted(self._route))
+
+    @property
+    def grids(self) -> tuple[str, ...]:
+        """The mini-grids 1 to 9, each as nine of `.XO` for the cells A to I."""
+        return tuple(map(write_grid, self._board))
 
     @property
     def winning_lines(self) -> tuple[tuple[int, ...], ...]:

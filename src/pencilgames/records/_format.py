@@ -21,6 +21,14 @@ _FORFEIT_KEYS = ("player", "reason", "error")
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 
 
+class Extras(NamedTuple):
+    """The fields that are written only when a record has them."""
+
+    tags: dict[str, str]
+    seconds: tuple[tuple[float, ...], ...] | None
+    round: tuple[int, int] | None
+
+
 class Fields(NamedTuple):
     """What a record stores. Nothing here has been checked against the rules."""
 
@@ -33,6 +41,7 @@ class Fields(NamedTuple):
     result: dict[str, Any] | None
     # The player, the reason and the error.
     forfeit: tuple[str, str, str] | None
+    extras: Extras
 
 
 def encode(fields: Fields) -> str:
@@ -48,6 +57,7 @@ def encode(fields: Fields) -> str:
             "moves": fields.moves,
             "result": fields.result,
             "forfeit": fields.forfeit and dict(zip(_FORFEIT_KEYS, fields.forfeit)),
+            **{key: value for key, value in fields.extras._asdict().items() if value},
         },
         separators=(",", ":"),
     )
@@ -110,7 +120,28 @@ def decode(text: str | bytes, game: Game[Any] | None) -> Fields:
         moves,
         _field(data, "result", dict, nullable=True),
         forfeit,
+        _read_extras(data),
     )
+
+
+def _read_extras(data: dict[str, Any]) -> Extras:
+    """A field of another shape is someone else's, which format 1 says to ignore."""
+    tags, seconds, round = (data.get(key) for key in Extras._fields)
+    if not isinstance(tags, dict):
+        tags = {}
+    match seconds:
+        case [list(x), list(o)] if all(
+            type(each) in (int, float) and 0 <= each < 1e9 for each in x + o
+        ):
+            seconds = tuple(x), tuple(o)
+        case _:
+            seconds = None
+    match round:
+        case [int(seed), int(number)]:
+            round = seed, number
+        case _:
+            round = None
+    return Extras({k: v for k, v in tags.items() if isinstance(v, str)}, seconds, round)
 
 
 def _parse(text: str | bytes) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """One game, from its start to where it stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
 import attrs
@@ -54,6 +54,35 @@ class Forfeit:
     error: str = attrs.field(default="", validator=_check_is_text)
 
 
+class _Tags(Mapping[str, str]):
+    """A mapping that can't be changed, so that a record can be hashed."""
+
+    def __init__(self, tags: Mapping[str, str] | None) -> None:
+        if not isinstance(tags, Mapping | None) or not all(
+            isinstance(text, str) for item in (tags or {}).items() for text in item
+        ):
+            raise ArgumentError("tags must be a dict from strings to strings")
+        self._tags = dict(tags or {})
+
+    def __getitem__(self, name: str) -> str:
+        return self._tags[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tags)
+
+    def __len__(self) -> int:
+        return len(self._tags)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._tags.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._tags)
+
+
+_NO_TAGS = _Tags(None)
+
+
 @attrs.frozen(init=False, repr=False)
 class Record(Generic[S]):
     """A game and its moves. It is frozen, and every move in it has been checked.
@@ -64,6 +93,7 @@ class Record(Generic[S]):
         start: The state before them, if not the usual one.
         players: X's name, then O's.
         seed: The seed from which `play` made the bots' generators.
+        tags: Any text to keep with the game, such as `{"event": "Week 3"}`.
 
     Attributes:
         game: The rules.
@@ -73,6 +103,9 @@ class Record(Generic[S]):
         players: X's name, then O's.
         seed: The bots' seed, or `None`.
         forfeited: The forfeit that ended the game, or `None`.
+        tags: The tags, which can't be changed.
+        seconds: The time of each move that X's bot was asked for, and of O's, if a
+            tournament kept them. They take no part in equality.
 
     Raises:
         IllegalMoveError: A move can't be played. The message gives its number.
@@ -95,6 +128,10 @@ class Record(Generic[S]):
     players: tuple[str, str]
     seed: int | None
     forfeited: Forfeit | None
+    tags: Mapping[str, str] = _NO_TAGS
+    seconds: tuple[tuple[float, ...], ...] | None = attrs.field(default=None, eq=False)
+    # A tournament's seed, and the number of the round that this game was part of.
+    _round: tuple[int, int] | None = attrs.field(default=None, eq=False, alias="_round")
 
     def __init__(
         self,
@@ -104,6 +141,7 @@ class Record(Generic[S]):
         start: S | None = None,
         players: Sequence[str] = ("X", "O"),
         seed: int | None = None,
+        tags: Mapping[str, str] | None = None,
     ) -> None:
         check_is_game(game)
         check_seed(seed)
@@ -119,7 +157,14 @@ class Record(Generic[S]):
                 raise IllegalMoveError(move, message, reason=error.reason) from None
             played.append(standard_spelling(move))
         self.__attrs_init__(
-            game, tuple(played), start, state, _checked_players(players), seed, None
+            game,
+            tuple(played),
+            start,
+            state,
+            _checked_players(players),
+            seed,
+            None,
+            _Tags(tags),
         )
 
     def _replace(self, **changes: Any) -> Self:
@@ -211,7 +256,8 @@ class Record(Generic[S]):
         forfeit = attrs.astuple(self.forfeited) if self.forfeited else None
         result = _format.write_result(self.outcome)
         fields = self.game, self.start, self.players, self.seed, self.moves
-        return _format.encode(_format.Fields(*fields, result, forfeit))
+        extras = _format.Extras(dict(self.tags), self.seconds, self._round)
+        return _format.encode(_format.Fields(*fields, result, forfeit, extras))
 
     @overload
     @staticmethod
@@ -236,10 +282,11 @@ class Record(Generic[S]):
         if game is not None:
             check_is_game(game)
         try:
-            game, start, players, seed, moves, result, forfeit = _format.decode(
-                text, game
-            )
+            stored = _format.decode(text, game)
+            game, start, players, seed, moves, result, forfeit, extras = stored
             record = Record(game, moves, start=start, players=players, seed=seed)
+            if any(extras):
+                record = with_extras(record, *extras)
             if forfeit:
                 player, reason, error = forfeit
                 record = record.forfeit(as_player(player), reason=reason, error=error)
@@ -259,6 +306,24 @@ def unchecked_record(*fields: Any) -> Record[Any]:
     record = object.__new__(Record)
     record.__attrs_init__(*fields)
     return record
+
+
+def with_extras(
+    record: Record[S],
+    tags: Mapping[str, str],
+    seconds: tuple[tuple[float, ...], ...] | None,
+    round: tuple[int, int] | None,
+) -> Record[S]:
+    """Return the record with what a tournament adds to it."""
+    played = record.game, record.moves, record.start, record.state, record.players
+    tags = _Tags(tags) if tags else _NO_TAGS
+    return unchecked_record(
+        *played, record.seed, record.forfeited, tags, seconds, round
+    )
+
+
+def round_of(record: Record[Any]) -> tuple[int, int] | None:
+    return record._round
 
 
 def _checked_players(players: object) -> tuple[str, str]:

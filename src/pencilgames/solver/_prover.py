@@ -1,44 +1,15 @@
 """Proving that a player can, or can't, force a win within some number of plies."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from time import perf_counter
 from typing import Generic
 
 from pencilgames._core.abilities import Abilities, refusing_nan
-from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.budget import Budget
 from pencilgames._core.protocol import Game, Player, S
 
 # The distance to a win that never comes. It is beyond any depth that can be searched.
 NEVER = 10**9
 _MOST_ENTRIES = 500_000
-
-
-class SearchLimitError(PencilGamesError):
-    """The solver stopped without an answer: the search was too large or too deep."""
-
-    __module__ = "pencilgames.solver"
-
-
-class OutOfTimeError(Exception):
-    """A search has reached its deadline."""
-
-
-class Budget:
-    """How many more moves may be tried, and until when on the `perf_counter` clock."""
-
-    def __init__(self, max_nodes: int, deadline: float) -> None:
-        self._deadline = deadline
-        self._max_nodes = self._left = max_nodes
-
-    def spend(self, nodes: int) -> None:
-        if perf_counter() > self._deadline:
-            raise OutOfTimeError
-        self._left -= nodes
-        if self._left < 0:
-            raise SearchLimitError(
-                f"no exact answer within {self._max_nodes:,} nodes: "
-                "allow more, or start nearer the end of the game"
-            )
 
 
 def symmetries_of(game: Game[S], state: S) -> Iterable[tuple[S, Mapping[str, str]]]:

@@ -1,21 +1,15 @@
 """Turning proofs of forced wins into exact solutions."""
 
-import math
+import contextlib
 from collections.abc import Iterator
 from typing import Generic
 
 import attrs
 
+from pencilgames._core.budget import Budget, SearchLimitError
 from pencilgames._core.checks import check_count
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames.solver._prover import (
-    NEVER,
-    Budget,
-    Prover,
-    SearchLimitError,
-    images,
-    symmetries_of,
-)
+from pencilgames.solver._prover import NEVER, Prover, images, symmetries_of
 
 DEFAULT_MAX_NODES = 2_000_000
 
@@ -68,7 +62,8 @@ def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Sol
         >>> solve(game, game.parse_state("X.O...... X"))
         Solution(winner=<Player.X: 'X'>, plies=5, best_moves=('4', '7', '9'))
     """
-    return Solver(game, max_nodes).solve(state)
+    check_count("max_nodes", max_nodes)
+    return Solver(game, Budget(max_nodes)).solve(state)
 
 
 def analyze(
@@ -97,7 +92,8 @@ def analyze(
         >>> [move for move in solutions if solutions[move].winner is None]
         ['5']
     """
-    solver = Solver(game, max_nodes)
+    check_count("max_nodes", max_nodes)
+    solver = Solver(game, Budget(max_nodes))
     known: dict[S, Solution] = {}
     solutions = {}
     for move in game.legal_moves(state):
@@ -121,21 +117,28 @@ def _solutions_of_images(
             yield image, attrs.evolve(solution, best_moves=in_order)
 
 
+@contextlib.contextmanager
+def _recursion_as_a_limit() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise SearchLimitError(
+            "a line of play is longer than Python's recursion limit allows: "
+            "start nearer the end, or raise it with sys.setrecursionlimit"
+        ) from None
+
+
 class Solver(Generic[S]):
     """Asks of each player, at ever greater depths, whether they can force a win."""
 
-    def __init__(
-        self, game: Game[S], max_nodes: int, deadline: float = math.inf
-    ) -> None:
-        check_count("max_nodes", max_nodes)
+    def __init__(self, game: Game[S], budget: Budget) -> None:
         self._game = game
-        budget = Budget(max_nodes, deadline)
         self._provers = {player: Prover(game, player, budget) for player in Player}
 
     def solve(self, state: S) -> Solution:
         if outcome := self._game.outcome(state):
             return Solution(outcome.winner, 0, ())
-        try:
+        with _recursion_as_a_limit():
             winner, plies = self._first_win(state, list(Player))
             best_moves = tuple(self._best_moves(state, winner, plies))
             # The win found may not be the fastest. Finding the best moves has filled
@@ -148,12 +151,16 @@ class Solver(Generic[S]):
                 best_moves = tuple(self._best_moves(state, winner, plies))
             if winner is None:
                 plies = self._length_of_draw(state)
-        except RecursionError:
-            raise SearchLimitError(
-                "a line of play is longer than Python's recursion limit allows: "
-                "start nearer the end, or raise it with sys.setrecursionlimit"
-            ) from None
         return Solution(winner, plies, best_moves)
+
+    def decide(self, state: S) -> tuple[Player | None, str]:
+        """Return the winner from an unfinished position, and a move that keeps it."""
+        game = self._game
+        with _recursion_as_a_limit():
+            winner, plies = self._first_win(state, list(Player))
+            if winner in (None, game.current_player(state)):
+                return winner, next(self._best_moves(state, winner, plies))
+        return winner, game.legal_moves(state)[0]
 
     def _first_win(self, state: S, players: list[Player]) -> tuple[Player | None, int]:
         """Which of these players can force a win, and a bound on the plies it takes."""

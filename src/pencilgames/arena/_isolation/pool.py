@@ -166,7 +166,7 @@ class Pool:
             if name in self._unloadable:
                 reason, error, *_ = self._unloadable[name]
                 match.accept(player, (Fault(reason, f"can't be loaded:\n{error}"), 0))
-                return fixture, match.record(), ("", "")
+                return fixture, match, ("", "")
         seats = {
             player: RemoteSeat(self, match, player, name)
             for player, name in zip(Player, fixture.players)
@@ -176,7 +176,7 @@ class Pool:
         while player_to_move := match.mover():
             match.accept(player_to_move, (yield from seats[player_to_move].answer()))
         x, o = (seat.leave() for seat in seats.values())
-        return fixture, match.record(), (x, o)
+        return fixture, match, (x, o)
 
     def finish(self, job: Job[T]) -> T:
         """Do one job, and wait for its result."""

@@ -1,0 +1,7 @@
+"""Finding out why a bot loses: reviews of games, exams, and fair openings."""
+
+from pencilgames.analysis._exam import ExamResult, Miss, exam
+from pencilgames.analysis._openings import level_openings
+from pencilgames.analysis._review import Note, review
+
+__all__ = ["ExamResult", "Miss", "Note", "exam", "level_openings", "review"]

@@ -1,0 +1,172 @@
+"""Counting a bot's errors on solved positions."""
+
+from typing import Generic
+
+import attrs
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_count, check_is_bot, check_seed
+from pencilgames._core.errors import ArgumentError
+from pencilgames._core.protocol import Bot, Game, Player, S
+from pencilgames._core.text import printable
+from pencilgames.analysis._questions import Question, find_questions
+from pencilgames.arena._blame import summary
+from pencilgames.arena._match import Match, seat_generator
+from pencilgames.arena._seats import local_seat
+from pencilgames.arena._sources import Maker, copier
+from pencilgames.records import Record
+
+_USUAL_COUNT = 200
+_NODES_FOR_A_GAME = 10_000
+_MISSES_TO_PRINT = 5
+_MOVES_TO_PRINT = 6
+
+
+@attrs.frozen(kw_only=True)
+class Miss(Generic[S]):
+    """A position that a bot got wrong. Each argument is also an attribute.
+
+    Args:
+        moves: The moves that reach the position from the start.
+        state: The position.
+        winner: Who wins from it with best play, or `None` for a draw.
+        right_moves: Every move that keeps that result.
+        played: The bot's move, or `None` if it failed to give a legal one.
+        error: What went wrong, if it failed.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.analysis import exam
+        >>> from pencilgames.bots import RandomBot
+        >>> miss = exam(RandomBot(), TicTacToe()).missed[0]
+        >>> miss.played in miss.right_moves
+        False
+    """
+
+    moves: tuple[str, ...]
+    state: S
+    winner: Player | None
+    right_moves: tuple[str, ...]
+    played: str | None
+    error: str = ""
+
+    def __str__(self) -> str:
+        shown = " ".join(self.right_moves[:_MOVES_TO_PRINT])
+        more = " ..." if len(self.right_moves) > _MOVES_TO_PRINT else ""
+        did = (
+            f"played {self.played}"
+            if self.played
+            else f"failed ({summary(self.error)})"
+        )
+        return printable(
+            f"After {' '.join(self.moves) or 'no moves'}, it {did}. "
+            f"To {'win' if self.winner else 'draw'}: {shown}{more}"
+        )
+
+
+@attrs.frozen(kw_only=True)
+class ExamResult(Generic[S]):
+    """How a bot did in an exam. It prints as the count and the first few misses.
+
+    Each argument is also an attribute.
+
+    Args:
+        total: How many positions the bot was shown.
+        missed: Those that it got wrong, with the nearest to the game's end first.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.analysis import exam
+        >>> from pencilgames.bots import PerfectBot
+        >>> print(exam(PerfectBot(), TicTacToe()))
+        0 errors in 250 positions.
+    """
+
+    total: int
+    missed: tuple[Miss[S], ...] = attrs.field(repr=False)
+
+    @property
+    def errors(self) -> int:
+        """How many positions the bot got wrong."""
+        return len(self.missed)
+
+    def __str__(self) -> str:
+        count = (
+            f"{self.errors} error{'s' * (self.errors != 1)} in {self.total} positions."
+        )
+        lines = [count, *map(str, self.missed[:_MISSES_TO_PRINT])]
+        if self.errors > _MISSES_TO_PRINT:
+            lines.append(f"It missed {self.errors - _MISSES_TO_PRINT} more.")
+        return "\n".join(lines)
+
+
+def exam(
+    bot: Bot[S], game: Game[S], *, count: int | None = None, seed: int = 0
+) -> ExamResult[S]:
+    """Show a bot solved positions, and count the moves that throw a result away.
+
+    In each position the player to move can win or draw, but at least half of the legal
+    moves don't. The library has 250 for each built-in game and each of Pigpen's four
+    variants. For other games and options they are found first, which takes longer.
+
+    Args:
+        bot: The bot. A fresh copy plays each position, in this process. An error or
+            an illegal move counts as a miss.
+        game: The game.
+        count: How many positions to show. The default is all that are shipped, or else
+            200. A very small game may not have so many.
+        seed: Fixes the bot's generators, and any positions that have to be found.
+
+    Returns:
+        The number of errors, and the positions that were missed.
+
+    Raises:
+        ArgumentError: The bot can't be called or copied, or no position was found in
+            which the choice matters.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.analysis import exam
+        >>> from pencilgames.bots import AlphaBetaBot
+        >>> shallow, deep = (exam(AlphaBetaBot(depth=n), OXLayers()) for n in (1, 4))
+        >>> deep.errors < shallow.errors
+        True
+    """
+    check_is_bot("bot", bot)
+    return sit_exam(copier("bot", bot), game, count, seed)
+
+
+def sit_exam(
+    make_bot: Maker, game: Game[S], count: int | None, seed: int
+) -> ExamResult[S]:
+    setup = Record(game)
+    check_seed(seed)
+    if count is not None:
+        check_count("count", count)
+    questions = [Question(*each) for each in Abilities(game).shipped("exam") or ()][
+        :count
+    ]
+    if len(questions) < (count or 1):
+        questions = find_questions(game, count or _USUAL_COUNT, seed, _NODES_FOR_A_GAME)
+    if not questions:
+        raise ArgumentError("no position was found in which the choice of move matters")
+
+    missed = []
+    for number, (moves, winner, right_moves) in enumerate(questions):
+        match = Match(setup, moves, ("X", "O"), seed)
+        state, player = match.state, game.current_player(match.state)
+        rng = seat_generator(seed * len(questions) + number, player)
+        match.take_one_turn(local_seat(make_bot(), game, rng, "forfeit"))
+        played = None if match.forfeit else match.moves[-1]
+        if played not in right_moves:
+            miss = Miss(
+                moves=tuple(moves),
+                state=state,
+                winner=Player(winner) if winner else None,
+                right_moves=tuple(right_moves),
+                played=played,
+                error=match.forfeit.error if match.forfeit else "",
+            )
+            missed.append(miss)
+    missed.sort(key=lambda miss: -len(miss.moves))
+    return ExamResult(total=len(questions), missed=tuple(missed))

@@ -1,0 +1,248 @@
+"""Playing two bots until it is clear whether the new one is stronger."""
+
+import contextlib
+import os
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from typing import Any, Generic, Literal
+
+import attrs
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_seed
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import Bot, Game, Player, S
+from pencilgames._core.text import printable
+from pencilgames.arena import _schedule
+from pencilgames.arena._fixtures import Fixture
+from pencilgames.arena._match import new_seed
+from pencilgames.arena._statistics import elo as statistics
+from pencilgames.arena._venue import LOAD_SECONDS, Venue
+from pencilgames.records import Record
+
+Verdict = Literal["stronger", "not-stronger", "undecided"]
+
+_LARGEST_ELO = 1000
+
+
+@attrs.frozen(kw_only=True)
+class Comparison(Generic[S]):
+    """The answer to whether one bot is stronger than another. It prints in words.
+
+    Each argument is also an attribute.
+
+    Args:
+        verdict: `"stronger"`, `"not-stronger"`, or `"undecided"` if the games ran out.
+        elo: How much stronger the new bot played than the old one.
+        elo_interval: The two ends of the 95% interval for `elo`. A test stops when the
+            games look clear, so trust its verdict more than the size of the difference.
+        records: The games that the verdict rests on, in the order of the schedule.
+        seed: The seed that plays them again.
+
+    Examples:
+        >>> from pencilgames import OXLayers
+        >>> from pencilgames.arena import compare
+        >>> from pencilgames.bots import AlphaBetaBot, RandomBot
+        >>> result = compare(OXLayers(), RandomBot(), AlphaBetaBot(depth=2), seed=1)
+        >>> result.verdict, result.elo < 0
+        ('not-stronger', True)
+    """
+
+    verdict: Verdict
+    elo: float
+    elo_interval: tuple[float, float]
+    records: tuple[Record[S], ...] = attrs.field(repr=False)
+    seed: int
+
+    def __str__(self) -> str:
+        new, old = (
+            map(printable, self.records[0].players) if self.records else ("new", "old")
+        )
+        answer = {
+            "stronger": f"{new} is stronger than {old}",
+            "not-stronger": f"{new} is not stronger than {old} by the margin asked for",
+            "undecided": f"It is undecided whether {new} is stronger than {old}",
+        }[self.verdict]
+        low, high = self.elo_interval
+        size = f"{self.elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f})"
+        return f"{answer}: {size} in {len(self.records)} games."
+
+
+class SequentialTest:
+    """Weighs the evidence after each pair of games."""
+
+    def __init__(self, elo: tuple[float, float], alpha: float, beta: float) -> None:
+        match elo:
+            case (int() | float() as low, int() | float() as high) if (
+                -_LARGEST_ELO <= low < high <= _LARGEST_ELO
+            ):
+                self._elo = low, high
+            case _:
+                raise ArgumentError(
+                    f"elo must be two rising numbers within {_LARGEST_ELO} of zero, "
+                    "such as (0, 50)"
+                )
+        for name, rate in (("alpha", alpha), ("beta", beta)):
+            if not isinstance(rate, float) or not 0 < rate < 0.5:
+                raise ArgumentError(
+                    f"{name} must be between 0 and 0.5, not {quote(rate)}"
+                )
+        self.bounds = statistics.stopping_bounds(alpha, beta)
+        self.ratio = 0.0
+        self._pairs = [0] * 5
+        self._half_of_pair: int | None = None
+
+    def add(self, record: Record[Any]) -> None:
+        """Count the next game. The new bot is X in the first of each pair."""
+        assert record.outcome is not None
+        if self._half_of_pair is None:
+            self._half_of_pair = 1 + record.outcome.value(Player.X)
+        else:
+            self.add_pair(self._half_of_pair + 1 + record.outcome.value(Player.O))
+            self._half_of_pair = None
+
+    def add_pair(self, half_points: int) -> None:
+        self._pairs[half_points] += 1
+        self.ratio = statistics.log_likelihood_ratio(self._pairs, self._elo)
+
+    def verdict(self) -> Verdict:
+        low, high = self.bounds
+        return (
+            "stronger"
+            if self.ratio >= high
+            else "not-stronger"
+            if self.ratio <= low
+            else "undecided"
+        )
+
+    def result(self, records: Sequence[Record[S]], seed: int) -> Comparison[S]:
+        singles = tuple(int(self._half_of_pair == halves) for halves in range(3))
+        elo, low, high = statistics.elo_with_interval(
+            statistics.Tally(tuple(self._pairs), singles)
+        )
+        return Comparison(
+            verdict=self.verdict(),
+            elo=elo,
+            elo_interval=(low, high),
+            records=tuple(records),
+            seed=seed,
+        )
+
+
+def compare(
+    game: Game[S],
+    new: Bot[S],
+    old: Bot[S],
+    *,
+    elo: tuple[float, float] = (0, 50),
+    alpha: float = 0.05,
+    beta: float = 0.05,
+    games: int = 10_000,
+    names: tuple[str, str] = ("new", "old"),
+    seed: int | None = None,
+    start: S | None = None,
+    opening_plies: int | None = None,
+    openings: Iterable[Iterable[str]] | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    move_seconds: float | None = None,
+    on_game: Callable[[Record[S]], object] | None = None,
+    isolate: bool = False,
+    load_seconds: float = LOAD_SECONDS,
+    memory_mb: int | None = None,
+    logs: str | os.PathLike[str] | None = None,
+    times: bool = False,
+) -> Comparison[S]:
+    """Play pairs of games until it is clear whether a new bot beats an old one.
+
+    This is a sequential probability ratio test. It stops as soon as the games favour
+    one of two differences in strength over the other, which takes far fewer games than
+    a match of fixed length.
+
+    Args:
+        game: The rules.
+        new: The bot that you hope is stronger.
+        old: The bot to beat.
+        elo: The two differences to tell apart. At the first or below, the verdict
+            should be `"not-stronger"`, and at the second or above, `"stronger"`.
+        alpha: The chance of `"stronger"` when the true difference is the first.
+        beta: The chance of `"not-stronger"` when it is the second.
+        games: The most games to play.
+        names: The names of the two bots in the records.
+        seed: Fixes the result, for any number of workers.
+        start: As for `tournament`.
+        opening_plies: Start each pair with this many random moves. The default is the
+            game's level openings if it ships them, and otherwise two random moves.
+        openings: As for `tournament`.
+        workers: As for `tournament`.
+        executor: As for `tournament`.
+        move_seconds: As for `tournament`.
+        on_game: Called with each record that counts, in the order of the schedule.
+        isolate: As for `tournament`.
+        load_seconds: As for `tournament`.
+        memory_mb: As for `tournament`.
+        logs: As for `tournament`.
+        times: As for `tournament`.
+
+    Returns:
+        The verdict, the Elo difference with its interval, and the records.
+
+    Raises:
+        ArgumentError: An argument is wrong, or a bot can't be copied or sent to a
+            worker. No game is played.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.arena import compare
+        >>> from pencilgames.bots import AlphaBetaBot, RandomBot
+        >>> compare(Pigpen(), AlphaBetaBot(depth=2), RandomBot(), seed=1).verdict
+        'stronger'
+    """
+    setup, test = Record(game, start=start), SequentialTest(elo, alpha, beta)
+    pair = Record(game, players=names).players
+    if pair[0] == pair[1]:
+        raise ArgumentError("names must be two different names")
+    bots = dict(zip(pair, (new, old)))
+    _schedule.check_field(bots)
+    check_seed(seed)
+    if on_game is not None and not callable(on_game):
+        raise ArgumentError(f"on_game must be callable, not {quote(on_game)}")
+    seed = new_seed() if seed is None else seed
+    if (
+        openings is None
+        and opening_plies is None
+        and setup.start == game.initial_state()
+    ):
+        level = Abilities(game).shipped("openings")
+        openings = level and random.Random(f"{seed} level").sample(level, len(level))
+    chosen = _schedule.checked_openings(setup, openings)
+    plies = 2 if opening_plies is None else opening_plies
+    schedule = _schedule.Schedule(setup, [pair], games, plies, chosen, seed)
+    venue = Venue(
+        workers, executor, move_seconds, isolate, load_seconds, memory_mb, logs, times
+    )
+
+    counted = []
+    with contextlib.closing(venue.play(setup, bots, iter(schedule))) as played:
+        for fixture, record in _in_order(played):
+            counted.append((fixture, record))
+            test.add(record)
+            if on_game is not None:
+                on_game(record)
+            if test.verdict() != "undecided":
+                break
+    _schedule.warn_of_too_few_openings(counted)
+    return test.result([record for _, record in counted], seed)
+
+
+def _in_order(
+    played: Iterable[tuple[Fixture, Record[S]]],
+) -> Iterator[tuple[Fixture, Record[S]]]:
+    """Hold games back until the earlier ones end, or short games would count first."""
+    waiting, due = {}, 0
+    for fixture, record in played:
+        waiting[fixture.number] = fixture, record
+        while due in waiting:
+            yield waiting.pop(due)
+            due += 1

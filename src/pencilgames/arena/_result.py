@@ -1,0 +1,201 @@
+"""A set of games, and all that can be said about the bots that played them."""
+
+import math
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Generic
+
+import attrs
+
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import S
+from pencilgames._core.text import printable
+from pencilgames.arena import _tables
+from pencilgames.arena._statistics import evidence
+from pencilgames.arena._statistics.elo import games_to_confirm
+from pencilgames.arena._statistics.ratings import Rating, fit_ratings
+from pencilgames.arena._statistics.standings import Standing, standing_of
+from pencilgames.records import Record
+
+# A smaller lead would take so many games that nobody would wait for it.
+_SMALLEST_LEAD = 10
+
+
+@attrs.frozen(init=False, repr=False)
+class TournamentResult(Generic[S]):
+    """Games and their standings. It prints as a table, and as HTML in a notebook.
+
+    Args:
+        records: Any records, such as those of a saved tournament. Unfinished games
+            count for nothing. A repeat, with the same game, players, moves and seed,
+            counts once and gives a warning.
+        seed: The tournament's seed.
+
+    Attributes:
+        records: Every game. From `tournament`, they are in the order of its schedule.
+        standings: One for each bot, with the best score first.
+        seed: The seed that plays the tournament again, or `None`.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.arena import TournamentResult
+        >>> from pencilgames.records import Record
+        >>> won = Record(TicTacToe(), list("14253"), players=("Ann", "Bo"))
+        >>> [each.name for each in TournamentResult([won]).standings]
+        ['Ann', 'Bo']
+    """
+
+    records: tuple[Record[S], ...]
+    standings: tuple[Standing, ...]
+    seed: int | None
+    _matches: dict[tuple[str, str], list[evidence.Unit]] = attrs.field(eq=False)
+    # They are fitted when first asked for.
+    _ratings: dict[str, Rating] = attrs.field(eq=False)
+
+    def __init__(
+        self, records: Iterable[Record[S]], *, seed: int | None = None
+    ) -> None:
+        records = tuple(records)
+        results, repeats = evidence.distinct_results(records)
+        if repeats:
+            message = (
+                f"{repeats} of the games repeat others, seed and all, and count once"
+            )
+            warnings.warn(message, stacklevel=2)
+        matches = evidence.units_by_match(results)
+        by_bot: defaultdict[str, list[evidence.Unit]] = defaultdict(list)
+        for names, units in matches.items():
+            for name in set(names):
+                by_bot[name] += units
+        standings = [standing_of(name, units) for name, units in by_bot.items()]
+        standings.sort(key=lambda each: (-each.score, each.name))
+        self.__attrs_init__(records, tuple(standings), seed, matches, {})
+
+    @property
+    def ratings(self) -> Mapping[str, Rating]:
+        """Each bot's rating on one scale, by name, with the highest first."""
+        if not self._ratings:
+            self._ratings.update(fit_ratings(self._matches))
+        return dict(self._ratings)
+
+    def standing(self, name: str, *, against: str | None = None) -> Standing:
+        """Look up one bot's results.
+
+        Args:
+            name: The bot's name.
+            against: Count only its games against the bot of this name.
+
+        Returns:
+            The bot's standing.
+
+        Raises:
+            ArgumentError: The bot played no such game.
+        """
+        for standing in self.standings:
+            if standing.name == name and against is None:
+                return standing
+        for names, units in self._matches.items():
+            if set(names) == {name, against}:
+                return standing_of(name, units)
+        opponent = "" if against is None else f" against {quote(against)}"
+        known = ", ".join(quote(standing.name) for standing in self.standings)
+        raise ArgumentError(
+            f"{quote(name)} played no game{opponent}: the bots are {known}"
+        )
+
+    def to_text(self) -> str:
+        """Write the whole report for a terminal.
+
+        Returns:
+            The standings, the ratings and the cross-table.
+        """
+        ratings = [
+            _tables.as_text(_tables.ratings_table(self.ratings)),
+            *self._groups_note(),
+        ]
+        return "\n\n".join(
+            [str(self), "\n".join(ratings), _tables.as_text(self._cross_table())]
+        )
+
+    def to_csv(self) -> str:
+        """Write the results for a spreadsheet.
+
+        Returns:
+            CSV with a row for each bot: its standing, its rating and its score against
+                each other bot. A name that would be taken for a formula has `'` put
+                before it.
+        """
+        return _tables.as_csv(self.standings, self.ratings, self._scores())
+
+    def to_html(self) -> str:
+        """Write the whole report as a page that loads nothing from outside.
+
+        Returns:
+            An HTML document, with a plot of the ratings and their intervals.
+        """
+        table = _tables.as_html(
+            _tables.ratings_table(self.ratings), self._groups_note()
+        )
+        sections = {
+            "Ratings": _tables.plot(self.ratings) + table,
+            "Standings": self._repr_html_(),
+            "Cross-table": _tables.as_html(self._cross_table()),
+        }
+        return _tables.page("Tournament results", sections)
+
+    def __str__(self) -> str:
+        table = _tables.as_text(_tables.standings_table(self.standings))
+        return "\n".join([table, *self._verdict()])
+
+    def __repr__(self) -> str:
+        bots = len(self.standings)
+        return f"<TournamentResult of {len(self.records)} games between {bots} bots>"
+
+    def _repr_html_(self) -> str:
+        return _tables.as_html(_tables.standings_table(self.standings), self._verdict())
+
+    def _scores(self) -> _tables.Scores:
+        scores = {}
+        for (a, b), units in self._matches.items():
+            tally = evidence.tally_of(a, units)
+            scores[a, b] = tally.points / tally.games
+            scores[b, a] = 1 - scores[a, b]
+        return scores
+
+    def _cross_table(self) -> _tables.Table:
+        return _tables.cross_table(
+            [each.name for each in self.standings], self._scores()
+        )
+
+    def _groups_note(self) -> list[str]:
+        groups = max((each.group for each in self.ratings.values()), default=1)
+        note = (
+            f"No games connect these {groups} groups: compare ratings only within one."
+        )
+        return [note] if groups > 1 else []
+
+    def _verdict(self) -> list[str]:
+        """For a match between two bots, the answer in words."""
+        if len(self.standings) != 2:
+            return []
+        leader = self.standings[0]
+        first, second = (printable(standing.name) for standing in self.standings)
+        low, high = leader.elo_interval
+        if low > 0:
+            size = f"{leader.elo:.0f} Elo (95%: {low:.0f} to {high:.0f})"
+            return [f"{first} is stronger than {second}, by {size}."]
+        units = [
+            unit
+            for names, each in self._matches.items()
+            if leader.name in names
+            for unit in each
+        ]
+        lead = max(leader.elo, _SMALLEST_LEAD)
+        total = games_to_confirm(evidence.tally_of(leader.name, units), lead)
+        more = max(2, total - leader.games)
+        more = round(more, 1 - math.floor(math.log10(more)))
+        return [
+            f"A lead of {lead:.0f} Elo would take about {more:,} more games to show.",
+            f"These games don't show whether {first} or {second} is stronger.",
+        ]

@@ -1,0 +1,1 @@
+"""From records to standings, ratings and verdicts."""

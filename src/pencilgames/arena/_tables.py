@@ -1,0 +1,195 @@
+"""A tournament's results as tables: text, CSV and HTML."""
+
+import csv
+import html
+import io
+import math
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+from pencilgames._core.text import printable
+from pencilgames.arena._statistics.ratings import Rating
+from pencilgames.arena._statistics.standings import Standing
+
+# The first row holds the headings, and the first column the names.
+Table: TypeAlias = list[list[str]]
+# Each bot's score against each bot that it met.
+Scores: TypeAlias = Mapping[tuple[str, str], float]
+
+_STYLE = """
+:root { color-scheme: light dark; font-family: system-ui, sans-serif; }
+body { max-width: 60rem; margin: 1rem auto; padding: 0 1rem; }
+div { overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: .25rem .6rem; text-align: right; white-space: nowrap; }
+th:first-child, td:first-child { text-align: left; }
+tr { border-bottom: 1px solid #8886; }
+svg { font-size: 13px; fill: currentColor; }
+"""
+_ROW_HEIGHT = 24
+_PLOT_WIDTH = 440
+
+
+def standings_table(standings: Sequence[Standing]) -> Table:
+    has_times = any(each.seconds_per_move is not None for each in standings)
+    counts = ["Won", "Drawn", "Lost", "Forfeits"]
+    rows = [
+        ["Bot", *counts, "Score", "As X", "As O", "Elo", "95% interval", "ms a move"]
+    ]
+    for each in standings:
+        scores, seconds = (
+            (each.score, each.score_as_x, each.score_as_o),
+            each.seconds_per_move,
+        )
+        rows.append(
+            [
+                printable(each.name),
+                *map(str, (each.wins, each.draws, each.losses, each.forfeits)),
+                *("-" if score is None else f"{score:.1%}" for score in scores),
+                *_elo_cells(each),
+                "-" if seconds is None else f"{1000 * seconds:.2f}",
+            ]
+        )
+    return rows if has_times else [row[:-1] for row in rows]
+
+
+def ratings_table(ratings: Mapping[str, Rating]) -> Table:
+    rows = [["Bot", "Rating", "95% interval", "Group"]]
+    rows += [
+        [printable(name), *_elo_cells(each), str(each.group)]
+        for name, each in ratings.items()
+    ]
+    has_groups = any(each.group > 1 for each in ratings.values())
+    return rows if has_groups else [row[:-1] for row in rows]
+
+
+def _elo_cells(each: Standing | Rating) -> list[str]:
+    low, high = each.elo_interval
+    return [f"{round(each.elo):+}", f"{round(low):+} to {round(high):+}"]
+
+
+def cross_table(names: Sequence[str], scores: Scores) -> Table:
+    rows = [["Score in % against", *(str(at) for at in range(1, len(names) + 1))]]
+    for at, name in enumerate(names, 1):
+        cells = [scores.get((name, other)) for other in names]
+        shown = ["-" if score is None else f"{100 * score:.0f}" for score in cells]
+        rows.append([f"{at}. {printable(name)}", *shown])
+    return rows
+
+
+def as_text(table: Table) -> str:
+    widths = [max(map(_width, column)) for column in zip(*table)]
+    lines = []
+    for name, *rest in table:
+        padded = name + " " * (widths[0] - _width(name))
+        lines.append("  ".join([padded, *map(str.rjust, rest, widths[1:])]))
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """How many columns of a terminal the text fills."""
+    spacing = [char for char in text if not unicodedata.combining(char)]
+    wide = [char for char in spacing if unicodedata.east_asian_width(char) in "WF"]
+    return len(spacing) + len(wide)
+
+
+def as_csv(
+    standings: Sequence[Standing], ratings: Mapping[str, Rating], scores: Scores
+) -> str:
+    counts = ["wins", "draws", "losses", "forfeits"]
+    fields = [*counts, "score", "score_as_x", "score_as_o", "seconds_per_move"]
+    fitted = [
+        "elo",
+        "elo_low",
+        "elo_high",
+        "rating",
+        "rating_low",
+        "rating_high",
+        "group",
+    ]
+    names = [each.name for each in standings]
+    # Quoting keeps a semicolon in a name from starting a cell in another locale.
+    writer = csv.writer(
+        text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
+    )
+    writer.writerow(
+        ["bot", *fields, *fitted, *(f"v {printable(name)}" for name in names)]
+    )
+    for each in standings:
+        rating = ratings[each.name]
+        numbers = [getattr(each, field) for field in fields]
+        numbers += [each.elo, *each.elo_interval, rating.elo, *rating.elo_interval]
+        numbers += [rating.group, *(scores.get((each.name, other)) for other in names)]
+        writer.writerow(
+            [_not_a_formula(each.name), *(n and round(n, 6) for n in numbers)]
+        )
+    return text.getvalue()
+
+
+def _not_a_formula(name: str) -> str:
+    text = printable(name)
+    first = unicodedata.normalize("NFKC", text.lstrip()[:1])
+    return f"'{text}" if first and first in "=+-@" else text
+
+
+def as_html(table: Table, notes: Iterable[str] = ()) -> str:
+    def row(tag: str, cells: Iterable[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{html.escape(c)}</{tag}>' for c in cells)}</tr>"
+
+    head, body = row("th", table[0]), "".join(row("td", each) for each in table[1:])
+    under = "".join(f"<p>{html.escape(note)}</p>" for note in notes)
+    return (
+        f"<div><table><thead>{head}</thead><tbody>{body}</tbody></table></div>{under}"
+    )
+
+
+def page(title: str, sections: Mapping[str, str]) -> str:
+    body = "\n".join(
+        f"<h2>{heading}</h2>\n{inside}" for heading, inside in sections.items()
+    )
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>\n{body}\n</html>\n"
+    )
+
+
+def plot(ratings: Mapping[str, Rating]) -> str:
+    """An SVG with a dot for each rating, on a bar for its interval."""
+    reach = max(
+        [50.0, *(abs(end) for each in ratings.values() for end in each.elo_interval)]
+    )
+    unit = 10 ** math.floor(math.log10(reach / 2))
+    step = next(unit * n for n in (1, 2, 5, 10) if reach / (unit * n) <= 4)
+    ticks = math.ceil(reach / step)
+    labels = [printable(name) for name in ratings]
+    labels = [
+        each if len(each) <= 28 else f"{each[:27]}\N{HORIZONTAL ELLIPSIS}"
+        for each in labels
+    ]
+    left, bottom = (
+        24 + 8 * max(map(_width, labels), default=0),
+        _ROW_HEIGHT * len(ratings) + 8,
+    )
+
+    def x(elo: float) -> str:
+        return f"{left + _PLOT_WIDTH * (1 + elo / (ticks * step)) / 2:.1f}"
+
+    shapes = [
+        f'<path d="M{x(elo)} 0V{bottom}" stroke="#888" opacity="{0.3 if elo else 1}"/>'
+        f'<text x="{x(elo)}" y="{bottom + 16}" text-anchor="middle">{elo}</text>'
+        for elo in range(-ticks * step, ticks * step + 1, step)
+    ]
+    for row, (label, each) in enumerate(zip(labels, ratings.values())):
+        y, (low, high) = 16 + _ROW_HEIGHT * row, each.elo_interval
+        shapes.append(
+            f'<text x="0" y="{y + 4}">{html.escape(label)}</text>'
+            f'<path d="M{x(low)} {y}H{x(high)}" stroke="#3b82d6" stroke-width="4"/>'
+            f'<circle cx="{x(each.elo)}" cy="{y}" r="5"/>'
+        )
+    width = left + _PLOT_WIDTH + 24
+    return (
+        f'<div><svg role="img" width="{width}" height="{bottom + 24}">'
+        f"<title>Ratings with their 95% intervals</title>{''.join(shapes)}</svg></div>"
+    )

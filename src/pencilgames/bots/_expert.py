@@ -1,0 +1,138 @@
+"""The strongest bot: a book, then proof, then the best guess that time allows."""
+
+import contextlib
+from random import Random
+from time import perf_counter
+from typing import Generic, cast
+
+import attrs
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.budget import Budget, OutOfTimeError, SearchLimitError
+from pencilgames._core.knowledge import WIN, FastSearch, Search
+from pencilgames._core.protocol import Game, Outcome, Player, S
+from pencilgames.bots._alpha_beta import AlphaBetaBot
+from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished, prepare
+from pencilgames.bots._clock import thinking_time
+from pencilgames.bots._mcts import MCTSBot
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
+from pencilgames.solver._decide import book_move, new_search, winner_from
+
+_SHARE_FOR_PROOF = 0.6
+_REPLIES_TO_SAMPLE = 32
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class ExpertBot(SearchBot):
+    """The best bot that the library has, for any game.
+
+    It plays from a book of proved wins where it can. Otherwise it tries to prove the
+    result, and if time runs short it searches with an evaluation. When it can't win, it
+    picks the move that leaves the opponent the fewest right answers.
+
+    Args:
+        seconds: How long to think about each move. With 0.2 or more, it wins O-X Layers
+            and Pigpen as X from the start, against any defence.
+        vocabulary: The words that the bot knows, as for `RandomBot`.
+
+    Raises:
+        ArgumentError: The time is not a number above zero.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.arena import play
+        >>> from pencilgames.bots import ExpertBot, MCTSBot
+        >>> record = play(Pigpen(), ExpertBot(), MCTSBot(simulations=50))
+        >>> print(record.outcome and record.outcome.winner)
+        X
+    """
+
+    seconds: float = 1.0
+    vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
+
+    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
+        check_unfinished(game, state)
+        limited = limit_to_known(game, state, self.vocabulary)
+        move = book_move(game, state)
+        if move and move in limited.legal_moves(state):
+            return SearchResult(move, WIN, (move,), 1, 0)
+        return _Thought(game, limited, state, self).result(rng)
+
+
+@prepare.register
+def _load_tables(bot: ExpertBot, game: object) -> None:
+    rules = cast(Game[object], game)
+    book_move(rules, rules.initial_state())
+    new_search(rules, Budget())
+
+
+class _Thought(Generic[S]):
+    """The work on one move."""
+
+    def __init__(
+        self, game: Game[S], limited: Game[S], state: S, bot: ExpertBot
+    ) -> None:
+        self._game, self._state = limited, state
+        self._mover = game.current_player(state)
+        self._budget = Budget()
+        abilities = Abilities(game)
+        self._is_fast = bool(abilities.knowledge and abilities.knowledge.make_search)
+        vocabulary = None
+        if bot.vocabulary is not None and abilities.known_moves:
+            vocabulary = self._mover, abilities.known_moves(bot.vocabulary)
+        self._search: Search = new_search(
+            game if self._is_fast else limited, self._budget, vocabulary
+        )
+        now, seconds = perf_counter(), thinking_time(bot.seconds)
+        self._budget.deadline = now + _SHARE_FOR_PROOF * seconds
+        self._deadline = now + seconds
+
+    def result(self, rng: Random) -> SearchResult:
+        try:
+            winner, move = self._search.decide(self._state)
+        except (OutOfTimeError, SearchLimitError):
+            return self._best_guess(rng)
+        if winner != self._mover:
+            move = self._hardest_to_answer(winner, move, rng)
+        score = WIN * Outcome(winner).value(self._mover)
+        return SearchResult(move, score, (move,), 1, self._budget.spent)
+
+    def _best_guess(self, rng: Random) -> SearchResult:
+        game, state = self._game, self._state
+        if not self._is_fast:
+            seconds = max(1e-6, self._deadline - perf_counter())
+            kind = AlphaBetaBot if Abilities(game).evaluate else MCTSBot
+            return kind(seconds=seconds).search(game, state, rng)
+        self._budget.deadline = self._deadline
+        guesses = cast(FastSearch, self._search).guesses(state)
+        best = next(guesses)
+        with contextlib.suppress(OutOfTimeError):
+            for best in guesses:  # noqa: B007
+                pass
+        line, score, depth = best
+        return SearchResult(line[0], score, line, depth, self._budget.spent)
+
+    def _hardest_to_answer(
+        self, winner: Player | None, any_move: str, rng: Random
+    ) -> str:
+        self._budget.deadline = self._deadline
+        shares: dict[str, float] = {}
+        with contextlib.suppress(OutOfTimeError, SearchLimitError):
+            for move in self._search.stubborn_moves(self._state, winner):
+                shares[move] = 1.0  # It is still a candidate if time runs out here.
+                shares[move] = self._share_of_right_replies(move, winner, rng)
+        return min(shares, key=shares.__getitem__, default=any_move)
+
+    def _share_of_right_replies(
+        self, move: str, winner: Player | None, rng: Random
+    ) -> float:
+        game = self._game
+        after = game.apply_move(self._state, move)
+        replies = list(game.legal_moves(after))
+        if not replies or game.current_player(after) == self._mover:
+            return 1.0
+        replies = rng.sample(replies, min(len(replies), _REPLIES_TO_SAMPLE))
+        results = [
+            winner_from(game, game.apply_move(after, r), self._search) for r in replies
+        ]
+        return results.count(winner) / len(replies)

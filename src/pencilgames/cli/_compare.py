@@ -1,0 +1,98 @@
+"""Play two bots until it is clear whether the new one is stronger."""
+
+import argparse
+import contextlib
+from typing import Any
+
+from pencilgames._core.errors import quote
+from pencilgames.arena import compare
+from pencilgames.arena._compare import SequentialTest
+from pencilgames.cli import _arguments, _bot_specs, _running
+from pencilgames.cli._saving import Saver
+from pencilgames.cli._signals import StopSignals
+from pencilgames.records import Record
+
+_EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
+EPILOG = f"""\
+{_bot_specs.HELP}
+
+The exit code is 0 for stronger, 3 for not stronger and 4 for undecided.
+
+example:
+  pencilgames compare pigpen new.py:bot old.py:bot --elo 0,30 --workers 2"""
+
+
+def add_arguments(parser: _arguments.Parser) -> None:
+    _arguments.add_game(parser)
+    add = parser.add_argument
+    add("new", metavar="NEW", help="the bot that you hope is stronger")
+    add("old", metavar="OLD", help="the bot to beat")
+    purpose = "the differences to tell apart, as in --elo=-20,0 (default: 0,50)"
+    add("--elo", metavar="LOW,HIGH", default="0,50", help=purpose)
+    for flag, wrong in (("--alpha", "stronger"), ("--beta", "not stronger")):
+        purpose = f"the chance of wrongly saying {wrong} (default: 0.05)"
+        add(flag, type=float, metavar="P", default=0.05, help=purpose)
+    add(
+        "--games",
+        type=int,
+        metavar="N",
+        default=10_000,
+        help="at most (default: 10000)",
+    )
+    _running.add_arguments(parser, "level ones, if the game has them")
+    _arguments.add_game_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = _arguments.read_game(args)
+    bots = _bot_specs.read_field([args.new, args.old], game)
+    if len(bots) != 2:
+        raise _arguments.UsageError("compare takes two bots, not a folder")
+    try:
+        low, high = map(float, args.elo.split(","))
+    except ValueError:
+        raise _arguments.UsageError(
+            f"--elo takes two numbers, such as 0,50, not {quote(args.elo)}"
+        ) from None
+    options = _running.read_options(args, game, [])
+    # This follows the arena's own test, to show how near it is to a verdict.
+    test, progress = (
+        SequentialTest((low, high), args.alpha, args.beta),
+        _running.Progress(),
+    )
+
+    def keep(record: Record[Any]) -> None:
+        saver.add(record)
+        test.add(record)
+        lower, upper = test.bounds
+        progress.show(
+            f"{len(saver.records)} games, evidence {test.ratio:+.2f} "
+            f"(it stops at {lower:+.2f} or {upper:+.2f})"
+        )
+
+    (new_name, new), (old_name, old) = bots.items()
+    with (
+        StopSignals() as signals,
+        contextlib.closing(Saver(args.out, args, signals)) as saver,
+    ):
+        try:
+            result = compare(
+                game,
+                new,
+                old,
+                elo=(low, high),
+                alpha=args.alpha,
+                beta=args.beta,
+                games=args.games,
+                names=(new_name, old_name),
+                on_game=keep,
+                **options,
+            )
+        finally:
+            progress.clear()
+            if saver.records:
+                print(f"Seed {options['seed']}")
+                print(test.result(saver.records, options["seed"]))
+                _running.print_first_forfeits(saver.records)
+    _running.mention_dropped_output(args, options["logs"])
+    return _EXIT_CODES[result.verdict]

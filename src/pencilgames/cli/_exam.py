@@ -1,0 +1,29 @@
+"""Count a bot's errors on solved positions."""
+
+import argparse
+
+from pencilgames.analysis._exam import sit_exam
+from pencilgames.cli import _arguments, _bot_specs
+
+EPILOG = f"""\
+{_bot_specs.HELP}
+
+example:
+  pencilgames exam pigpen mine.py:bot"""
+
+
+def add_arguments(parser: _arguments.Parser) -> None:
+    _arguments.add_game(parser)
+    add = parser.add_argument
+    add("bot", metavar="BOT")
+    add("--count", type=int, metavar="N", help="show only so many positions")
+    add("--seed", type=int, metavar="N", default=0, help="for the bot (default: 0)")
+    add("--all", action="store_true", help="list every miss, not just five")
+    _arguments.add_game_options(parser, position=False)
+
+
+def run(args: argparse.Namespace) -> None:
+    game = _arguments.read_game(args)
+    result = sit_exam(_bot_specs.load_here(args.bot, game), game, args.count, args.seed)
+    count = str(result).partition("\n")[0]
+    print(*[count, *result.missed] if args.all else [result], sep="\n")

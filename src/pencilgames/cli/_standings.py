@@ -1,0 +1,65 @@
+"""Rate the bots of saved games."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.errors import NotationError
+from pencilgames.arena import TournamentResult
+from pencilgames.cli import _arguments, _saved_games
+
+EPILOG = """\
+example:
+  pencilgames standings week1.jsonl week2.jsonl --html standings.html"""
+
+
+def add_arguments(parser: _arguments.Parser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", help="saved games")
+    _saved_games.add_skip_damaged(parser)
+    add_exports(parser)
+
+
+def add_exports(parser: _arguments.Parser) -> None:
+    parser.add_argument(
+        "--csv", metavar="FILE", help="write the results for a spreadsheet"
+    )
+    parser.add_argument(
+        "--html", metavar="FILE", help="write them as a page, with a plot"
+    )
+
+
+def check_exports(args: argparse.Namespace) -> None:
+    _arguments.check_outputs(args, "csv", "html")
+
+
+def export(args: argparse.Namespace, result: TournamentResult[Any]) -> None:
+    if args.csv is not None:
+        text = result.to_csv()
+        # Excel takes a file for UTF-8 only if it starts with a byte order mark.
+        Path(args.csv).write_text(text, "utf-8" if text.isascii() else "utf-8-sig")
+    if args.html is not None:
+        Path(args.html).write_text(result.to_html(), "utf-8")
+
+
+def run(args: argparse.Namespace) -> None:
+    check_exports(args)
+    records = [
+        r
+        for path in args.files
+        for r in _saved_games.read_file(path, args.skip_damaged)
+    ]
+    games = {record.game for record in records}
+    if len(names := sorted({Abilities(game).name for game in games})) > 1:
+        raise NotationError(f"one table can't rate games of {' and '.join(names)}")
+    if len(games) > 1:
+        _arguments.warn(
+            f"these games of {names[0]} were played under different options"
+        )
+    result = TournamentResult(records)
+    if not result.standings:
+        raise NotationError(f"there is no finished game in {', '.join(args.files)}")
+    export(args, result)
+    print(
+        f"{sum(each.games for each in result.standings) // 2} games\n{result.to_text()}"
+    )

@@ -1,0 +1,67 @@
+"""Pigpen's own search, which the tools use in place of their general ones."""
+
+import itertools
+from collections.abc import Iterator, Set
+
+from pencilgames._core.budget import Budget
+from pencilgames._core.knowledge import Guess
+from pencilgames._core.protocol import Player
+from pencilgames.pigpen._lexicon import bundled_name
+from pencilgames.pigpen._rules import Rules, State
+from pencilgames.pigpen._search.lookahead import Lookahead
+from pencilgames.pigpen._search.prover import NO_MOVE, Prover
+from pencilgames.pigpen._search.tree import Option, Tree
+from pencilgames.pigpen._search.values import fitted
+
+_STUBBORN_MOVES = 8
+
+
+class PigpenSearch:
+    """It meets the protocol `FastSearch`."""
+
+    def __init__(
+        self, rules: Rules, budget: Budget, vocabulary: tuple[Player, Set[str]] | None
+    ) -> None:
+        self._budget = budget
+        values = fitted(bundled_name(rules.lexicon) or "standard")
+        self.tree = Tree(rules, values, vocabulary)
+        self.prover = Prover(self.tree, budget)
+
+    def decide(self, state: State) -> tuple[Player | None, str]:
+        node = self.tree.node_of(state)
+        words = self.tree.words(node)
+        for target, winner in ((1, state.turn), (0, None)):
+            move = self.prover.move_that_reaches(node, words, target)
+            if move is not None and move != NO_MOVE:
+                return winner, self.tree.moves[move]
+        return state.turn.opponent, self.tree.moves[next(self._options(state))[1]]
+
+    def stubborn_moves(self, state: State, winner: Player | None) -> Iterator[str]:
+        options = self._options(state)
+        if winner is None:
+            options = (
+                each for each in options if not self.prover.can_reach(*each[2:], 1)
+            )
+        else:
+            # A move that leaves the game open holds out longer than one that doesn't.
+            options = iter(sorted(options, key=self._is_plainly_lost))
+        for _, move, _, _ in itertools.islice(options, _STUBBORN_MOVES):
+            yield self.tree.moves[move]
+
+    def _is_plainly_lost(self, option: Option) -> bool:
+        _, _, after, replies = option
+        return not replies or self.tree.bounds(after)[0] > 0
+
+    def guesses(self, state: State) -> Iterator[Guess]:
+        options = list(itertools.islice(self._options(state), 200))
+        proved = self.prover.proved
+        # A move that is already refuted is played only if all of them are.
+        hopeful = [each for each in options if proved.get(each[2], (0,))[0] < 1]
+        lookahead = Lookahead(self.tree, self._budget, proved)
+        for option, score, depth in lookahead.deepen(hopeful or options):
+            line = tuple(self.tree.moves[move] for move in lookahead.line_after(option))
+            yield Guess(line, score, depth)
+
+    def _options(self, state: State) -> Iterator[Option]:
+        node = self.tree.node_of(state)
+        return self.tree.options(node, self.tree.words(node), 4 * _STUBBORN_MOVES)

@@ -1,0 +1,94 @@
+"""The fitted evaluation: what each mini-grid is worth to the player to move."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import Any
+
+from pencilgames._core.knowledge import Knowledge
+from pencilgames.pigpen._board import mini_grid
+from pencilgames.pigpen._evaluate import chances
+from pencilgames.pigpen._search.classes import (
+    AFTER,
+    COUNT,
+    EXAMPLE,
+    FIRST_ACTIVE,
+    FLIPPED,
+    FREE,
+)
+
+# The tables hold whole numbers, of which this many make one point.
+UNITS = 64
+MOST_UNITS = 127
+# The number of a position's words is grouped by its bit length, up to this.
+MOST_BITS = 9
+NO_LETTER = 9
+# A proof is smaller the fewer cells are left, so it prefers words that leave few.
+_PROOF_COST_OF_FREE_CELL = 12
+
+
+def weight_of_future(words: int) -> float:
+    """How much the open grids count. With few words left, they will stay open."""
+    return words / (words + 1.5)
+
+
+class Values:
+    """Tables of points.
+
+    Attributes:
+        by_distance: For each distance from the start grid, the worth of each class.
+        by_words: What it is worth to be the mover, for each group of word counts.
+    """
+
+    def __init__(
+        self, by_distance: Sequence[Sequence[int]], by_words: Sequence[int]
+    ) -> None:
+        self.by_distance = [[units / UNITS for units in row] for row in by_distance]
+        self.by_words = [units / UNITS for units in by_words]
+        self.gains = Gains(by_distance, 0)
+        self.gains_for_proof = Gains(by_distance, _PROOF_COST_OF_FREE_CELL)
+
+
+class Gains(dict[int, bytes]):
+    """For each class, a table for `bytes.translate` of what the mover gets from it.
+
+    The index is ten times the grid's distance from the next start, plus the cell that
+    is marked. Each entry has 128 added, to keep it from being negative.
+    """
+
+    def __init__(
+        self, by_distance: Sequence[Sequence[int]], cost_of_free_cell: int
+    ) -> None:
+        costs = [cost_of_free_cell * free for free in FREE]
+        self._gains = []
+        for row in by_distance:
+            worth = [0, UNITS, -UNITS, *row[FIRST_ACTIVE:]]
+            self._gains.append([max(0, 128 - a - b) for a, b in zip(worth, costs)])
+
+    def __missing__(self, grid: int) -> bytes:
+        results = [
+            FLIPPED[grid if after is None else after] for after in (*AFTER[grid], None)
+        ]
+        table = bytes(
+            itertools.chain.from_iterable(map(itemgetter(*results), self._gains))
+        )
+        self[grid] = table.ljust(256, b"\0")
+        return self[grid]
+
+
+@functools.cache
+def chance_of_a_winner(grid: int) -> float:
+    return sum(chances(mini_grid(*EXAMPLE[grid])))
+
+
+def unfitted() -> dict[str, Any]:
+    """The tables that fitting starts from, which follow `Pigpen.evaluate`."""
+    leads = (chances(mini_grid(*EXAMPLE[grid])) for grid in range(COUNT))
+    row = [round(UNITS * (mine - theirs)) for mine, theirs in leads]
+    return {"by_distance": [row] * 9, "by_words": [0] * (MOST_BITS + 1)}
+
+
+@functools.cache
+def fitted(lexicon: str) -> Values:
+    return Values(**Knowledge("pencilgames.pigpen", lexicon).shipped("values"))

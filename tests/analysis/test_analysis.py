@@ -1,0 +1,131 @@
+import pytest
+
+import pencilgames as pg
+from pencilgames._core.abilities import Abilities
+from pencilgames.analysis import exam, level_openings, review
+from pencilgames.arena import play
+from pencilgames.bots import AlphaBetaBot, PerfectBot, RandomBot, moves_played
+from pencilgames.records import Record
+from pencilgames.solver import decide, solve
+from tests.bots.test_expert import PATIENT, VARIANTS
+from tests.support import bots
+from tests.support.games import PUZZLE, Corridor, Encore, Nim, game_id
+from tests.support.models import minimax
+
+SHIPPED = [
+    *VARIANTS,
+    pg.OXLayers(),
+    pg.OXLayers(first_move_sends=False),
+    pg.TicTacToe(),
+]
+
+
+@pytest.mark.parametrize("game", [pg.TicTacToe(), Encore(11)], ids=game_id)
+def test_a_review_agrees_with_minimax(game):
+    solved, blunders = minimax(game), 0
+    for seed in range(8):
+        record = play(game, RandomBot(), RandomBot(), seed=seed)
+        states = record.history()
+        for note, state, later in zip(
+            review(record), states[:-1], states[1:], strict=True
+        ):
+            assert (note.before, note.after) == (solved(state)[0], solved(later)[0])
+            assert (note.is_proved, note.is_blunder) == (
+                True,
+                note.before != note.after,
+            )
+            if note.is_blunder:
+                blunders += 1
+                assert solved(game.apply_move(state, note.better))[0] == note.before
+            else:
+                assert note.better is None
+    assert blunders
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        Record(pg.Pigpen(), PUZZLE.split()),
+        play(pg.OXLayers(), RandomBot(), RandomBot(), seed=3),
+        play(Nim(40), RandomBot(), RandomBot(), seed=3),
+    ],
+    ids=["pigpen", "ox-layers", "nim"],
+)
+def test_what_is_not_proved_is_marked_as_an_estimate(record):
+    notes = review(record, max_nodes=60)
+    assert [note.move for note in notes] == list(record.moves)
+    assert notes[-1].is_proved
+    assert any("(estimated)" in str(note) for note in notes)
+    for note, state in zip(notes, record.history()):
+        assert (note.better is not None) == note.is_blunder
+        assert note.better in (None, *record.game.legal_moves(state))
+        assert note.better != note.move
+
+
+def test_the_book_proves_the_start_of_a_game():
+    record = play(pg.Pigpen(), PATIENT, RandomBot(), seed=1)
+    assert {(n.before, n.after, n.is_proved) for n in review(record)} == {
+        ("X", "X", True)
+    }
+
+
+def test_reviews_of_odd_records():
+    assert review(Record(pg.TicTacToe())) == ()
+    assert len(review(Record(pg.TicTacToe(), ["5"]).forfeit("O"))) == 1
+    with pytest.raises(pg.ArgumentError, match="expected a Record"):
+        review("games.jsonl")
+
+
+@pytest.mark.parametrize("game", SHIPPED, ids=game_id)
+def test_the_shipped_exam(game):
+    questions = Abilities(game).shipped("exam")
+    states = [Record(game, moves).state for moves, _, _ in questions]
+    assert len(set(states)) == 250
+    for state, (_, _, right) in zip(states, questions):
+        assert 0 < 2 * len(right) <= len(game.legal_moves(state))
+    for state, (_, winner, right) in list(zip(states, questions))[::50]:
+        later = {move: game.apply_move(state, move) for move in game.legal_moves(state)}
+        assert [m for m in later if decide(game, later[m]).winner == winner] == right
+    assert exam(AlphaBetaBot(depth=2), game).errors < exam(RandomBot(), game).errors
+
+
+def test_an_exam_is_found_for_any_game():
+    assert exam(PerfectBot(), Encore(30)).errors == 0
+    result = exam(bots.first, Nim(30), seed=2)
+    assert result == exam(bots.first, Nim(30), seed=2)
+    assert 0 < result.errors < result.total
+    for miss in result.missed:
+        assert (miss.played, miss.right_moves) == ("1", (str(miss.state[0] % 4),))
+    assert exam(bots.first, pg.Pigpen(lapping=False), count=3).total == 3
+    with pytest.raises(pg.ArgumentError, match="no position was found"):
+        exam(bots.first, Corridor())
+
+
+def test_a_failure_is_a_miss_and_the_bot_sees_the_moves():
+    def reports(game, state, rng):
+        raise RuntimeError(" ".join(moves_played()))
+
+    [miss] = exam(reports, pg.OXLayers(), count=1).missed
+    assert f"failed (RuntimeError: {' '.join(miss.moves)} (" in str(miss)
+
+
+@pytest.mark.parametrize("game", VARIANTS, ids=game_id)
+def test_pigpens_level_openings_are_draws(game):
+    states = [Record(game, opening).state for opening in level_openings(game)]
+    assert len(set(states)) >= 100
+    assert {len(opening) for opening in level_openings(game)} <= {2, 3, 4}
+    assert [decide(game, state).winner for state in states[::60]] == [None, None]
+
+
+def test_with_no_draws_half_are_won_by_each_player_and_slowly():
+    game = pg.OXLayers()
+    solutions = [
+        solve(game, Record(game, each).state) for each in level_openings(game)[-6:]
+    ]
+    assert [each.winner for each in solutions] == ["X", "O"] * 3
+    assert min(each.plies for each in solutions) >= 9
+    winners = [
+        decide(Nim(20), Record(Nim(20), each).state).winner
+        for each in level_openings(Nim(20))
+    ]
+    assert winners.count("X") == winners.count("O") > 0

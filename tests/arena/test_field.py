@@ -1,0 +1,224 @@
+"""Ratings, gauntlets, openings, exports and resuming."""
+
+import csv
+import io
+import itertools
+import json
+import math
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pencilgames as pg
+from pencilgames.arena import TournamentResult, tournament
+from pencilgames.bots import MCTSBot, RandomBot
+from pencilgames.records import Record
+from tests.support import bots
+from tests.support.games import Nim
+
+GAME = pg.OXLayers()
+FIELD = {"a": RandomBot(), "b": MCTSBot(simulations=4), "c": bots.first}
+WHOLE = tournament(GAME, FIELD, games=5, seed=3)
+
+
+def won_by(winner, loser, as_x=True):
+    players = (winner, loser) if as_x else (loser, winner)
+    return Record(Nim(), players=players).forfeit("O" if as_x else "X")
+
+
+def simulated(strengths, pairs, games, rng):
+    for (a, b), number in itertools.product(pairs, range(games)):
+        a_wins = rng.random() < 1 / (1 + 10 ** ((strengths[b] - strengths[a]) / 400))
+        winner, loser = (a, b) if a_wins else (b, a)
+        yield won_by(winner, loser, a_wins == (number % 2 == 0))
+
+
+def test_the_fit_agrees_with_choix():
+    choix = pytest.importorskip("choix")
+    strengths = {str(n): 70 * n for n in range(6)}
+    pairs = [*itertools.pairwise(strengths), ("0", "3"), ("2", "5")]
+    records = list(simulated(strengths, pairs, 600, random.Random(0)))
+    games = [
+        tuple(map(int, r.players[:: 1 if r.outcome.winner == "X" else -1]))
+        for r in records
+    ]
+    theirs = choix.ilsr_pairwise(6, games) * 400 / math.log(10)
+    ratings = TournamentResult(records).ratings
+    assert [ratings[name].elo for name in strengths] == pytest.approx(theirs, abs=0.5)
+
+
+@pytest.mark.parametrize(("size", "games"), [(4, 20), (12, 2)])
+def test_the_ratings_intervals_cover_the_truth(size, games):
+    rng, covered = random.Random(0), []
+    strengths = {str(n): 30 * (n - (size - 1) / 2) for n in range(size)}
+    pairs = list(itertools.combinations(strengths, 2))
+    for _ in range(800 // size):
+        ratings = TournamentResult(simulated(strengths, pairs, games, rng)).ratings
+        covered += [
+            r.elo_interval[0] <= strengths[n] <= r.elo_interval[1]
+            for n, r in ratings.items()
+        ]
+    assert 0.93 <= sum(covered) / len(covered) <= 0.99
+
+
+def test_sweeps_stay_finite_and_unconnected_bots_are_reported():
+    records = [won_by("a", "b"), won_by("b", "c"), won_by("x", "y")] * 30
+    result = TournamentResult(records)
+    ratings = result.ratings
+    assert [(name, each.group) for name, each in ratings.items()] == [
+        *(("a", 1), ("b", 1), ("c", 1), ("x", 2), ("y", 2))
+    ]
+    assert all(map(math.isfinite, ratings["a"].elo_interval))
+    assert ratings["x"].elo - ratings["y"].elo == pytest.approx(
+        result.standing("x").elo
+    )
+    assert "No games connect these 2 groups" in result.to_text()
+
+
+def without_rounds(records):
+    """The records as the first release saved them."""
+    return [
+        Record.from_json(json.dumps(json.loads(r.to_json()) | {"round": None}))
+        for r in records
+    ]
+
+
+@pytest.mark.parametrize("plies", [0, 3])
+def test_records_that_name_no_round_are_paired_all_the_same(plies):
+    field = dict.fromkeys("abc", RandomBot())
+    result = tournament(GAME, field, games=41, seed=1, opening_plies=plies)
+    assert (
+        TournamentResult(without_rounds(result.records)).standings == result.standings
+    )
+
+
+def test_records_in_any_order_are_paired_by_their_openings():
+    result = tournament(pg.Pigpen(), dict.fromkeys("ab", RandomBot()), games=60, seed=1)
+    shuffled = random.Random(0).sample(result.records, 60)
+    for records in (shuffled, without_rounds(shuffled)):
+        assert TournamentResult(records).standings == result.standings
+
+
+def test_a_repeat_counts_once():
+    with pytest.warns(UserWarning, match="15 of the games repeat others"):
+        doubled = TournamentResult([*WHOLE.records, *without_rounds(WHOLE.records)])
+    assert (doubled.standings, len(doubled.records)) == (WHOLE.standings, 30)
+
+
+def test_with_no_verdict_it_says_how_many_more_games():
+    # A score of 55% needs about 384 games to lie outside its interval.
+    result = TournamentResult([won_by("a", "b")] * 55 + [won_by("b", "a", False)] * 45)
+    assert 250 <= int(str(result).split("about ")[1].split()[0]) <= 350
+
+
+def test_a_gauntlet_and_the_users_own_openings():
+    result = tournament(
+        GAME, FIELD, games=6, gauntlet="b", openings=[["t1"], ["B9", "B1"]]
+    )
+    assert [r.players for r in result.records[:4]] == [
+        ("b", "a"),
+        ("a", "b"),
+        ("b", "c"),
+        ("c", "b"),
+    ]
+    assert [r.moves[0] for r in result.records] == ["T1"] * 4 + ["B9"] * 4 + ["T1"] * 4
+    assert {each.group for each in result.ratings.values()} == {1}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"gauntlet": "z"}, "one of 'a', 'b', 'c'"),
+        ({"openings": ["T1"]}, "opening 1 must be a list"),
+        ({"openings": [["T1"], ["T1", "B1"]]}, "opening 2: move 2"),
+        ({"openings": [["T1", "T4", "M1", "T7", "B1"]]}, "finished game"),
+        ({"resume": "games.jsonl"}, "must be records"),
+        ({"tags": {"round": 1}}, "strings to strings"),
+    ],
+)
+def test_bad_arguments(options, message):
+    with pytest.raises(pg.ArgumentError, match=message):
+        tournament(GAME, FIELD, **options)
+
+
+@given(st.lists(st.sampled_from(WHOLE.records)))
+def test_resuming_plays_only_the_missing_games(earlier):
+    seen, seed = [], None if earlier else 3
+    assert (
+        tournament(GAME, FIELD, games=5, seed=seed, resume=earlier, on_game=seen.append)
+        == WHOLE
+    )
+    assert seen == [record for record in WHOLE.records if record not in earlier]
+
+
+def test_records_of_the_first_release_can_be_resumed():
+    earlier = without_rounds(WHOLE.records[3:9])
+    assert tournament(GAME, FIELD, games=5, seed=3, resume=earlier) == WHOLE
+    for seed, cause in ((None, "give it"), (4, "another seed")):
+        with pytest.raises(pg.ArgumentError, match=cause):
+            tournament(GAME, FIELD, games=5, seed=seed, resume=earlier)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"game": pg.OXLayers(first_move_sends=False)}, "another game"),
+        ({"seed": 4}, "the seed 3, not 4"),
+        ({"bots": {"a": bots.first, "b": bots.first}}, "another field"),
+        ({"bots": dict(reversed(FIELD.items()))}, "another field"),
+        ({"openings": [["M9"]]}, "openings"),
+        ({"games": 2}, "a longer run"),
+    ],
+)
+def test_other_records_are_refused_with_the_cause(changes, cause):
+    options = {"game": GAME, "bots": FIELD, "games": 5, "seed": 3} | changes
+    with pytest.raises(pg.ArgumentError, match=cause):
+        tournament(**options, resume=WHOLE.records)
+
+
+@pytest.mark.parametrize("workers", [None, 1])
+def test_times_are_optional_and_take_no_part_in_equality(workers):
+    timed = tournament(GAME, FIELD, games=5, seed=3, times=True, workers=workers)
+    assert timed == WHOLE
+    assert ("ms a move" in str(timed), "ms a move" in str(WHOLE)) == (True, False)
+    for record in timed.records:
+        assert sum(map(len, record.seconds)) == len(record.moves) - 2
+        assert Record.from_json(record.to_json()).seconds == record.seconds
+
+
+def test_tags():
+    [record] = tournament(GAME, FIELD, games=1, tags={"event": "Week 3"}).records[:1]
+    assert record.undo().tags == {"event": "Week 3"}
+    assert {Record.from_json(record.to_json())} == {record}
+    assert Record(GAME, tags={"a": "b"}) != Record(GAME)
+    foreign = json.loads(record.to_json()) | {
+        "tags": [1],
+        "seconds": 3,
+        "round": "final",
+    }
+    assert Record.from_json(json.dumps(foreign)).tags == {}
+
+
+def test_names_stay_text_in_the_exports():
+    names = ["=1+1", " @x", "-2", '<script>";=1']
+    result = TournamentResult(itertools.starmap(won_by, itertools.pairwise(names)))
+    headings, *rows = csv.reader(io.StringIO(result.to_csv()))
+    assert {row[0] for row in rows} == {"'=1+1", "' @x", "'-2", names[3]}
+    assert dict(zip(headings, rows[0]))["v  @x"] == "1.0"
+    page = result.to_html()
+    assert ("<script" in page, page.count("&lt;script&gt;"), page.count("<circle")) == (
+        False,
+        4,
+        4,
+    )
+
+
+def test_the_cross_table():
+    result = TournamentResult([won_by("a", "b"), won_by("b", "c"), won_by("c", "b")])
+    assert [line.split()[1:] for line in result.to_text().splitlines()[-3:]] == [
+        ["a", "-", "-", "100"],
+        ["c", "-", "-", "50"],
+        ["b", "0", "50", "-"],
+    ]

@@ -1,0 +1,69 @@
+"""The fast solver beside the general one, and ExpertBot beside AlphaBetaBot."""
+
+import random
+import statistics
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import pencilgames as pg
+from pencilgames._core.abilities import Abilities
+from pencilgames.analysis import exam, level_openings
+from pencilgames.arena import tournament
+from pencilgames.bots import AlphaBetaBot, ExpertBot
+from pencilgames.records import Record
+from pencilgames.solver import SearchLimitError, decide, solve
+from tests.benchmarks.timing import seconds
+
+GAME = pg.Pigpen()
+BOTS = {"expert": ExpertBot(seconds=0.05), "alphabeta": AlphaBetaBot(seconds=0.05)}
+
+
+def five_plies_in():
+    """A level opening and one random word."""
+    rng = random.Random(0)
+    for opening in level_openings(GAME, count=12):
+        state = Record(GAME, opening).state
+        yield GAME.apply_move(state, rng.choice(GAME.legal_moves(state)))
+
+
+def solve_or_give_up(state):
+    try:
+        solve(GAME, state, max_nodes=500_000)
+    except SearchLimitError:
+        return
+
+
+def errors(name):
+    return exam(BOTS[name], GAME).errors
+
+
+def rows():
+    decide(GAME, next(five_plies_in()))
+    times = [
+        (
+            seconds(partial(solve_or_give_up, state)),
+            seconds(partial(decide, GAME, state)),
+        )
+        for state in five_plies_in()
+    ]
+    slow, fast = map(sum, zip(*times))
+    median = statistics.median(a / b for a, b in times)
+    yield (
+        "solve v decide",
+        f"{slow:.1f} s",
+        f"{fast:.2f} s",
+        f"{slow / fast:.0f}x",
+        f"median {median:.0f}x",
+    )
+
+    total = len(Abilities(GAME).shipped("exam"))
+    with ProcessPoolExecutor(2) as pool:
+        for name, count in zip(BOTS, pool.map(errors, BOTS)):
+            yield f"Errors of {BOTS[name]}", f"{count} of {total}"
+    result = tournament(GAME, BOTS, games=240, openings=level_openings(GAME), workers=2)
+    ours = result.standing("expert")
+    yield (
+        "ExpertBot v AlphaBetaBot",
+        f"{ours.score:.1%}",
+        f"+{ours.wins} ={ours.draws} -{ours.losses}",
+    )
