@@ -15,6 +15,7 @@ theme:
 
 nav:
   - Home: index.md
+  - playground/index.md
   - Games:
       - games/pigpen.md
       - games/ox-layers.md

@@ -1,5 +1,6 @@
 """The project's tasks. Plain `nox` runs every check."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -49,12 +50,49 @@ def typing(session: nox.Session) -> None:
     session.run("mypy", "--platform", "win32")
 
 
+def build_site(session: nox.Session) -> None:
+    """Build the manual, with the playground's runtime if Node is there to fetch it."""
+    session.run("mkdocs", "build", "--strict")
+    session.run("python", "scripts/check_reference.py", "site/reference")
+    if not shutil.which("npm"):
+        session.warn("Node is not installed, so the playground's runtime is left out")
+        return
+    npm_install = ("npm", "install", "--no-package-lock", "--no-audit", "--no-fund")
+    session.run(*npm_install, "--ignore-scripts", external=True)
+    session.run("python", "scripts/add_playground_runtime.py")
+
+
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual."""
     install(session, "docs", "-e.")
-    session.run("mkdocs", "build", "--strict")
-    session.run("python", "scripts/check_reference.py", "site/reference")
+    build_site(session)
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Check the JavaScript, and drive the playground and the replay in Chromium."""
+    chromium = (
+        os.environ.get("CHROMIUM")
+        or shutil.which("chromium")
+        or shutil.which("google-chrome")
+    )
+    if not (shutil.which("npm") and chromium):
+        session.skip(
+            "Node or Chromium is not installed, so the playground is not tested"
+        )
+    install(session, "browser", "-e.")
+    build_site(session)
+    session.run("npm", "run", "check", external=True)
+    session.run("pytest", "-q", "tests/browser", env={"CHROMIUM": chromium})
+
+
+@nox.session(default=False)
+def serve(session: nox.Session) -> None:
+    """Build the manual, and serve it to this machine on port 8000."""
+    install(session, "docs", "-e.")
+    build_site(session)
+    session.run("python", "-m", "http.server", "--bind", "127.0.0.1", "-d", "site")
 
 
 @nox.session(python=False)

@@ -18,7 +18,7 @@ GAMES = {
 
 def pictures() -> dict[Path, str]:
     return {
-        FOLDER / f"{name}.svg": Record(game, moves.split()).state.to_svg()
+        FOLDER / f"{name}.svg": Record(game, moves.split()).to_svg()
         for name, (game, moves) in GAMES.items()
     }
 

@@ -78,6 +78,9 @@ class State(Drawable):
         marks = self._mine, self._theirs
         return marks if self.turn is X else marks[::-1]
 
+    def _locate(self, cell: str) -> tuple[int, int]:
+        return 0, notation.index_of("cell", cell, _CELLS)
+
     def _diagram(self) -> Diagram:
         panel = Panel("", [self.mark_at(cell) or cell for cell in _CELLS])
         result = outcome(self)

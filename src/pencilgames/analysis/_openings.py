@@ -15,7 +15,7 @@ from pencilgames.solver import decide, solve
 Opening = tuple[str, ...]
 
 _USUAL_COUNT = 100
-_TRIES_FOR_EACH = 100
+_TRIES_FOR_EACH = 160
 _MAX_NODES = 60_000
 _LENGTHS = (2, 3, 4, 4, 4, 4)
 # Each move is the longest of this many. At Pigpen, short words leave a position that

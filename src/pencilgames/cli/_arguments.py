@@ -165,7 +165,7 @@ def check_outputs(args: argparse.Namespace, *flags: str) -> None:
             continue
         others = [given.get(name) for name in _FILE_ARGUMENTS if name != flag]
         for other in [*others, *given.get("files", ())]:
-            if isinstance(other, str) and _is_same_file(path, other):
+            if isinstance(other, str) and is_same_file(path, other):
                 raise UsageError(
                     f"--{flag} would write over {other}, which has another use"
                 )
@@ -173,7 +173,7 @@ def check_outputs(args: argparse.Namespace, *flags: str) -> None:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
 
 
-def _is_same_file(one: str, other: str) -> bool:
+def is_same_file(one: str, other: str) -> bool:
     try:
         return os.path.samefile(one, other)
     except OSError:

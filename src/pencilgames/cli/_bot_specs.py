@@ -25,6 +25,7 @@ from pencilgames.bots import (
     UGIBot,
 )
 from pencilgames.bots._base import prepare
+from pencilgames.bots._opponents import LEVELS, bot_of_level
 from pencilgames.cli._arguments import UsageError, read_lexicon, warn
 from pencilgames.cli._bot_files import UserBot, entrants
 
@@ -43,6 +44,7 @@ bots:
   mcts        or mcts:simulations=200, mcts:seconds=0.5
   perfect     for ox-layers and tictactoe, or the end of a pigpen game
   expert      the strongest; or expert:seconds=0.2
+  easy, medium, hard          opponents for people, who keep to common words
   file.py:name, module:name   your own function, bot object or class
   'ugi:COMMAND'               a program that speaks the Universal Game Interface
   NAME=BOT                    any of these under another name
@@ -91,12 +93,18 @@ def read_field(texts: Sequence[str], game: Game[Any]) -> dict[str, Bot[Any]]:
     return field
 
 
+def is_built_in(spec: str) -> bool:
+    return spec.partition(":")[0] in (*_BUILT_IN, *LEVELS)
+
+
 def read_bot(spec: str, game: Game[Any]) -> Bot[Any]:
     name, _, settings = spec.partition(":")
     plain = squashed(name).removesuffix("bot")
     # "MCTS:bot" could be a module of the user's, but "MCTS:seconds=1" could not.
     if name in _BUILT_IN or (plain in _BUILT_IN and (not settings or "=" in settings)):
         return _built_in(plain, settings, game)
+    if spec.lower() in LEVELS:
+        return bot_of_level(spec.lower(), game)
     if not settings:
         raise UsageError(
             f"unknown bot {quote(spec)}{did_you_mean(name, _BUILT_IN)}: "

@@ -3,77 +3,134 @@
 import argparse
 import contextlib
 import sys
-import textwrap
 from collections.abc import Iterator
-from random import Random
 from typing import Any, cast
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.errors import IllegalMoveError, NotationError, PencilGamesError
+from pencilgames._core.errors import PencilGamesError, quote
 from pencilgames._core.protocol import Bot, O, Player, X
-from pencilgames._core.typed import bare_move
 from pencilgames.arena._blame import summary
 from pencilgames.arena._isolation.limits import Limits
 from pencilgames.arena._isolation.pool import Pool, RemoteSeat
 from pencilgames.arena._match import Match, Seat, new_seed
 from pencilgames.arena._venue import LOAD_SECONDS
-from pencilgames.bots import AlphaBetaBot
+from pencilgames.bots._base import BuiltInBot
+from pencilgames.bots._opponents import LEVELS, Polite
 from pencilgames.cli import _arguments, _bot_specs, _saving
-from pencilgames.cli._report import report
+from pencilgames.cli._arguments import UsageError
+from pencilgames.cli._prompt import COMMANDS, Person
+from pencilgames.cli._report import board, ending, print_review
 from pencilgames.cli._signals import StopSignals
-from pencilgames.pigpen import PASS
-from pencilgames.records import Forfeit, Record
+from pencilgames.extras import FullGame
+from pencilgames.records import Record, read_records
 
-# Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
-_COMMANDS = "moves, hint, undo, resign, quit, help"
-_EXAMPLES = {
-    "pigpen": f"a word of the letters A-I, such as BAD ({PASS} passes)",
-    "ox-layers": "a layer and a cell, such as T5",
-    "tictactoe": "a cell, 1 to 9",
-}
-EPILOG = f"{_bot_specs.HELP}\n\nAt the prompt, type a move or one of: {_COMMANDS}."
+EPILOG = f"{_bot_specs.HELP}\n\nAt the prompt, type a move or one of: {COMMANDS}."
+# These are the settings of the medium level.
+_USUAL_OPPONENT = "mcts:simulations=400,seconds=1"
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
-    _arguments.add_game(parser)
+    _arguments.add_game(parser, optional=True)
     add = parser.add_argument
-    add("--x", metavar="PLAYER", default="human", help="human (default) or a bot")
-    add("--o", metavar="PLAYER", help="human or a bot (default: a light mcts)")
+    add(
+        "--level",
+        type=str.lower,
+        choices=LEVELS,
+        help="of the opponent (default: medium)",
+    )
+    add("--x", metavar="PLAYER", help="human (default) or a bot")
+    add("--o", metavar="PLAYER", help="human or a bot (default: the opponent)")
     add("--seed", type=int, metavar="N", help="make the bots repeatable")
+    add("--resume", metavar="FILE", help="go on with the last unfinished game in FILE")
     _saving.add_arguments(parser, "--save", "save the game, finished or not")
     _arguments.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    game = _arguments.read_game(args)
-    # Few simulations make it beatable and repeatable. The time only caps the wait.
-    opponent = "mcts:simulations=400,seconds=1"
-    if Abilities(game).known_moves:
-        opponent += ",vocabulary=common"
-    specs = {X: args.x, O: opponent if args.o is None else args.o}
-    names, bots = {}, {}
-    for player, text in specs.items():
-        names[player], spec = _bot_specs.split_name(text)
-        if spec.lower() != "human":
-            bots[player] = _bot_specs.read_bot(spec, game)
-    setup = Record(game, start=_arguments.read_start(args, game))
-    seed = new_seed() if args.seed is None else args.seed
-    match = Match(setup, (), (names[X], names[O]), seed)
-    help = f"Type {_EXAMPLES[game.name]},\nor one of: {_COMMANDS}."
+    saved, at = _games_to_save(args)
+    earlier, game = saved[at], cast(FullGame[Any], saved[at].game)
+    names, bots = _read_players(args, earlier)
+    seed = next(
+        each for each in (args.seed, earlier.seed, new_seed()) if each is not None
+    )
+    match = Match(earlier, earlier.moves, (names[X], names[O]), seed)
+    people = {X, O} - set(bots)
+    person = Person(game, people)
     with (
         StopSignals() as signals,
         contextlib.closing(_saving.Saver(args.save, args, signals)) as saver,
         _bot_seats(match, bots) as seats,
     ):
-        people = {X, O} - set(seats)
         try:
             if people:
-                print(help)
+                print(person.help)
             with contextlib.suppress(EOFError):
-                match.run(seats | dict.fromkeys(people, _Person(help, people)))
-            print(f"\n{report(match.record())}")
+                match.run(seats | dict.fromkeys(people, person))
+            print(f"\n{board(match.record())}\n{ending(match.record())}")
         finally:
-            saver.records.append(match.record())
+            saved[at] = match.record(earlier.tags)
+            saver.records += saved
+    if people and saved[at].outcome and match.moves:
+        with contextlib.suppress(EOFError):
+            if input("Review the game? [y/N] ").strip().lower().startswith("y"):
+                print_review(saved[at])
+
+
+def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
+    """Return the games that the file will hold, and the index of the one to play."""
+    if args.resume is None:
+        if args.game is None:
+            raise UsageError("give a GAME, or --resume FILE")
+        game = _arguments.read_game(args)
+        usual = _USUAL_OPPONENT + ",vocabulary=common" * bool(
+            Abilities(game).known_moves
+        )
+        start = _arguments.read_start(args, game)
+        return [Record(game, start=start, players=("human", usual))], 0
+    if args.position is not None or _arguments.given_options(args):
+        raise UsageError("--resume takes no game options: a record has its own")
+    records = list(read_records(args.resume))
+    unfinished = [
+        at
+        for at, each in enumerate(records)
+        if not each.outcome and args.game in (None, Abilities(each.game).name)
+    ]
+    if not unfinished:
+        raise PencilGamesError(
+            f"{args.resume} has no unfinished game of {args.game or 'any kind'}"
+        )
+    if args.save is None or _arguments.is_same_file(args.save, args.resume):
+        args.save, args.append, args.force = args.resume, False, True
+        return records, unfinished[-1]
+    return [records[unfinished[-1]]], 0
+
+
+def _read_players(
+    args: argparse.Namespace, earlier: Record[Any]
+) -> tuple[dict[Player, str], dict[Player, Bot[Any]]]:
+    given = {X: args.x, O: args.o}
+    if args.level is not None:
+        is_o = args.o is None and (args.resume is None or earlier.players[1] != "human")
+        if not is_o and args.x is not None:
+            raise UsageError("--level has no seat to fill: leave out --x or --o")
+        given[O if is_o else X] = args.level
+    names, bots = {}, {}
+    for player, stored in zip(Player, earlier.players):
+        # A name in a file must never be enough to run a program or import a module.
+        if given[player] is None and not (
+            stored == "human" or _bot_specs.is_built_in(stored)
+        ):
+            flag = f"--{player.lower()}"
+            raise UsageError(
+                f"{player} was played by {quote(stored)}: give {flag} PLAYER"
+            )
+        names[player], spec = _bot_specs.split_name(
+            stored if given[player] is None else given[player]
+        )
+        if spec.lower() != "human":
+            bot = _bot_specs.read_bot(spec, earlier.game)
+            bots[player] = Polite(bot) if isinstance(bot, BuiltInBot) else bot
+    return names, bots
 
 
 @contextlib.contextmanager
@@ -107,48 +164,3 @@ def _bot_seats(
             pool.finish(seat.begin())
             check_for_failure()
         yield dict.fromkeys(bots, take_turn)
-
-
-class _Person:
-    """The seat of a person at the prompt. It raises `EOFError` if they leave."""
-
-    def __init__(self, help: str, people: set[Player]) -> None:
-        self._help = help
-        self._people = people
-
-    def __call__(self, match: Match[Any], player: Player) -> None:
-        before = match.record()
-        print(f"\n{match.state}")
-        while match.record() == before:
-            self._obey(match, player, input(f"{player}> ").strip())
-
-    def _obey(self, match: Match[Any], player: Player, text: str) -> None:
-        game, state = match.game, match.state
-        match bare_move(text).lower():
-            case "quit" | "exit":
-                raise EOFError
-            case "" | "?" | "help":
-                print(self._help)
-            case "moves":
-                print(textwrap.fill(" ".join(game.legal_moves(state)), 79))
-            case "hint":
-                print(f"Try {AlphaBetaBot(seconds=0.5)(game, state, Random(0))}.")
-            case "undo":
-                self._undo(match)
-            case "resign":
-                match.forfeit = Forfeit(player, "resignation")
-            case _:
-                try:
-                    match.play(cast(Any, game).parse_move(text))
-                except (IllegalMoveError, NotationError) as error:
-                    print(f"{error}. Try again, or type help.")
-
-    def _undo(self, match: Match[Any]) -> None:
-        """Take back the last move that a person made, and any replies to it."""
-        record = match.record()
-        while record.moves:
-            record = record.undo()
-            if match.game.current_player(record.state) in self._people:
-                match.go_back_to(record)
-                return
-        print("There is no move of yours to undo.")

@@ -2,10 +2,14 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
+from pencilgames.analysis import review
+from pencilgames.bots._opponents import tactful
 from pencilgames.cli import _arguments, _saved_games
 from pencilgames.cli._arguments import Parser, UsageError
-from pencilgames.cli._report import report
+from pencilgames.cli._report import board, report
+from pencilgames.records import Record
 
 EPILOG = """\
 examples:
@@ -18,23 +22,55 @@ def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("moves", metavar="MOVE", nargs="*", help="-- is Pigpen's pass")
     add("--svg", metavar="FILE", help="save a picture of the board")
+    add("--html", metavar="FILE", help="save a replay as a page")
+    add("--review", action="store_true", help="put a review's notes in that page")
+    add("--step", action="store_true", help="go through the game a move at a time")
     add("--file", metavar="FILE", help="replay saved games")
     _saved_games.add_arguments(parser)
     _arguments.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    _arguments.check_outputs(args, "svg")
+    _arguments.check_outputs(args, "svg", "html")
+    if args.review and args.html is None:
+        raise UsageError("--review goes with --html; there is also a review command")
     shown = None
     for number, record in _saved_games.chosen_records(args):
-        if shown and args.svg is not None:
-            raise UsageError("--svg draws one game: choose it with --number")
+        if shown and (args.svg is not None or args.html is not None):
+            raise UsageError("--svg and --html show one game: choose it with --number")
         if shown:
             print()
         if number:
             print(_saved_games.heading(number, record))
             print(f"Moves: {' '.join(record.moves) or 'none'}")
+        if args.step and not _step_through(record):
+            return
         print(report(record))
         shown = record
     if shown and args.svg is not None:
         Path(args.svg).write_text(shown.state.to_svg(), encoding="utf-8")
+    if shown and args.html is not None:
+        notes = map(tactful, review(shown)) if args.review else None
+        Path(args.html).write_text(shown.to_html(notes), encoding="utf-8")
+
+
+def _step_through(record: Record[Any]) -> bool:
+    """Show a position at a time. Return whether the user went on to the end."""
+    at, last = 0, len(record.moves)
+    while at <= last:
+        print(f"\n{board(Record(record.game, record.moves[:at], start=record.start))}")
+        try:
+            answer = (
+                input(f"Move {at} of {last}. Enter, back, a number or quit> ")
+                .strip()
+                .lower()
+            )
+        except EOFError:
+            return False
+        if answer.startswith("q"):
+            return False
+        if answer.isdecimal():
+            at = min(int(answer[:9]), last)
+        else:
+            at = max(0, at - 1) if answer.startswith("b") else at + 1
+    return True

@@ -1,32 +1,60 @@
 """A game's board and result, as the commands print them."""
 
-from collections.abc import Iterable
+import os
+import sys
 from typing import Any
 
+from pencilgames._boards.diagram import to_text
+from pencilgames._boards.drawable import diagram_after
+from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
-from pencilgames.analysis import Note
+from pencilgames.analysis import review
+from pencilgames.bots._opponents import tactful
 from pencilgames.pigpen import Pigpen, scores
 from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.records import Record
 
 
-def print_review(notes: Iterable[Note]) -> None:
-    for note in notes:
-        print(f"{note.number:3}. {note.player}: {note}")
+def print_review(record: Record[Any]) -> None:
+    for note in review(record):
+        print(f"{note.number:3}. {note.player}: {tactful(note)}")
+
+
+def board(record: Record[Any]) -> str:
+    """The last position and move, in colour if the terminal has it."""
+    return to_text(diagram_after(record.history(), record.moves), _has_colour())
+
+
+def _has_colour() -> bool:
+    environment = os.environ
+    # The old Windows console would print the codes as they are.
+    understood = sys.platform != "win32" or bool(
+        {"WT_SESSION", "TERM"} & set(environment)
+    )
+    is_wanted = not environment.get("NO_COLOR") and environment.get("TERM") != "dumb"
+    return sys.stdout.isatty() and understood and is_wanted
+
+
+def ending(record: Record[Any]) -> str:
+    """The position and the result. The score is under the board already."""
+    game: Any = record.game
+    outcome = record.outcome
+    lines = [f"Position: {game.format_state(record.state)}"]
+    lines.append(f"Result: {Outcome(outcome.winner) if outcome else 'unfinished'}")
+    if forfeit := record.forfeited:
+        lines[-1] += f", as {forfeit.player} forfeits ({printable(forfeit.reason)})"
+        lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
+    return "\n".join(lines)
 
 
 def report(record: Record[Any]) -> str:
-    game: Any = record.game
-    lines = [str(record.state), f"Position: {game.format_state(record.state)}"]
-    if forfeit := record.forfeited:
-        why = f"{forfeit.player} forfeits ({printable(forfeit.reason)})"
-        lines.append(f"Result: {record.outcome}, as {why}")
-        lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
-    elif isinstance(game, Pigpen):
-        for scoring in SCORINGS:
-            x, o = scores(record.state, scoring)
-            text = outcome_by_points(x, o) if record.outcome else f"X {x}, O {o} so far"
-            lines.append(f"{scoring.title()}: {text}")
-    else:
-        lines.append(f"Result: {record.outcome or 'unfinished'}")
+    """The board, the position and the result, which at Pigpen is in both scorings."""
+    if record.forfeited or not isinstance(record.game, Pigpen):
+        return f"{record.state}\n{ending(record)}"
+    # The last caption is the score, which the lines below give.
+    lines = [*str(record.state).splitlines()[:-1], ending(record).splitlines()[0]]
+    for scoring in SCORINGS:
+        x, o = scores(record.state, scoring)
+        text = outcome_by_points(x, o) if record.outcome else f"X {x}, O {o} so far"
+        lines.append(f"{scoring.title()}: {text}")
     return "\n".join(lines)

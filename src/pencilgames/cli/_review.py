@@ -4,7 +4,6 @@ import argparse
 
 from pencilgames._core.text import printable
 from pencilgames._registry import standard_name
-from pencilgames.analysis import review
 from pencilgames.cli import _arguments, _saved_games
 from pencilgames.cli._report import print_review
 
@@ -32,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     for number, record in _saved_games.chosen_records(args):
         if number:
             print(_saved_games.heading(number, record))
-        print_review(review(record))
+        print_review(record)
         if forfeit := record.forfeited:
             print(printable(f"{forfeit.player} then forfeits ({forfeit.reason})."))
         print(f"Result: {record.outcome or 'unfinished'}", flush=True)

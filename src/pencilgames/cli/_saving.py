@@ -56,7 +56,7 @@ class Saver:
             raise UsageError(f"{path} is not a file that can be written")
         elif not os.path.isfile(path):
             self._stream = _open_stream(path)
-        elif not (args.append or args.force or earlier or vars(args).get("resume")):
+        elif not (args.append or args.force):
             raise UsageError(f"{path} exists: add to it with --append, or use --force")
 
     def add(self, record: Record[Any]) -> None:

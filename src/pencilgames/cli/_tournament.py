@@ -109,6 +109,7 @@ def _games_to_resume(args: argparse.Namespace) -> list[Record[Any]]:
         raise _arguments.UsageError(
             "--resume needs --out FILE, without --append or --force"
         )
+    args.force = True
     if not os.path.isfile(args.out):
         return []
     # A kill may have cut the last record short. That game is simply played again.

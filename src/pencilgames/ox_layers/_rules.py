@@ -95,6 +95,9 @@ class State(Drawable):
         marks = self._mine, self._theirs
         return marks if self.turn is X else marks[::-1]
 
+    def _locate(self, cell: str) -> tuple[int, int]:
+        return divmod(index_of("cell", cell, NAMES), 9)
+
     def _diagram(self) -> Diagram:
         cells = [
             self.mark_at(name) or (name[1] if name in INDEX else "#") for name in NAMES

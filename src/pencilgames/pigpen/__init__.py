@@ -12,16 +12,19 @@ from pencilgames.pigpen._rules import (
     placements,
     scores,
 )
+from pencilgames.pigpen._trace import Trace, trace
 
 __all__ = [
     "PASS",
     "Lexicon",
     "Pigpen",
     "State",
+    "Trace",
     "apply_move",
     "legal_moves",
     "outcome",
     "placements",
     "reconstruct",
     "scores",
+    "trace",
 ]

@@ -25,7 +25,7 @@ def diagram(
     panels = [_panel(index, grid, index == start) for index, grid in enumerate(board)]
 
     if result:
-        captions = [f"{result}: {_ENDINGS[result.reason]}."]
+        captions = [f"{Outcome(result.winner)}: {_ENDINGS[result.reason]}."]
     elif must_pass:
         captions = [f"{turn} has no word and must pass ({PASS})."]
     else:
@@ -68,4 +68,11 @@ def _panel(index: int, grid: int, is_start: bool) -> Panel:
         holder(*marks_in(grid), cell) or ("." if is_retired else letter.lower())
         for cell, letter in enumerate(LETTERS)
     ]
-    return Panel(f"{GRIDS[index]}{note}", cells, is_next=is_start, is_closed=is_retired)
+    return Panel(
+        f"{GRIDS[index]}{note}",
+        cells,
+        is_next=is_start,
+        is_closed=is_retired,
+        owner=owner,
+        labels=LETTERS,
+    )

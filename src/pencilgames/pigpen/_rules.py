@@ -148,6 +148,15 @@ class State(Drawable):
         check_choice("grid", grid, GRIDS)
         return self._board[grid - 1]
 
+    def _locate(self, cell: tuple[int, str]) -> tuple[int, int]:
+        if not isinstance(cell, tuple | list) or len(cell) != 2:
+            raise ArgumentError(f"a cell is a grid and a letter, not {quote(cell)}")
+        check_choice("grid", cell[0], GRIDS)
+        return cell[0] - 1, index_of("letter", cell[1], tuple(LETTERS))
+
+    def _cells_of(self, move: str) -> Sequence[tuple[int, str]]:
+        return placements(self, move)
+
     def _diagram(self) -> Diagram:
         must_pass = legal_moves(self) == (PASS,)
         return diagram(position_of(self), self._rules.scoring, outcome(self), must_pass)
@@ -338,6 +347,12 @@ def position_of(state: State) -> _board.Position:
     return _board.Position(
         state._board, state._route, state.turn, state.first_line, state.passes
     )
+
+
+def rules_of(state: State) -> Rules:
+    if not isinstance(state, State):
+        raise foreign_state(state, TITLE)
+    return state._rules
 
 
 def require_same_rules(state: State, rules: Rules, game: object) -> State:

@@ -17,7 +17,7 @@ from pencilgames._core.errors import (
 )
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.text import printable
-from pencilgames.records import _format
+from pencilgames.records import _format, _replay
 
 T = TypeVar("T")
 
@@ -294,6 +294,50 @@ class Record(Generic[S]):
             raise NotationError(printable(str(cause))) from None
         _format.check_result(result, record.outcome)
         return record
+
+    def to_svg(self) -> str:
+        """Draw the last position, with the last move marked.
+
+        At Pigpen, the word's letters are numbered in order. A state of your own game
+        is drawn by its own `to_svg`, or failing that as its text.
+
+        Returns:
+            A whole SVG document.
+        """
+        return _replay.picture(self.history(), self.moves)
+
+    def to_html(self, notes: Iterable[object] | None = None) -> str:
+        """Write a replay that steps through the game, by button or by key.
+
+        Args:
+            notes: Something to show as text beside each move, such as the result of
+                `analysis.review`.
+
+        Returns:
+            An HTML document that loads nothing from outside.
+
+        Raises:
+            ArgumentError: There is not one note for each move.
+        """
+        texts = [""] * len(self.moves) if notes is None else list(map(str, notes))
+        if len(texts) != len(self.moves) or isinstance(notes, str):
+            raise ArgumentError(
+                f"notes must have one for each of the {len(self.moves)} moves"
+            )
+        return self._as_replay(texts).page()
+
+    def _repr_html_(self) -> str:
+        return self._as_replay(()).fragment()
+
+    def _as_replay(self, notes: Sequence[str]) -> _replay.Replay:
+        x, o = self.players
+        result = str(self.outcome or "Unfinished")
+        if forfeit := self.forfeited:
+            result += f", as {forfeit.player} forfeits ({forfeit.reason})"
+        title = f"{x} (X) v {o} (O)"
+        return _replay.Replay(
+            title, result, self.tags, self.history(), self.moves, notes
+        )
 
     def __repr__(self) -> str:
         x, o = self.players

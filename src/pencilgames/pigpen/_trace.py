@@ -1,0 +1,77 @@
+"""Following letters across the board, whether or not they make a word."""
+
+import attrs
+
+from pencilgames._boards.notation import fold_case
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.typed import plain_characters
+from pencilgames.pigpen._board import GRIDS, LETTERS, MAX_WORD_LENGTH
+from pencilgames.pigpen._rules import State, position_of, rules_of
+from pencilgames.pigpen._spelling import spell
+
+
+@attrs.frozen
+class Trace:
+    """Where some letters would go. Each argument is also an attribute.
+
+    Args:
+        cells: The grid and the letter of each cell that they would mark, in order, for
+            as far as they get.
+        blocked: The taken cell that stops them, or `None`.
+        reason: Why they stop short: `"cell-taken"`, `"no-grid-left"` or `"bad-letter"`.
+            It is `None` if they all fit.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import trace
+        >>> trace(Pigpen().initial_state(), "hat")
+        Trace(cells=((1, 'H'), (2, 'A')), blocked=None, reason='bad-letter')
+    """
+
+    cells: tuple[tuple[int, str], ...]
+    blocked: tuple[int, str] | None
+    reason: str | None
+
+
+def trace(state: State, text: str) -> Trace:
+    """Follow any letters across the board, as for a preview of a half-typed word.
+
+    Args:
+        state: The position.
+        text: Letters in any case. They need not be a word.
+
+    Returns:
+        The cells that they would mark, and what stops them.
+
+    Raises:
+        ArgumentError: The text is not a string, or the state belongs to another game.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import apply_move, trace
+        >>> state = apply_move(Pigpen().initial_state(), "BEIGE")
+        >>> trace(state, "def").cells
+        ((5, 'D'), (6, 'E'), (7, 'F'))
+        >>> trace(state, "ed").blocked
+        (5, 'E')
+    """
+    may_lap = rules_of(state).lapping
+    if not isinstance(text, str):
+        raise ArgumentError(f"text must be a string, not {quote(text)}")
+    letters = "".join(
+        map(
+            fold_case,
+            plain_characters(text).strip()[: MAX_WORD_LENGTH + 1].replace(" ", "?"),
+        )
+    )
+    usable = letters.removesuffix(letters.lstrip(LETTERS))
+    board, route, turn, _, _ = position_of(state)
+    placed, _, queue = spell(board, route, turn, usable) if usable else (0, [], [])
+    if not may_lap:
+        queue = queue[: len(route)]
+    path = [(GRIDS[index], letter) for index, letter in zip(queue, usable)]
+    if placed < len(path):
+        return Trace(tuple(path[:placed]), path[placed], "cell-taken")
+    if len(path) < len(usable):
+        return Trace(tuple(path), None, "no-grid-left")
+    return Trace(tuple(path), None, None if usable == letters else "bad-letter")

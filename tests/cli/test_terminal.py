@@ -1,0 +1,89 @@
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+import pencilgames as pg
+from pencilgames.bots import RandomBot
+from pencilgames.bots._opponents import LEVELS, Polite, hint
+from pencilgames.records import Record, read_records, write_records
+from tests.support.games import PUZZLE, random_plies
+
+TYPED = PUZZLE.replace(" ", "\n") + "\n"
+
+
+def test_the_last_move_shows_and_the_score_is_given_once(run):
+    last = run("play pigpen --o human", TYPED + "n\n").rpartition("+- 1 ")[2]
+    assert (last.count("[X]"), "Last move: HE." in last) == (2, True)
+    assert (last.count("X 5, O 4"), last.count("5-4")) == (1, 0)
+    assert "\x1b" not in last
+
+
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_colour(run, monkeypatch, no_color, is_coloured):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", no_color)
+    assert ("\x1b[1;31;7m[X]" in run("play tictactoe --o human", "5\n")) == is_coloured
+
+
+def test_a_review_is_offered_at_the_end(run):
+    assert "O: 2 is a blunder" in run("play tictactoe --o human", "1\n2\n5\n3\n9\ny\n")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_levels_in_either_seat(run, level):
+    assert "O plays" in run(f"play tictactoe --level {level}", "5\n")
+    assert "X plays" in run(f"play tictactoe --o human --level {level}")
+
+
+def test_the_avoided_word_is_offered_only_when_it_is_the_only_move(run):
+    game, rng = pg.Pigpen(lexicon=["hebe", "aa"]), random.Random(0)
+    start = game.initial_state()
+    assert (
+        {Polite(RandomBot())(game, start, rng) for _ in range(20)}
+        == {hint(game, start)}
+        == {"AA"}
+    )
+    alone = pg.Pigpen(lexicon=["hebe"])
+    assert hint(alone, alone.initial_state()) == "HEBE"
+    assert "HEBE" not in run("play pigpen", "moves\n")
+
+
+def test_a_player_with_no_common_word_is_shown_the_way_round(run):
+    game, common = pg.Pigpen(), pg.pigpen.Lexicon.bundled("common")
+    states = (state for seed in range(99) for state, _, _ in random_plies(game, seed))
+    stuck = next(s for s in states if common.isdisjoint(game.legal_moves(s)))
+    command = f"play pigpen --o human --position '{game.format_state(stuck)}'"
+    assert "--passing free" in run(command)
+    assert "unusual" not in run(f"{command} --passing free") + run("play pigpen")
+
+
+def test_resuming_goes_on_in_the_same_file(run):
+    won = Record(pg.TicTacToe(), list("14253"))
+    begun = Record(pg.TicTacToe(), ["5"], players=("human", "perfect"), tags={"a": "b"})
+    write_records("games", [won, begun, won])
+    run("play --resume games")
+    first, resumed, last = read_records("games")
+    assert (first, last, len(resumed.moves), resumed.tags) == (won, won, 2, {"a": "b"})
+    assert "no unfinished game of pigpen" in run(
+        "play pigpen --resume games", fails=True
+    )
+
+
+def test_a_name_in_a_file_runs_nothing(run):
+    write_records("games", [Record(pg.TicTacToe(), players=("ugi:touch ran", "human"))])
+    assert "give --x" in run("play --resume games", fails=True)
+    assert "X plays" in run("play --resume games --x easy")
+    assert not Path("ran").exists()
+
+
+def test_stepping_through_a_game(run):
+    out = run("replay tictactoe 1 2 5 --step", "\n\nback\n3\nquit\n")
+    assert [part[0] for part in out.split("Move ")[1:]] == list("01213")
+
+
+def test_a_replay_as_a_page(run):
+    run("replay tictactoe 1 2 --html page.html --review")
+    assert "2 is a blunder" in Path("page.html").read_text()
