@@ -47,6 +47,7 @@ nav:
       - analysis: reference/analysis.md
       - arena: reference/arena.md
       - records: reference/records.md
+      - puzzles: reference/puzzles.md
       - testing: reference/testing.md
       - extras: reference/extras.md
       - lines: reference/lines.md

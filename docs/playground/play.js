@@ -84,7 +84,7 @@ export async function startPlay(library) {
   onSubmit("move-form", play);
   input.oninput = () => onMyTurn("show");
   part("board").onclick = clickCell;
-  part("hint").onclick = () => onMyTurn("give_hint");
+  part("hint").onclick = () => view.bot_to_move || update("give_hint");
   part("undo").onclick = () => update("undo");
   part("review").onclick = () => {
     say("preview", "Reviewing the game…");

@@ -15,7 +15,7 @@ export class Python {
   }
 
   /**
-   * Call a function of glue.py. Calls are answered in order.
+   * Call a function of table.py or runner.py. Calls are answered in order.
    * @param {string} name
    * @param {object} options
    * @returns {Promise<any>}

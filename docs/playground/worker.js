@@ -1,6 +1,7 @@
 // Loads Pyodide and the wheel, and then answers calls to glue.py.
 
 const WHEELS = ["attrs", "pencilgames"];
+const MODULES = ["glue.py", "runner.py", "table.py"];
 
 /**
  * @param {string} progress
@@ -22,7 +23,7 @@ async function start() {
   const pyodide = await loadPyodide();
   report("Loading the games…", 0.8);
   for (const wheel of wheels) pyodide.unpackArchive(await wheel.arrayBuffer(), "wheel");
-  pyodide.FS.writeFile("glue.py", await (await download("glue.py")).text());
+  for (const name of MODULES) pyodide.FS.writeFile(name, await (await download(name)).text());
   return pyodide.pyimport("glue");
 }
 

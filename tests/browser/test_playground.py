@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from pencilgames.puzzles import make_puzzle
 from tests.support.games import PUZZLE
 
 
@@ -48,7 +49,12 @@ def test_links_and_two_people(page, site):
     expect(page.locator("#preview")).to_have_text("Blocked: E in grid 5 is taken.")
     type_move(page, "<b>")
     expect(page.locator("#preview")).to_contain_text("is not a word")
-    for link in ("moves=<img src=x onerror=alert(1)>", "game=chess", "code=print(1)"):
+    for link in (
+        "moves=<img src=x onerror=alert(1)>",
+        "game=chess",
+        "game=puzzle&seed=x",
+        "code=print(1)",
+    ):
         page.evaluate("link => { location.hash = link }", link)
         expect(page.locator("#link-error")).to_contain_text("can't be opened")
         expect(page.locator("#moves li")).to_have_count(0)
@@ -73,6 +79,23 @@ def test_the_other_games_by_keyboard_and_by_mouse(page, site):
     expect(page.locator("#board [data-cell]")).to_have_count(9)
     page.click('#board [data-cell="4"]')
     expect(page.locator("#moves li")).to_have_text(["5"])
+
+
+def test_a_puzzle_is_solved_on_the_board(page, site):
+    puzzle, status = make_puzzle(seed=7), page.locator("#status")
+    visit(page, site, "game=puzzle&seed=7")
+    expect(page.locator("#moves li")).to_have_text(list(puzzle.clues))
+    type_move(page, "ad")
+    expect(page.locator("#moves li").first).to_have_text(f"{puzzle.clues[0]}: AD")
+    page.click("#hint")
+    expect(page.locator("#preview")).to_have_text("Word 1, AD, is wrong.")
+    page.click("#undo")
+    for number, word in enumerate(puzzle.answer, 1):
+        expect(status).to_contain_text(f"Clue {number}: ")
+        type_move(page, word)
+    expect(status).to_contain_text("Solved!")
+    page.click("text=New game")
+    expect(status).to_contain_text("Clue 1: ")
 
 
 def test_writing_a_bot(page, site):

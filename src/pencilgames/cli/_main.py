@@ -15,6 +15,7 @@ from pencilgames.cli import (
     _engine,
     _exam,
     _play,
+    _puzzle,
     _reconstruct,
     _replay,
     _review,
@@ -29,11 +30,12 @@ _COMMANDS = {
     "analyze": _analyze,
     "review": _review,
     "exam": _exam,
-    "reconstruct": _reconstruct,
     "tournament": _tournament,
     "compare": _compare,
     "standings": _standings,
     "engine": _engine,
+    "puzzle": _puzzle,
+    "reconstruct": _reconstruct,
 }
 
 

@@ -24,6 +24,9 @@ def add_arguments(parser: _arguments.Parser) -> None:
     parser.add_argument(
         "--lengths", metavar="N,N,...", help="the word lengths, in any order"
     )
+    parser.add_argument(
+        "--finished", action="store_true", help="keep only games that are over"
+    )
     parser.add_argument("--limit", type=int, metavar="N", help="stop after N games")
     _arguments.add_game_options(parser)
 
@@ -38,7 +41,9 @@ def run(args: argparse.Namespace) -> None:
     if not turns:
         raise _arguments.UsageError("give at least one TURN")
     start = _arguments.read_start(args, game)
-    games = reconstruct(game, turns, _read_lengths(args.lengths), start=start)
+    games = reconstruct(
+        game, turns, _read_lengths(args.lengths), start=start, finished=args.finished
+    )
     found = False
     for moves in itertools.islice(games, args.limit):
         print(" ".join(moves), flush=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pencilgames._boards.grid import FULL
 from pencilgames._boards.notation import fold_case
-from pencilgames._core.checks import check_count
+from pencilgames._core.checks import check_choice, check_count
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.pigpen._board import PASS
 from pencilgames.pigpen._game import Pigpen
@@ -23,11 +23,11 @@ def reconstruct(
     lengths: Iterable[int] | None = None,
     *,
     start: State | None = None,
+    finished: bool = False,
 ) -> Iterator[tuple[str, ...]]:
     """Lazily yield every legal sequence of moves that fits the turns.
 
-    A sequence need not finish the game. They come in the order of `legal_moves`,
-    and an impossible puzzle yields nothing.
+    They come in the order of `legal_moves`, and an impossible puzzle yields nothing.
 
     Args:
         game: The rules and the lexicon.
@@ -36,6 +36,7 @@ def reconstruct(
             lexicon lacks never fits. A pass is played only where a turn has `"--"`.
         lengths: One word length for each turn, in any order. A pass has length 0.
         start: The state to play from, if not the usual one.
+        finished: Whether to keep only the games that are over after the last turn.
 
     Returns:
         An iterator of games, each a tuple of moves.
@@ -53,11 +54,12 @@ def reconstruct(
         raise ArgumentError(f"reconstruct needs a Pigpen game, not {quote(game)}")
     if isinstance(turns, str) or not isinstance(turns, Iterable):
         raise ArgumentError(f"turns must be a list of turns, not {quote(turns)}")
+    check_choice("finished", finished, (False, True))
     candidates = [_candidates(game, n, turn) for n, turn in enumerate(turns, 1)]
-    unused = None if lengths is None else _read_lengths(lengths, len(candidates))
+    unused = None if lengths is None else read_lengths(lengths, len(candidates))
     state = game.initial_state() if start is None else start
     game.current_player(state)  # This refuses a state of another game.
-    return _Search(game, candidates).games(state, 0, unused)
+    return _Search(game, candidates, finished).games(state, 0, unused)
 
 
 def _candidates(game: Pigpen, number: int, turn: object) -> set[str]:
@@ -80,7 +82,7 @@ def _candidates(game: Pigpen, number: int, turn: object) -> set[str]:
     return moves
 
 
-def _read_lengths(lengths: Iterable[int], turns: int) -> tuple[int, ...]:
+def read_lengths(lengths: Iterable[int], turns: int) -> tuple[int, ...]:
     if not isinstance(lengths, Iterable):
         raise ArgumentError(f"lengths must be a list of numbers, not {quote(lengths)}")
     given = list(lengths.elements() if isinstance(lengths, Counter) else lengths)
@@ -93,30 +95,34 @@ def _read_lengths(lengths: Iterable[int], turns: int) -> tuple[int, ...]:
     return tuple(sorted(given))
 
 
-def _length(move: str) -> int:
+def length_of(move: str) -> int:
     return 0 if move == PASS else len(move)
 
 
 class _Search:
     """A depth-first search that leaves a branch as soon as it can't be finished."""
 
-    def __init__(self, game: Pigpen, candidates: Sequence[set[str]]) -> None:
+    def __init__(
+        self, game: Pigpen, candidates: Sequence[set[str]], finished: bool
+    ) -> None:
         self._game = game
+        self._must_finish = finished
         self._candidates = candidates
-        self._sizes = [set(map(_length, moves)) for moves in candidates]
+        self._sizes = [set(map(length_of, moves)) for moves in candidates]
         self._choices = functools.lru_cache(maxsize=10_000)(self._find_choices)
 
     def games(
         self, state: State, turn: int, unused: _Lengths
     ) -> Iterator[tuple[str, ...]]:
         if turn == len(self._candidates):
-            yield ()
+            if not (self._must_finish and self._game.legal_moves(state)):
+                yield ()
             return
         choices = self._choices(turn, unused, _free_cells(state))
         for move in self._game.legal_moves(state) if choices else ():
-            if move in self._candidates[turn] and _length(move) in choices:
+            if move in self._candidates[turn] and length_of(move) in choices:
                 after = self._game.apply_move(state, move)
-                for later in self.games(after, turn + 1, choices[_length(move)]):
+                for later in self.games(after, turn + 1, choices[length_of(move)]):
                     yield (move, *later)
 
     def _find_choices(
@@ -126,7 +132,7 @@ class _Search:
         choices = {}
         for size in self._sizes[turn]:
             if unused is None or size in unused:
-                rest = None if unused is None else _without(unused, size)
+                rest = None if unused is None else without(unused, size)
                 if self._can_finish(turn + 1, rest, room - size):
                     choices[size] = rest
         return choices
@@ -145,7 +151,7 @@ def _free_cells(state: State) -> int:
     return sum(9 - (board[index] & FULL).bit_count() for index in route)
 
 
-def _without(lengths: tuple[int, ...], size: int) -> tuple[int, ...]:
+def without(lengths: tuple[int, ...], size: int) -> tuple[int, ...]:
     at = lengths.index(size)
     return lengths[:at] + lengths[at + 1 :]
 

@@ -1,0 +1,229 @@
+"""The game or puzzle on the playground's board. It is always passed as its link."""
+
+import functools
+import itertools
+import re
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+import pencilgames as pg
+from pencilgames import pigpen
+from pencilgames._boards.drawable import diagram_after, with_markers
+from pencilgames._boards.svg import to_svg
+from pencilgames._core.checks import check_choice
+from pencilgames._core.errors import quote
+from pencilgames.analysis import review
+from pencilgames.bots import _opponents
+from pencilgames.puzzles import Puzzle, make_puzzle
+from pencilgames.records import Record
+
+SETTINGS = {
+    "game": ("pigpen", "ox-layers", "tictactoe", "puzzle"),
+    "level": (*_opponents.LEVELS, "person"),
+    "you": ("X", "O"),
+    "scoring": ("basic", "advanced"),
+}
+HOW_TO_PLAY = {
+    "pigpen": "Type a word of the letters A to I, such as BEIGE. Each letter marks its "
+    "cell in the next grid along. Three in a line win a grid, and more grids win.",
+    "ox-layers": "Make three in a line, within a layer or through all three. The row "
+    "that you play in picks your opponent's layer. Click a cell, or type it, as in T5.",
+    "tictactoe": "Make three in a line. Click a cell, or type its number.",
+    "puzzle": "Each clue is one word of a game of Pigpen. Play the words in order, for "
+    "both sides. The last one ends the game.",
+}
+CELL_NAMES = {
+    "pigpen": list("ABCDEFGHI" * 9),
+    "ox-layers": [f"{layer}{number}" for layer in "TMB" for number in range(1, 10)],
+    "tictactoe": list("123456789"),
+}
+LONGEST_LINK = 2000
+
+
+class Table:
+    """The settings and the game that a link holds."""
+
+    def __init__(self, link: str) -> None:
+        if len(link) > LONGEST_LINK:
+            raise pg.ArgumentError("it is too long")
+        given = dict(parse_qsl(link))
+        if unknown := set(given) - {"moves", "seed", *SETTINGS}:
+            raise pg.ArgumentError(f"it has an unknown part, {quote(min(unknown))}")
+        self.settings = {
+            name: given.get(name, each[0]) for name, each in SETTINGS.items()
+        }
+        for name, choices in SETTINGS.items():
+            check_choice(name, self.settings[name], choices)
+        self.name, self.level, self.you, scoring = self.settings.values()
+        self.puzzle = None
+        if self.name == "puzzle":
+            self.settings["seed"] = given.get("seed", "1")
+            self.puzzle, self.level = puzzle_of(self.settings["seed"]), "person"
+        self.game = (
+            pg.Pigpen(scoring=scoring)
+            if self.name in ("pigpen", "puzzle")
+            else pg.make_game(self.name)
+        )
+        self.record = Record(self.game, given.get("moves", "").split())
+
+    def link(self) -> str:
+        return urlencode(self.settings | {"moves": " ".join(self.record.moves)})
+
+    def is_bots_turn(self) -> bool:
+        is_mine = self.level == "person" or self.record.state.turn == self.you
+        return not is_mine and not self.record.outcome
+
+    def view(self, typed: str = "", message: str = "") -> dict[str, Any]:
+        record, state = self.record, self.record.state
+        svg, preview = draw(record, "" if self.is_bots_turn() else typed)
+        status = f"{state.turn} to move."
+        if self.is_bots_turn():
+            status = f"{state.turn} is thinking…"
+        elif record.outcome:
+            status = f"{record.outcome}."
+        elif not typed and list(self.game.legal_moves(state)) == [pigpen.PASS]:
+            preview = "No word fits, so type pass."
+        elif not typed and _opponents.needs_an_obscure_word(self.game, state):
+            preview = "Only unusual words fit here. They are under Moves that fit."
+        moves = record.moves
+        if self.puzzle:
+            status, moves = (
+                puzzle_status(self.puzzle, record),
+                clued(self.puzzle, moves),
+            )
+        return {
+            "link": self.link(),
+            "svg": svg,
+            "how": HOW_TO_PLAY[self.name],
+            "status": status,
+            "preview": message or preview,
+            "fitting": " ".join(_opponents.offerable(self.game.legal_moves(state))),
+            "moves": moves,
+            "cell_names": CELL_NAMES[self.game.name],
+            "spells": self.game.name == "pigpen",
+            "bot_to_move": self.is_bots_turn(),
+            "is_over": bool(record.outcome),
+        }
+
+
+@functools.lru_cache(maxsize=4)
+def puzzle_of(seed: str) -> Puzzle:
+    if not re.fullmatch("[0-9]{1,9}", seed):
+        raise pg.ArgumentError(f"the seed must be a number, not {quote(seed)}")
+    return make_puzzle(seed=int(seed))
+
+
+def clued(puzzle: Puzzle, moves: Sequence[str]) -> list[str]:
+    pairs = itertools.zip_longest(puzzle.clues, moves)
+    return [": ".join(filter(None, pair)) for pair in pairs]
+
+
+def puzzle_status(puzzle: Puzzle, record: Record[Any]) -> str:
+    played = len(record.moves)
+    if record.moves == puzzle.answer:
+        return f"Solved! {record.outcome}."
+    if record.outcome or played >= len(puzzle.clues):
+        return "That is not the answer. Undo, or ask for a hint."
+    used = Counter(map(len, record.moves))
+    if used - Counter(puzzle.lengths):
+        return "Those words don't fit the lengths. Undo, or ask for a hint."
+    left = ", ".join(map(str, (Counter(puzzle.lengths) - used).elements()))
+    return f"Clue {played + 1}: {puzzle.clues[played]}. Lengths left: {left}."
+
+
+def draw(record: Record[Any], typed: str) -> tuple[str, str]:
+    """Return the board with a half-typed word on it, and a sentence about that word."""
+    state, diagram = record.state, diagram_after(record.history(), record.moves)
+    if not (typed.strip() and isinstance(state, pigpen.State)):
+        return to_svg(diagram), ""
+    if typed.strip().lower() in ("pass", pigpen.PASS):
+        return to_svg(diagram), "Press Enter to pass."
+    path = pigpen.trace(state, typed)
+    diagram = with_markers(diagram, state, path.cells, "highlight")
+    if path.blocked:
+        diagram = with_markers(diagram, state, [path.blocked], "blocked")
+        grid, letter = path.blocked
+        return to_svg(diagram), f"Blocked: {letter} in grid {grid} is taken."
+    word = "".join(letter for _, letter in path.cells)
+    sentences = {
+        "bad-letter": "Only the letters A to I can be played.",
+        "no-grid-left": "There is no grid left for the next letter.",
+        None: f"{word} fits. Press Enter to play it."
+        if word in record.game.legal_moves(state)
+        else f"{word} fits so far, but is not in the word list.",
+    }
+    return to_svg(diagram), sentences[path.reason]
+
+
+def check_link(link: str) -> dict[str, str]:
+    try:
+        return {"link": Table(link).link(), "error": ""}
+    except pg.PencilGamesError as error:
+        message = f"This link can't be opened: {error}. Here is a new game."
+        return {"link": Table("").link(), "error": message}
+
+
+def new_game(link: str, settings: dict[str, str]) -> dict[str, Any]:
+    seed = {"seed": Random().randrange(1_000_000)}
+    return Table(urlencode(settings | seed)).view()
+
+
+def show(link: str, typed: str = "") -> dict[str, Any]:
+    return Table(link).view(typed)
+
+
+def play(link: str, typed: str) -> dict[str, Any]:
+    table = Table(link)
+    try:
+        table.record = table.record.apply_move(table.game.parse_move(typed))
+    except pg.PencilGamesError as error:
+        return table.view(typed, f"{error}.")
+    return table.view()
+
+
+def bot_move(link: str) -> dict[str, Any]:
+    table = Table(link)
+    bot = _opponents.bot_of_level(table.level, table.game)
+    table.record = table.record.apply_move(
+        bot(table.game, table.record.state, Random())
+    )
+    return table.view()
+
+
+def give_hint(link: str) -> dict[str, Any]:
+    table = Table(link)
+    if table.puzzle:
+        pairs = itertools.zip_longest(table.record.moves, table.puzzle.answer)
+        for number, (played, right) in enumerate(pairs, 1):
+            if played is None:
+                return table.view(right, f"Try {right}.")
+            if played != right:
+                return table.view(message=f"Word {number}, {played}, is wrong.")
+    elif not table.record.outcome:
+        move = _opponents.hint(table.game, table.record.state)
+        return table.view(move, f"Try {move}.")
+    return table.view()
+
+
+def undo(link: str) -> dict[str, Any]:
+    """Take back the last move that a person made, and any reply to it."""
+    table = Table(link)
+    while table.record.moves:
+        table.record = table.record.undo()
+        if not table.is_bots_turn():
+            return table.view()
+    return Table(link).view(message="There is no move of yours to undo.")
+
+
+def review_game(link: str) -> dict[str, Any]:
+    table = Table(link)
+    notes = review(table.record, max_nodes=150_000)
+    view = table.view(
+        message="A blunder is a move that changes who wins with best play."
+    )
+    return view | {
+        "moves": [f"{note.player}: {_opponents.tactful(note)}" for note in notes]
+    }

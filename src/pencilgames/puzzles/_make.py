@@ -1,0 +1,106 @@
+"""Setting a new puzzle."""
+
+from random import Random
+
+import attrs
+
+from pencilgames._core.checks import check_choice, check_seed
+from pencilgames._core.protocol import Player
+from pencilgames.pigpen import Lexicon, Pigpen
+from pencilgames.puzzles._bank import clues_for
+from pencilgames.puzzles._scoring import bundled_scorer
+from pencilgames.puzzles._search import Search, Words, cost_of
+from pencilgames.puzzles._solve import MAX_NODES, word_costs
+from pencilgames.records import Record
+
+_TURNS = range(11, 15)
+# No other game may be more likely than this share of the answer's likelihood.
+_NEAREST_RIVAL = 0.1
+
+
+@attrs.frozen
+class Puzzle:
+    """A puzzle with its answer. Each argument is also an attribute.
+
+    Args:
+        clues: A clue for each turn, in order.
+        lengths: The lengths of the words, sorted.
+        answer: The words, in order.
+
+    Examples:
+        >>> from pencilgames.puzzles import make_puzzle
+        >>> puzzle = make_puzzle(seed=1)
+        >>> puzzle.lengths == tuple(sorted(map(len, puzzle.answer)))
+        True
+    """
+
+    clues: tuple[str, ...]
+    lengths: tuple[int, ...]
+    answer: tuple[str, ...]
+
+
+def make_puzzle(*, seed: int | None = None, twist: bool = False) -> Puzzle:
+    """Set a puzzle whose answer is a finished game of `Pigpen()`.
+
+    The answer has 11 to 14 different words, all in the `common` lexicon, and no pass.
+    It is unique in this sense: `solve_puzzle` rates it over ten times as likely as any
+    other finished game with the same lengths, and its search for one missed nothing. A
+    person may still read a clue in a way that the bank doesn't know.
+
+    Args:
+        seed: Gives the same puzzle each time, within one release of the library.
+        twist: Whether one player must win under Basic scoring, and the other under
+            Advanced.
+
+    Returns:
+        The puzzle.
+
+    Raises:
+        ArgumentError: The seed is not a whole number, or `twist` is not a `bool`.
+
+    Examples:
+        >>> from pencilgames.puzzles import make_puzzle
+        >>> puzzle = make_puzzle(seed=1, twist=True)
+        >>> puzzle.clues[0], puzzle.answer[0]
+        ('Seaside', 'BEACH')
+    """
+    check_seed(seed)
+    check_choice("twist", twist, (False, True))
+    game, rng = Pigpen(), Random(None if seed is None else f"{seed} puzzle")
+    while True:
+        answer = _random_game(game, rng)
+        if len(answer) in _TURNS and (not twist or _has_twist(answer)):
+            clues = tuple(rng.choice(clues_for(word)) for word in answer)
+            puzzle = Puzzle(clues, tuple(sorted(map(len, answer))), answer)
+            if _has_no_rival(game, puzzle):
+                return puzzle
+
+
+def _random_game(game: Pigpen, rng: Random) -> Words:
+    """Play common words. Return nothing if they run out before the game is over."""
+    unused, state, words = set(Lexicon.bundled("common")), game.initial_state(), []
+    while legal := game.legal_moves(state):
+        choices = [word for word in legal if word in unused]
+        if not choices:
+            return ()
+        # Long words make better clues, and keep the game short.
+        [word] = rng.choices(choices, [len(each) ** 2 for each in choices])
+        unused.remove(word)
+        words.append(word)
+        state = game.apply_move(state, word)
+    return tuple(words)
+
+
+def _has_twist(words: Words) -> bool:
+    games = Pigpen(scoring="basic"), Pigpen(scoring="advanced")
+    outcomes = [Record(game, words).outcome for game in games]
+    return {outcome.winner for outcome in outcomes if outcome} == set(Player)
+
+
+def _has_no_rival(game: Pigpen, puzzle: Puzzle) -> bool:
+    chances = bundled_scorer().chances
+    costs = [word_costs(clue, game.lexicon, chances) for clue in puzzle.clues]
+    cost = sum(turn[word] for turn, word in zip(costs, puzzle.answer))
+    search = Search(game, costs, puzzle.lengths, MAX_NODES)
+    found = [words for _, words in search.games(cost + cost_of(_NEAREST_RIVAL))]
+    return found == [puzzle.answer] and search.is_exact
