@@ -15,24 +15,25 @@ theme:
 
 nav:
   - Home: index.md
-  - playground/index.md
   - Games:
       - games/pigpen.md
       - games/ox-layers.md
       - games/tictactoe.md
-      - solved.md
-  - Guides:
+      - playground/index.md
+  - Bots:
       - guides/bot.md
-      - guides/new-game.md
-      - guides/application.md
-      - guides/learning.md
-      - guides/puzzle.md
-  - Tools:
       - search.md
       - measuring.md
+      - solved.md
       - tournaments.md
       - class.md
       - engines.md
+  - More guides:
+      - guides/puzzle.md
+      - guides/new-game.md
+      - guides/application.md
+      - guides/learning.md
+  - Tools:
       - records.md
       - lexicons.md
       - frameworks.md

@@ -33,8 +33,7 @@ def self_play(tree: Tree, start: Any, games: int, rng: random.Random) -> list[An
         while best := next(options := tree.options(node, words, 4), None):
             chosen = best
             if len(path) < random_plies or rng.random() < RANDOM_MOVES:
-                # The best word would teach nothing about the positions that others
-                # give.
+                # The tables must also value the positions that poor words lead to.
                 skipped = rng.randrange(words.bit_count() + 1)
                 chosen = next(itertools.islice(options, skipped, None), best)
             path.append((node, words, best[0], chosen is best))

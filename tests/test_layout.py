@@ -9,7 +9,8 @@ import pencilgames
 
 FILES = sorted(Path(pencilgames.__file__).parent.rglob("*.py"))
 # These belong to the standard library, or are hooks that a framework names.
-FOREIGN = {"_exit", "_replace", "_asdict", "_was_dead_step", "_accumulate_rewards"}
+FOREIGN = {"_exit", "_replace", "_asdict", "_fields"}
+FOREIGN |= {"_was_dead_step", "_accumulate_rewards"}
 
 
 def is_private(name):

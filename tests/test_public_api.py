@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pencilgames.cli._arguments import Parser
 from pencilgames.cli._main import _COMMANDS
-from tests.support.names import is_ours, public_things
+from tests.support.names import has_public_constructor, is_ours, public_things
 
 
 def signature(function):
@@ -25,8 +25,7 @@ def described(path, thing):
     if issubclass(thing, Exception):
         bases = " ".join(base.__name__ for base in thing.__mro__[1:-3])
         path = f"{path} is {bases or 'Exception'}"
-    has_constructor = is_ours(vars(thing).get("__init__")) and thing.__name__ != "State"
-    return path + signature(thing.__init__) if has_constructor else path
+    return path + signature(thing.__init__) if has_public_constructor(thing) else path
 
 
 def listing():

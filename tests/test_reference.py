@@ -9,7 +9,14 @@ import re
 import pytest
 
 import pencilgames
-from tests.support.names import MODULES, exports, is_ours, linkable_names, public_things
+from tests.support.names import (
+    MODULES,
+    exports,
+    has_public_constructor,
+    is_ours,
+    linkable_names,
+    public_things,
+)
 from tests.support.processes import ROOT
 
 CALLABLES = {
@@ -26,7 +33,7 @@ def section(thing, heading):
 
 def parameters_of(thing):
     if inspect.isclass(thing):
-        if not is_ours(vars(thing).get("__init__")) or thing.__name__ == "State":
+        if not has_public_constructor(thing):
             return []
         thing = thing.__init__
     return [name for name in inspect.signature(thing).parameters if name != "self"]

@@ -52,6 +52,16 @@ async function play() {
   await update("play", { typed });
 }
 
+/** Hide the settings that the chosen game has no use for. */
+function showUsefulSettings() {
+  const { game } = valuesOf("settings");
+  for (const label of settings.querySelectorAll("label")) {
+    const name = label.querySelector("select")?.name;
+    const isForPigpen = game === "pigpen" || game === "puzzle";
+    label.hidden = name === "scoring" ? !isForPigpen : name !== "game" && game === "puzzle";
+  }
+}
+
 async function openLink() {
   say("link-error", "");
   link = location.hash.includes("=") ? location.hash.slice(1) : "";
@@ -61,6 +71,7 @@ async function openLink() {
   for (const select of settings.querySelectorAll("select")) {
     select.value = new URLSearchParams(link).get(select.name) ?? "";
   }
+  showUsefulSettings();
   update("show");
 }
 
@@ -81,6 +92,7 @@ export async function startPlay(library) {
     update("new_game", { settings: valuesOf("settings") });
     input.focus();
   });
+  settings.onchange = showUsefulSettings;
   onSubmit("move-form", play);
   input.oninput = () => onMyTurn("show");
   part("board").onclick = clickCell;

@@ -69,7 +69,7 @@ def run_bot(
             if not callable(bot):
                 raise NameError("define a function called bot")
             field = {
-                "you": bot() if isinstance(bot, type) else bot,
+                "your bot": bot() if isinstance(bot, type) else bot,
                 level: _opponents.bot_of_level(level, rules),
             }
             standings = tournament(
@@ -94,5 +94,5 @@ def describe(number: int, record: Record[Any]) -> dict[str, Any]:
     frames = [
         to_svg(diagram_after(states[: n + 1], moves[:n])) for n in range(len(states))
     ]
-    seat = "XO"[record.players.index("you")]
+    seat = "XO"[record.players.index("your bot")]
     return {"label": f"{number}. You as {seat}: {record.outcome}", "frames": frames}

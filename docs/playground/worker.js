@@ -28,6 +28,8 @@ async function start() {
 }
 
 const started = start();
+// A failure is reported below, as the answer to each call.
+started.catch(() => {});
 
 self.onmessage = async ({ data: { name, options } }) => {
   try {

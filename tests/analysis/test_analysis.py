@@ -9,7 +9,7 @@ from pencilgames.records import Record
 from pencilgames.solver import decide, solve
 from tests.bots.test_expert import PATIENT, VARIANTS
 from tests.support import bots
-from tests.support.games import PUZZLE, Corridor, Encore, Nim, game_id
+from tests.support.games import PUZZLE, Corridor, Nim, game_id
 from tests.support.models import minimax
 
 SHIPPED = [
@@ -20,7 +20,14 @@ SHIPPED = [
 ]
 
 
-@pytest.mark.parametrize("game", [pg.TicTacToe(), Encore(11)], ids=game_id)
+class OneMore(Nim):
+    """Taking one earns another turn."""
+
+    def next_player(self, state, move):
+        return state[1] if move == "1" else state[1].opponent
+
+
+@pytest.mark.parametrize("game", [pg.TicTacToe(), OneMore(11)], ids=game_id)
 def test_a_review_agrees_with_minimax(game):
     solved, blunders = minimax(game), 0
     for seed in range(8):
@@ -90,7 +97,7 @@ def test_the_shipped_exam(game):
 
 
 def test_an_exam_is_found_for_any_game():
-    assert exam(PerfectBot(), Encore(30)).errors == 0
+    assert exam(PerfectBot(), OneMore(30)).errors == 0
     result = exam(bots.first, Nim(30), seed=2)
     assert result == exam(bots.first, Nim(30), seed=2)
     assert 0 < result.errors < result.total

@@ -70,7 +70,7 @@ def test_links_and_two_people(page, site):
 def test_the_other_games_by_keyboard_and_by_mouse(page, site):
     visit(page, site)
     page.focus("#settings [name=game]")
-    for key in ("o", "Tab", "e", "Tab", "o", "Tab", "Tab", "Enter"):
+    for key in ("o", "Tab", "e", "Tab", "o", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page).to_have_url(re.compile("game=ox-layers&level=expert&you=O"))
     expect(page.locator("#moves li")).to_have_count(1)

@@ -48,13 +48,14 @@ def test_the_avoided_word_is_offered_only_when_it_is_the_only_move(run):
     )
     alone = pg.Pigpen(lexicon=["hebe"])
     assert hint(alone, alone.initial_state()) == "HEBE"
-    assert "HEBE" not in run("play pigpen", "moves\n")
+    assert "HEBE" not in run("play pigpen", "moves\n").split()
 
 
 def test_a_player_with_no_common_word_is_shown_the_way_round(run):
     game, common = pg.Pigpen(), pg.pigpen.Lexicon.bundled("common")
     states = (state for seed in range(99) for state, _, _ in random_plies(game, seed))
-    stuck = next(s for s in states if common.isdisjoint(game.legal_moves(s)))
+    in_play = (state for state in states if not game.outcome(state))
+    stuck = next(s for s in in_play if common.isdisjoint(game.legal_moves(s)))
     command = f"play pigpen --o human --position '{game.format_state(stuck)}'"
     assert "--passing free" in run(command)
     assert "unusual" not in run(f"{command} --passing free") + run("play pigpen")
@@ -72,6 +73,13 @@ def test_resuming_goes_on_in_the_same_file(run):
     )
 
 
+def test_undoing_past_the_point_where_a_game_was_resumed(run):
+    begun = Record(pg.TicTacToe(), ["5", "1"], players=("human", "perfect"))
+    write_records("games", [begun])
+    run("play --resume games", "9\nundo\nundo\n1\n")
+    assert [record.moves for record in read_records("games")] == [("1", "5")]
+
+
 def test_a_name_in_a_file_runs_nothing(run):
     write_records("games", [Record(pg.TicTacToe(), players=("ugi:touch ran", "human"))])
     assert "give --x" in run("play --resume games", fails=True)
@@ -86,4 +94,4 @@ def test_stepping_through_a_game(run):
 
 def test_a_replay_as_a_page(run):
     run("replay tictactoe 1 2 --html page.html --review")
-    assert "2 is a blunder" in Path("page.html").read_text()
+    assert "2</button> is a blunder" in Path("page.html").read_text()

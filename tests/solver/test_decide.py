@@ -31,7 +31,6 @@ SOLVED = json.loads(Path(__file__).with_name("pigpen-solved.json").read_text())
     [
         pytest.param(case, marks=[pytest.mark.slow] * (case["ply"] < 6))
         for case in SOLVED
-        if case["ply"] > 3
     ],
     ids=lambda case: f"{case['lexicon']}-{case['scoring']}-{case['ply']}",
 )

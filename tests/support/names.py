@@ -53,3 +53,8 @@ def linkable_names():
         for name, found in paths.items()
         if len(found) == 1 and name not in ambiguous
     }
+
+
+def has_public_constructor(cls):
+    is_private = cls.__name__ in ("State", "Answers")
+    return is_ours(vars(cls).get("__init__")) and not is_private

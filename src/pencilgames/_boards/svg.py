@@ -95,14 +95,12 @@ class _Picture:
             shapes.append(_line((x, y + step), (x + _SIDE, y + step), _FAINT, 0.6))
         for cell, content in enumerate(panel.cells):
             label = panel.labels[cell] if panel.labels else ""
-            inside = _cell(
-                self._centre(index, cell),
-                content,
-                label,
-                self._markers.get((index, cell)),
-            )
+            centre, marker = self._centre(index, cell), self._markers.get((index, cell))
             # A page can tell from this which cell was clicked.
+            inside = _cell(centre, content, label, marker)
             shapes.append(f'<g data-cell="{9 * index + cell}">{inside}</g>')
+            if content in (X, O):
+                shapes.append(_mark(centre, content, bool(label)))
 
     def _draw_line(self, line: Line) -> None:
         points = [self._centre(panel, cell) for panel, cell in line.cells]
@@ -131,20 +129,22 @@ def _cell(centre: Point, content: str, label: str, marker: Marker | None) -> str
         shapes.append(_text((x + 17, y - 9), str(marker.order), _INK, style))
     if content not in (X, O):
         text = label or content.strip(".").upper()
-        return "".join(
-            [*shapes, _text((x, y + 5), text, _FAINT, 'text-anchor="middle"')]
-        )
-
-    size = 8 if label else 10
-    if label:
-        # The mark moves down, to leave its cell's letter readable in the corner.
+        shapes.append(_text((x, y + 5), text, _FAINT, 'text-anchor="middle"'))
+    elif label:
         shapes.append(_text((x - 17, y - 7), label, _INK, 'font-size="12"'))
-        x, y = x + 2, y + 4
-    if content == X:
+    return "".join(shapes)
+
+
+def _mark(centre: Point, player: str, has_label: bool) -> str:
+    (x, y), size = centre, 10
+    if has_label:
+        # The mark makes way, to leave its cell's letter readable in the corner.
+        x, y, size = x + 2, y + 4, 8
+    if player == X:
         ends = [((x - size, y - rise), (x + size, y + rise)) for rise in (size, -size)]
-        return "".join(shapes + [_line(*each, _COLOURS[X], 3.5) for each in ends])
+        return "".join(_line(*each, _COLOURS[X], 3.5) for each in ends)
     circle = f'<circle cx="{x:g}" cy="{y:g}" r="{size + 1}" fill="none"'
-    return "".join([*shapes, f'{circle} stroke="{_COLOURS[O]}" stroke-width="3.5"/>'])
+    return f'{circle} stroke="{_COLOURS[O]}" stroke-width="3.5"/>'
 
 
 def _document(size: Point, title: str, shapes: list[str]) -> str:

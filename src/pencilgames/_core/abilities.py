@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence, Set
 from typing import Any, Generic
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import Knowledge
+from pencilgames._core.knowledge import Knowledge, MakeSearch
 from pencilgames._core.protocol import Game, S
 
 
@@ -47,6 +47,12 @@ class Abilities(Generic[S]):
         """A built-in game's data and search. A subclass may have other rules."""
         method = vars(type(self._game)).get("_knowledge")
         return method(self._game) if method else None
+
+    @property
+    def make_search(self) -> MakeSearch | None:
+        """What starts a built-in game's own search, if it has one."""
+        knowledge = self.knowledge
+        return knowledge.make_search if knowledge else None
 
     def shipped(self, kind: str) -> Any:
         """The game's shipped data of this kind, or `None`."""

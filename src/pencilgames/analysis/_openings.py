@@ -73,12 +73,8 @@ def level_openings(
 
 
 def find_openings(game: Game[S], count: int, seed: int) -> list[Opening]:
-    knowledge = Abilities(game).knowledge
-    guide = (
-        knowledge.make_search(Budget(), None)
-        if knowledge and knowledge.make_search
-        else None
-    )
+    make_search = Abilities(game).make_search
+    guide = make_search(Budget(), None) if make_search else None
     # At Pigpen, the shorter openings take too long to prove.
     lengths = _LENGTHS[-1:] if guide else _LENGTHS
     draws, wins, failures = [], [], 0

@@ -55,9 +55,8 @@ class Note:
     @property
     def is_blunder(self) -> bool:
         """Whether the move changed the result for the worse, for its player."""
-        return Outcome(self.after).value(self.player) < Outcome(self.before).value(
-            self.player
-        )
+        before, after = Outcome(self.before), Outcome(self.after)
+        return after.value(self.player) < before.value(self.player)
 
     def __str__(self) -> str:
         before, after = (
@@ -65,7 +64,8 @@ class Note:
         )
         basis = "proved" if self.is_proved else "estimated"
         if not self.is_blunder:
-            return f"{self.move} keeps {after} ({basis})."
+            verb = "leaves" if self.after is self.player.opponent else "keeps"
+            return f"{self.move} {verb} {after} ({basis})."
         return (
             f"{self.move} is a blunder: it turns {before} into {after}, "
             f"where {self.better} would not ({basis})."
@@ -169,8 +169,8 @@ def _proofs(
 def _estimate(game: Game[S], state: S) -> _Verdict:
     """Guess with a fixed amount of work, so that a review is always the same."""
     abilities, mover = Abilities(game), game.current_player(state)
-    if abilities.knowledge and abilities.knowledge.make_search:
-        search = abilities.knowledge.make_search(Budget(), None)
+    if abilities.make_search:
+        search = abilities.make_search(Budget(), None)
         guess = guess_to_depth(search, state, _GUESS_DEPTH)
         move, score = guess.line[0], guess.score
     else:

@@ -108,13 +108,9 @@ class SequentialTest:
 
     def verdict(self) -> Verdict:
         low, high = self.bounds
-        return (
-            "stronger"
-            if self.ratio >= high
-            else "not-stronger"
-            if self.ratio <= low
-            else "undecided"
-        )
+        if self.ratio >= high:
+            return "stronger"
+        return "not-stronger" if self.ratio <= low else "undecided"
 
     def result(self, records: Sequence[Record[S]], seed: int) -> Comparison[S]:
         singles = tuple(int(self._half_of_pair == halves) for halves in range(3))
@@ -206,8 +202,7 @@ def compare(
     bots = dict(zip(pair, (new, old)))
     _schedule.check_field(bots)
     check_seed(seed)
-    if on_game is not None and not callable(on_game):
-        raise ArgumentError(f"on_game must be callable, not {quote(on_game)}")
+    _schedule.check_on_game(on_game)
     seed = new_seed() if seed is None else seed
     if (
         openings is None

@@ -142,7 +142,7 @@ class TournamentResult(Generic[S]):
             "Standings": self._repr_html_(),
             "Cross-table": _tables.as_html(self._cross_table()),
         }
-        return _tables.page("Tournament results", sections)
+        return _tables.as_page("Tournament results", sections)
 
     def __str__(self) -> str:
         table = _tables.as_text(_tables.standings_table(self.standings))

@@ -113,6 +113,11 @@ def check_field(bots: Mapping[str, Bot[Any]]) -> None:
         check_is_bot(name, bot)
 
 
+def check_on_game(on_game: object) -> None:
+    if on_game is not None and not callable(on_game):
+        raise ArgumentError(f"on_game must be callable, not {quote(on_game)}")
+
+
 def checked_openings(
     setup: Record[Any], openings: Iterable[Iterable[str]] | None
 ) -> list[tuple[str, ...]] | None:

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
+from pencilgames._core.page import page
 from pencilgames._core.text import printable
 from pencilgames.arena._statistics.ratings import Rating
 from pencilgames.arena._statistics.standings import Standing
@@ -18,14 +19,12 @@ Table: TypeAlias = list[list[str]]
 Scores: TypeAlias = Mapping[tuple[str, str], float]
 
 _STYLE = """
-:root { color-scheme: light dark; font-family: system-ui, sans-serif; }
-body { max-width: 60rem; margin: 1rem auto; padding: 0 1rem; }
 div { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .6rem; text-align: right; white-space: nowrap; }
 th:first-child, td:first-child { text-align: left; }
 tr { border-bottom: 1px solid #8886; }
-svg { font-size: 13px; fill: currentColor; }
+svg { max-width: 100%; height: auto; font-size: 13px; fill: currentColor; }
 """
 _ROW_HEIGHT = 24
 _PLOT_WIDTH = 440
@@ -144,15 +143,9 @@ def as_html(table: Table, notes: Iterable[str] = ()) -> str:
     )
 
 
-def page(title: str, sections: Mapping[str, str]) -> str:
-    body = "\n".join(
-        f"<h2>{heading}</h2>\n{inside}" for heading, inside in sections.items()
-    )
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>\n{body}\n</html>\n"
-    )
+def as_page(title: str, sections: Mapping[str, str]) -> str:
+    parts = [f"<h2>{heading}</h2>\n{inside}" for heading, inside in sections.items()]
+    return page(title, _STYLE, *parts)
 
 
 def plot(ratings: Mapping[str, Rating]) -> str:
@@ -188,8 +181,8 @@ def plot(ratings: Mapping[str, Rating]) -> str:
             f'<path d="M{x(low)} {y}H{x(high)}" stroke="#3b82d6" stroke-width="4"/>'
             f'<circle cx="{x(each.elo)}" cy="{y}" r="5"/>'
         )
-    width = left + _PLOT_WIDTH + 24
+    width, height = left + _PLOT_WIDTH + 24, bottom + 24
     return (
-        f'<div><svg role="img" width="{width}" height="{bottom + 24}">'
+        f'<div><svg role="img" width="{width}" viewBox="0 0 {width} {height}">'
         f"<title>Ratings with their 95% intervals</title>{''.join(shapes)}</svg></div>"
     )

@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from typing import Any
 
 from pencilgames._core.checks import check_choice, check_seed
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames.arena import _schedule
 from pencilgames.arena._match import new_seed
@@ -102,8 +102,7 @@ def tournament(
         check_choice("gauntlet", gauntlet, bots)
         pairs = [(gauntlet, name) for name in bots if name != gauntlet]
     check_seed(seed)
-    if on_game is not None and not callable(on_game):
-        raise ArgumentError(f"on_game must be callable, not {quote(on_game)}")
+    _schedule.check_on_game(on_game)
     venue = Venue(
         workers, executor, move_seconds, isolate, load_seconds, memory_mb, logs, times
     )

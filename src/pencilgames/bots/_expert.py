@@ -76,7 +76,7 @@ class _Thought(Generic[S]):
         self._mover = game.current_player(state)
         self._budget = Budget()
         abilities = Abilities(game)
-        self._is_fast = bool(abilities.knowledge and abilities.knowledge.make_search)
+        self._is_fast = bool(abilities.make_search)
         vocabulary = None
         if bot.vocabulary is not None and abilities.known_moves:
             vocabulary = self._mover, abilities.known_moves(bot.vocabulary)

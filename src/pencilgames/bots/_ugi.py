@@ -133,10 +133,9 @@ class UGIBot(BuiltInBot):
         from pencilgames.bots._engine import Engine  # subprocess is slow to import.
 
         try:
-            while (
-                engine := self._idle.pop()
-            ).owner != os.getpid() or engine.has_ended():
-                pass
+            engine = self._idle.pop()
+            while engine.owner != os.getpid() or engine.has_ended():
+                engine = self._idle.pop()
         except IndexError:
             engine = Engine(self.command)
             engine.exchange(["ugi"], "ugiok", self.start_seconds)

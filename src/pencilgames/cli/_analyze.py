@@ -70,12 +70,10 @@ def _print_winners(record: Record[Any], max_nodes: int) -> None:
             elif move not in winners:
                 winners[move] = winner_from(game, game.apply_move(state, move), search)
     print(f"\nWith best play after each of {mover}'s moves, best first:")
-    groups = {
-        f"{winner} wins" if winner else "Draw": [
-            m for m in legal if winners.get(m, "") == winner
-        ]
-        for winner in (mover, None, mover.opponent)
-    }
+    groups = {}
+    for winner in (mover, None, mover.opponent):
+        verdict = f"{winner} wins" if winner else "Draw"
+        groups[verdict] = [move for move in legal if winners.get(move, "") == winner]
     groups["Not decided within --max-nodes"] = [m for m in legal if m not in winners]
     for verdict, moves in groups.items():
         if moves:

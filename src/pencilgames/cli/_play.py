@@ -140,7 +140,8 @@ def _bot_seats(
     """Seat each bot in a process of its own. A bot's failure stops the game."""
     labels = {player: f"{match.players[player is O]} ({player})" for player in bots}
     field = {labels[player]: bot for player, bot in bots.items()}
-    with Pool(match.record(), field, Limits(None, LOAD_SECONDS, None)) as pool:
+    setup = Record(match.game, start=match.start)
+    with Pool(setup, field, Limits(None, LOAD_SECONDS, None)) as pool:
         pool.load_all()
         remote = {
             player: RemoteSeat(pool, match, player, labels[player]) for player in bots

@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
+import attrs
+
 from pencilgames._boards.notation import fold_case
 from pencilgames._core.checks import check_count, check_is_callable
 from pencilgames._core.errors import ArgumentError, quote
@@ -24,6 +26,7 @@ _LONGEST_CLUE = 1000
 _Chances = Callable[[str, Iterable[str]], Mapping[str, float]]
 
 
+@attrs.define(eq=False, repr=False)
 class Answers(Iterator[tuple[str, ...]]):
     """The games that `solve_puzzle` finds, one at a time. The constructor is private.
 
@@ -35,9 +38,10 @@ class Answers(Iterator[tuple[str, ...]]):
         (True, True)
     """
 
-    def __init__(self, search: Search, lengths: tuple[int, ...]) -> None:
-        self._search, self._lengths, self._is_new = search, lengths, True
-        self._games = search.games() if sum(lengths) <= _CELLS else iter(())
+    _search: Search
+    _lengths: tuple[int, ...]
+    _games: Iterator[tuple[int, tuple[str, ...]]]
+    _is_new: bool = True
 
     @property
     def furthest(self) -> tuple[str, ...]:
@@ -123,7 +127,8 @@ def solve_puzzle(
     sizes = read_lengths(lengths, len(texts))
     chances = _choose_chances(bank, scorer)
     costs = [word_costs(clue, game.lexicon, chances) for clue in texts]
-    return Answers(Search(game, costs, sizes, max_nodes), sizes)
+    search = Search(game, costs, sizes, max_nodes)
+    return Answers(search, sizes, search.games() if sum(sizes) <= _CELLS else iter(()))
 
 
 def word_costs(clue: str, words: Iterable[str], chances: _Chances) -> dict[str, int]:

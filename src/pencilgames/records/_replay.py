@@ -1,20 +1,17 @@
 """A game as pictures: one for any position, and pages that step through them all."""
 
 import base64
-import html
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pencilgames._boards import svg
 from pencilgames._boards.drawable import Drawable, diagram_after
-from pencilgames._core.text import printable
+from pencilgames._core.page import escaped, page
 
 _STYLE = """
-:root { color-scheme: light dark; font-family: system-ui, sans-serif; }
-body { max-width: 56rem; margin: 1rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
-h1 { font-size: 1.4rem; }
 main { display: flex; flex-wrap: wrap; gap: 0 2rem; }
 main > div { flex: 0 1 424px; } ol { flex: 1 1 16rem; margin-top: 0; }
+output { white-space: nowrap; }
 img { max-width: 100%; } button { font: inherit; padding: .3rem .7rem; }
 li { margin: .2rem 0; } li button { padding: .1rem .4rem; }
 [aria-current="true"] { font-weight: bold; outline: 2px solid #d9a400; }
@@ -42,10 +39,6 @@ onkeydown = (event) => {
 show(0);
 """
 _BUTTONS = {"Home": "Start", "ArrowLeft": "Back", "ArrowRight": "Next", "End": "End"}
-_POLICY = (
-    "default-src 'none'; img-src data:; "
-    "style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-)
 
 
 def picture(states: Sequence[Any], moves: Sequence[str]) -> str:
@@ -77,23 +70,16 @@ class Replay(NamedTuple):
         buttons = [
             f'<button id="{key}">{label}</button>' for key, label in _BUTTONS.items()
         ]
-        items = [
-            f"<li><button>{_text(move)}</button> {_text(note)}</li>"
-            for move, note in zip(self.moves, self.notes)
-        ]
-        return "\n".join(
-            [
-                '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
-                f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-                '<meta name="viewport" content="width=device-width, initial-scale=1">',
-                f"<title>{_text(self.title)}</title>\n<style>{_STYLE}</style>",
-                f"<h1>{_text(self.title)}</h1>\n{self._summary()}\n<main><div>",
-                f"<p>{' '.join(buttons)} <output></output></p>",
-                *frames,
-                "<p>The arrow keys, Home and End step through the game too.</p>",
-                f"</div><ol>{''.join(items)}</ol></main>",
-                f"<script>{_SCRIPT}</script>\n</html>\n",
-            ]
+        items = [_list_item(move, note) for move, note in zip(self.moves, self.notes)]
+        return page(
+            self.title,
+            _STYLE,
+            f"{self._summary()}\n<main><div>",
+            f"<p>{' '.join(buttons)} <output></output></p>",
+            *frames,
+            "<p>The arrow keys, Home and End step through the game too.</p>",
+            f"</div><ol>{''.join(items)}</ol></main>",
+            f"<script>{_SCRIPT}</script>",
         )
 
     def fragment(self) -> str:
@@ -104,14 +90,16 @@ class Replay(NamedTuple):
         ]
         steps = [
             f"<details{' open' * (n == len(self.moves))}>"
-            f"<summary>{_text(label)}</summary>{self._image(n)}</details>"
+            f"<summary>{escaped(label)}</summary>{self._image(n)}</details>"
             for n, label in enumerate(labels)
         ]
-        return f"<div><b>{_text(self.title)}</b>{self._summary()}{''.join(steps)}</div>"
+        return (
+            f"<div><b>{escaped(self.title)}</b>{self._summary()}{''.join(steps)}</div>"
+        )
 
     def _summary(self) -> str:
         lines = [self.result, *(f"{name}: {text}" for name, text in self.tags.items())]
-        return f"<p>{'<br>'.join(map(_text, lines))}</p>"
+        return f"<p>{'<br>'.join(map(escaped, lines))}</p>"
 
     def _image(self, plies: int, attributes: str = "") -> str:
         # As an image, even the SVG of a user's game can run no script.
@@ -121,5 +109,7 @@ class Replay(NamedTuple):
         return f'<img alt="{alt}" src="data:image/svg+xml;base64,{data}"{attributes}>'
 
 
-def _text(text: str) -> str:
-    return html.escape(printable(text))
+def _list_item(move: str, note: str) -> str:
+    # A note that starts with its move reads on from the button.
+    rest = note.removeprefix(f"{move} ")
+    return f"<li><button>{escaped(move)}</button> {escaped(rest)}</li>"

@@ -15,6 +15,8 @@ from pencilgames.solver._solve import DEFAULT_MAX_NODES, Solver
 
 # Loading a book takes about as long as trying this many moves.
 _COST_OF_BOOK = 10_000
+# The default budget for a game that has a search of its own.
+_FAST_MAX_NODES = 100_000_000
 
 
 @attrs.frozen
@@ -38,7 +40,7 @@ class Decision:
     move: str | None
 
 
-def decide(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Decision:
+def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision:
     """Find out who wins with best play, and one move that keeps that result.
 
     It never guesses. At Pigpen it is far faster than `solve`, which also finds the
@@ -47,9 +49,10 @@ def decide(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> De
     Args:
         game: Any game.
         state: The position, which may be finished.
-        max_nodes: How many moves the search may try. The default is enough for any
-            position of O-X Layers, and for Pigpen with a bundled lexicon from four
-            plies in.
+        max_nodes: How many moves the search may try. The default is two million, which
+            is enough for all of O-X Layers. At Pigpen it is 100 million, to cover
+            positions that are four plies in. Most of those take under a second, but
+            one with four short words can take minutes.
 
     Returns:
         The winner and the move.
@@ -68,6 +71,10 @@ def decide(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> De
         X
     """
     check_is_game(game)
+    if max_nodes is None:
+        max_nodes = (
+            _FAST_MAX_NODES if Abilities(game).make_search else DEFAULT_MAX_NODES
+        )
     check_count("max_nodes", max_nodes)
     if outcome := game.outcome(state):
         return Decision(outcome.winner, None)
@@ -100,9 +107,8 @@ def new_search(
     game: Game[S], budget: Budget, vocabulary: tuple[Player, Set[str]] | None = None
 ) -> Search:
     """The game's own search if it has one, and otherwise the general one."""
-    knowledge = Abilities(game).knowledge
-    if knowledge and knowledge.make_search:
-        return knowledge.make_search(budget, vocabulary)
+    if make_search := Abilities(game).make_search:
+        return make_search(budget, vocabulary)
     return _GeneralSearch(game, budget)
 
 

@@ -75,8 +75,7 @@ def _serve(requests: int, replies: int) -> NoReturn:
             except (EOFError, OSError):
                 os._exit(0)
             answer, seconds = host.handle(method, arguments)
-            # After os.fork() both processes return from the bot, and only one may
-            # answer.
+            # After os.fork() both processes return here, and only one may answer.
             if os.getpid() != own_pid:
                 os._exit(0)
             for stream in (sys.stdout, sys.stderr):

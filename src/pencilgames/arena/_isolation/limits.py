@@ -46,6 +46,5 @@ def limit_memory(megabytes: int | None) -> None:
             _, hard = resource.getrlimit(resource.RLIMIT_DATA)
             limit = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
             resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
-            # If the whole machine runs out, the system then ends a bot, not the
-            # referee.
+            # If the whole machine runs out, a bot is then ended before the referee.
             Path("/proc/self/oom_score_adj").write_text("1000")

@@ -19,8 +19,7 @@ from pencilgames.arena._logs import Output
 from pencilgames.arena._match import Answer
 
 T = TypeVar("T")
-# Work that yields the process whose answer it needs next, and so lets other games go
-# on.
+# Work that yields the process whose answer it needs next, so that other games go on.
 Job: TypeAlias = Generator["BotProcess", None, T]
 
 # A bot times its own move. We step in only when it is this much later still, so that
