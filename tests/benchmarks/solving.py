@@ -26,6 +26,15 @@ def five_plies_in():
         yield GAME.apply_move(state, rng.choice(GAME.legal_moves(state)))
 
 
+def four_random_words(count):
+    rng = random.Random(1)
+    for _ in range(count):
+        state = GAME.initial_state()
+        for _ in range(4):
+            state = GAME.apply_move(state, rng.choice(GAME.legal_moves(state)))
+        yield state
+
+
 def solve_or_give_up(state):
     try:
         solve(GAME, state, max_nodes=500_000)
@@ -54,6 +63,13 @@ def rows():
         f"{fast:.2f} s",
         f"{slow / fast:.0f}x",
         f"median {median:.0f}x",
+    )
+
+    taken = [seconds(partial(decide, GAME, state)) for state in four_random_words(40)]
+    yield (
+        "decide after four random words",
+        f"median {statistics.median(taken):.2f} s",
+        f"at most {max(taken):.0f} s",
     )
 
     total = len(Abilities(GAME).shipped("exam"))

@@ -8,7 +8,7 @@ from open_spiel.python.algorithms import mcts
 import pencilgames as pg
 from pencilgames.adapters.openspiel import as_bot
 from pencilgames.arena import tournament
-from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
+from pencilgames.bots import AlphaBetaBot, ExpertBot, MCTSBot, RandomBot
 
 SECONDS = 0.05
 
@@ -47,5 +47,6 @@ def rows():
     for game in pg.Pigpen(), pg.OXLayers():
         for bot in (AlphaBetaBot(), MCTSBot()):
             yield match(game, bot, "RandomBot", RandomBot())
-        for bot in (AlphaBetaBot(seconds=SECONDS), MCTSBot(seconds=SECONDS)):
+        for kind in (ExpertBot, AlphaBetaBot, MCTSBot):
+            bot = kind(seconds=SECONDS)
             yield match(game, bot, "OpenSpiel MCTS", as_bot(TimedMCTS))

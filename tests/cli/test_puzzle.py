@@ -18,7 +18,7 @@ def test_a_puzzle_that_is_set_can_be_solved_as_it_is_printed(run, flags, encodin
 
 
 def test_more_answers_and_a_clue_that_stays_text(run):
-    text = run("puzzle --seed 1").replace(" 1. ", " 1. \x1b[2J ")
+    text = run("puzzle --seed 1").replace(" 1. ", "\x1b[31m 1. \x1b[2J ")
     Path("p.txt").write_text(text)
     printed = run("puzzle p.txt --limit 3")
     assert f"Answer: {' '.join(make_puzzle(seed=1).answer)}\n" in printed

@@ -1,6 +1,7 @@
 """Text from other people's files, and text for other people's terminals."""
 
 import codecs
+import re
 
 from pencilgames._core.errors import NotationError
 
@@ -16,6 +17,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 BOM = "\ufeff"
+# Text that was saved from a terminal may have these.
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 
 
 def sniff_encoding(head: bytes) -> str:
@@ -46,7 +49,7 @@ def read_small_text(path: str) -> str:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise NotationError(f"{path} is not plain text")
-    return text.replace(BOM, "").removesuffix("\x1a")
+    return COLOUR_CODE.sub("", text).replace(BOM, "").removesuffix("\x1a")
 
 
 def printable(text: str) -> str:

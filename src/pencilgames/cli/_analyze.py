@@ -1,4 +1,4 @@
-"""Solve a position exactly: who wins after each move, and how soon."""
+"""Solve a position: who wins after each move, and how soon."""
 
 import argparse
 import contextlib

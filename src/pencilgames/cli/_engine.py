@@ -1,4 +1,4 @@
-"""Serve a bot to another program, over the Universal Game Interface."""
+"""Serve a bot over the Universal Game Interface (UGI)."""
 
 import argparse
 import contextlib

@@ -1,4 +1,4 @@
-"""Show the board and the result after some moves, or of saved games."""
+"""Show the board and the result of typed or saved games."""
 
 import argparse
 from pathlib import Path

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from pencilgames._core.errors import NotationError
-from pencilgames._core.text import BOM, SNIFF_BYTES, sniff_encoding
+from pencilgames._core.text import BOM, COLOUR_CODE, SNIFF_BYTES, sniff_encoding
 
 _PIECE = 2**16
 # A longer line is a run of words, and is cut between two of them.
@@ -16,8 +16,6 @@ _SAMPLE_LINES = 300
 _SAMPLE_LINE_LENGTH = 10_000
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-# Saved output of `grep --color` has these.
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 _END_OF_FILE_MARK = "\x1a"
 
@@ -46,7 +44,7 @@ def as_windows_1252_if_need_be(text: str) -> str:
 def read_lines(file: IO[bytes]) -> Iterator[str]:
     count = 0
     for block in _blocks_of_lines(file):
-        text = _COLOUR_CODE.sub("", block)
+        text = COLOUR_CODE.sub("", block)
         if code := _CONTROL_CODE.search(text):
             line = count + len(text[: code.end()].splitlines())
             raise NotationError(
