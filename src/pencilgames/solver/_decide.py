@@ -16,7 +16,7 @@ from pencilgames.solver._solve import DEFAULT_MAX_NODES, Solver
 # Loading a book takes about as long as trying this many moves.
 _COST_OF_BOOK = 10_000
 # The default budget for a game that has a search of its own.
-_FAST_MAX_NODES = 100_000_000
+_FAST_MAX_NODES = 500_000_000
 
 
 @attrs.frozen
@@ -50,9 +50,9 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
         game: Any game.
         state: The position, which may be finished.
         max_nodes: How many moves the search may try. The default is two million, which
-            is enough for all of O-X Layers. At Pigpen it is 100 million, to cover
-            positions that are four plies in. Most of those take under a second, but
-            one with four short words can take minutes.
+            is enough for all of O-X Layers. At Pigpen it is 500 million, to cover
+            positions that are four plies in. Most of those take a second or so, but
+            a level one with four short words can take a quarter of an hour.
 
     Returns:
         The winner and the move.
