@@ -15,7 +15,7 @@ from tests.arena.test_intervals import SHAPES, error_rate
 from tests.benchmarks.timing import seconds
 
 GAME = pg.Pigpen()
-NEW, OLD = MCTSBot(simulations=22), MCTSBot(simulations=10)
+NEW, OLD = MCTSBot(simulations=36), MCTSBot(simulations=10)
 
 
 def fixed_match(standing):

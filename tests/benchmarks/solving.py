@@ -76,7 +76,7 @@ def rows():
     with ProcessPoolExecutor(2) as pool:
         for name, count in zip(BOTS, pool.map(errors, BOTS)):
             yield f"Errors of {BOTS[name]}", f"{count} of {total}"
-    result = tournament(GAME, BOTS, games=240, openings=level_openings(GAME), workers=2)
+    result = tournament(GAME, BOTS, games=600, openings=level_openings(GAME), workers=2)
     ours = result.standing("expert")
     yield (
         "ExpertBot v AlphaBetaBot",

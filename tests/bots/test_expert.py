@@ -3,7 +3,7 @@ import random
 import pytest
 
 import pencilgames as pg
-from pencilgames._core.budget import Budget
+from pencilgames._core.budget import Budget, OutOfTimeError
 from pencilgames.arena import play
 from pencilgames.bots import AlphaBetaBot, ExpertBot, MCTSBot, PerfectBot, RandomBot
 from pencilgames.pigpen import Lexicon
@@ -149,6 +149,34 @@ def test_a_search_gives_the_bots_move_and_a_line_that_can_be_played(game, bot):
         assert Record(game, found.line, start=state).moves == found.line
         assert found.depth >= len(found.line)
         assert found.nodes > 0 or book_move(game, state)
+
+
+def test_with_no_time_to_decide_it_still_checks_that_its_guess_does_not_lose(
+    monkeypatch,
+):
+    def out_of_time(*_):
+        raise OutOfTimeError
+
+    game, first_guesses_that_lose = pg.Pigpen(), 0
+    for seed in range(30):
+        state = list(random_plies(game, seed))[-4][0]
+        search = new_search(game, Budget())
+        losing = {
+            move
+            for move in game.legal_moves(state)
+            if decide(game, game.apply_move(state, move)).winner == state.turn.opponent
+        }
+        first_guess = next(search.guesses(state)).line[0]
+        assert losing == {m for m in game.legal_moves(state) if search.loses(state, m)}
+        with monkeypatch.context() as patch:
+            patch.setattr(type(search), "decide", out_of_time)
+            patch.setattr("pencilgames.bots._expert._SHARE_FOR_LOOKAHEAD", 0)
+            patch.setattr("pencilgames.bots._expert._MOST_MOVES_TO_CHECK", 500)
+            move = PATIENT(game, state, random.Random(0))
+        if losing != set(game.legal_moves(state)):
+            assert move not in losing
+            first_guesses_that_lose += first_guess in losing
+    assert first_guesses_that_lose
 
 
 def test_a_guess_has_a_line_too():

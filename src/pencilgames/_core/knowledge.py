@@ -40,6 +40,9 @@ class FastSearch(Search, Protocol):
     def guesses(self, state: Any) -> Iterator[Guess]:
         """Yield ever better guesses until the budget stops it. The first is free."""
 
+    def loses(self, state: Any, move: str) -> bool:
+        """Prove whether a move loses. `guesses` then avoids it, unless they all do."""
+
 
 def guess_to_depth(search: FastSearch, state: Any, depth: int) -> Guess:
     """A guess for a fixed amount of work, which is therefore always the same."""

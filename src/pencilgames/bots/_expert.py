@@ -9,7 +9,7 @@ import attrs
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.budget import Budget, OutOfTimeError, SearchLimitError
-from pencilgames._core.knowledge import WIN, FastSearch, Search
+from pencilgames._core.knowledge import WIN, FastSearch, Guess, Search
 from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished, prepare
@@ -18,7 +18,15 @@ from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 from pencilgames.solver._decide import book_move, new_search, winner_from
 
-_SHARE_FOR_PROOF = 0.6
+# Proof comes first, but it leaves some time for a guess. Under a short clock few
+# proofs can be finished, so it leaves more.
+_SHARE_FOR_GUESS = 0.4
+_SHORT_SHARE_FOR_GUESS = 0.75
+_SHORT_SECONDS_FOR_GUESS = 0.08
+# Of that time, this much goes on looking ahead, and the rest on checking the guess.
+_SHARE_FOR_LOOKAHEAD = 0.03
+# With more moves than this a check is seldom finished, so looking ahead gets it all.
+_MOST_MOVES_TO_CHECK = 90
 _REPLIES_TO_SAMPLE = 32
 
 
@@ -27,8 +35,9 @@ class ExpertBot(SearchBot):
     """The best bot that the library has, for any game.
 
     It plays from a book of proved wins where it can. Otherwise it tries to prove the
-    result, and if time runs short it searches with an evaluation. When it can't win, it
-    picks the move that leaves the opponent the fewest right answers.
+    result. If time runs short, it picks a move by an evaluation, and at Pigpen checks
+    that the move doesn't lose. When it can't win, it picks the move that leaves the
+    opponent the fewest right answers.
 
     Args:
         seconds: How long to think about each move. With 0.2 or more, it wins O-X Layers
@@ -84,33 +93,53 @@ class _Thought(Generic[S]):
             game if self._is_fast else limited, self._budget, vocabulary
         )
         now, seconds = perf_counter(), thinking_time(bot.seconds)
-        self._budget.deadline = now + _SHARE_FOR_PROOF * seconds
+        at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)
         self._deadline = now + seconds
+        self._budget.deadline = self._deadline - max(
+            _SHARE_FOR_GUESS * seconds, at_least
+        )
 
     def result(self, rng: Random) -> SearchResult:
-        try:
-            winner, move = self._search.decide(self._state)
-        except (OutOfTimeError, SearchLimitError):
-            return self._best_guess(rng)
+        with contextlib.suppress(OutOfTimeError, SearchLimitError):
+            return self._proved(rng)
+        if not self._is_fast:
+            seconds = max(1e-6, self._deadline - perf_counter())
+            kind = AlphaBetaBot if Abilities(self._game).evaluate else MCTSBot
+            return kind(seconds=seconds).search(self._game, self._state, rng)
+
+        # Showing that one move loses is far cheaper than deciding the position.
+        search, tried = cast(FastSearch, self._search), set()
+        guess = self._look_ahead(search)
+        with contextlib.suppress(OutOfTimeError):
+            while guess.line[0] not in tried and search.loses(
+                self._state, guess.line[0]
+            ):
+                tried.add(guess.line[0])
+                guess = self._look_ahead(search)
+            return self._proved(rng)
+        line, score, depth = guess
+        return SearchResult(line[0], score, line, depth, self._budget.spent)
+
+    def _proved(self, rng: Random) -> SearchResult:
+        winner, move = self._search.decide(self._state)
         if winner != self._mover:
             move = self._hardest_to_answer(winner, move, rng)
         score = WIN * Outcome(winner).value(self._mover)
         return SearchResult(move, score, (move,), 1, self._budget.spent)
 
-    def _best_guess(self, rng: Random) -> SearchResult:
-        game, state = self._game, self._state
-        if not self._is_fast:
-            seconds = max(1e-6, self._deadline - perf_counter())
-            kind = AlphaBetaBot if Abilities(game).evaluate else MCTSBot
-            return kind(seconds=seconds).search(game, state, rng)
-        self._budget.deadline = self._deadline
-        guesses = cast(FastSearch, self._search).guesses(state)
+    def _look_ahead(self, search: FastSearch) -> Guess:
+        now = perf_counter()
+        if len(self._game.legal_moves(self._state)) <= _MOST_MOVES_TO_CHECK:
+            self._budget.deadline = now + _SHARE_FOR_LOOKAHEAD * (self._deadline - now)
+        else:
+            self._budget.deadline = self._deadline
+        guesses = search.guesses(self._state)
         best = next(guesses)
         with contextlib.suppress(OutOfTimeError):
             for best in guesses:  # noqa: B007
                 pass
-        line, score, depth = best
-        return SearchResult(line[0], score, line, depth, self._budget.spent)
+        self._budget.deadline = self._deadline
+        return best
 
     def _hardest_to_answer(
         self, winner: Player | None, any_move: str, rng: Random

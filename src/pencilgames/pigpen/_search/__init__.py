@@ -62,6 +62,14 @@ class PigpenSearch:
             line = tuple(self.tree.moves[move] for move in lookahead.line_after(option))
             yield Guess(line, score, depth)
 
+    def loses(self, state: State, move: str) -> bool:
+        tree = self.tree
+        after = tree.play(tree.node_of(state), tree.moves.index(move))
+        if is_lost := self.prover.can_reach(after, tree.words(after), 1):
+            # The prover doesn't keep a result that it gets by counting grids.
+            self.prover.proved.setdefault(after, (1, 1, NO_MOVE))
+        return is_lost
+
     def _options(self, state: State) -> Iterator[Option]:
         node = self.tree.node_of(state)
         return self.tree.options(node, self.tree.words(node), 4 * _STUBBORN_MOVES)
