@@ -51,7 +51,7 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
         state: The position, which may be finished.
         max_nodes: How many moves the search may try. The default is two million, which
             is enough for all of O-X Layers. At Pigpen it is 500 million, to cover
-            positions that are four plies in. Most of those take a second or so, but
+            positions that are four plies in. Most of those take a few seconds, but
             a level one with four short words can take a quarter of an hour.
 
     Returns:
