@@ -14,12 +14,17 @@ from tests.support.processes import ROOT, eventually, has_ended, python
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 
+def restore_signals():
+    # A background job ignores Ctrl-C, nohup ignores SIGHUP, and a child inherits both.
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 def start(command, **streams):
     return subprocess.Popen(
         [sys.executable, "-m", "pencilgames", *command.split()],
         **({"stdin": PIPE, "stdout": PIPE, "stderr": PIPE} | streams),
-        # A shell's background jobs ignore Ctrl-C, and would pass that on.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=restore_signals,
     )
 
 

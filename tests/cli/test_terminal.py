@@ -54,7 +54,7 @@ def test_the_avoided_word_is_offered_only_when_it_is_the_only_move(run):
 def test_a_player_with_no_common_word_is_shown_the_way_round(run):
     game, common = pg.Pigpen(), pg.pigpen.Lexicon.bundled("common")
     states = (state for seed in range(99) for state, _, _ in random_plies(game, seed))
-    in_play = (state for state in states if not game.outcome(state))
+    in_play = (state for state in states if len(game.legal_moves(state)) > 1)
     stuck = next(s for s in in_play if common.isdisjoint(game.legal_moves(s)))
     command = f"play pigpen --o human --position '{game.format_state(stuck)}'"
     assert "--passing free" in run(command)
