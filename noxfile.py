@@ -13,6 +13,9 @@ import nox
 
 nox.options.default_venv_backend = "uv|virtualenv"
 
+# The tests start hundreds of interpreters, which must not each compile everything.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
 OLDEST_PYTHON, *NEWER_PYTHONS = nox.project.python_versions(PROJECT)
