@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tarfile
 import tempfile
 import zipfile
@@ -32,6 +33,15 @@ CORE = (
     "--ignore=tests/test_manual.py",
     "--ignore=tests/test_public_api.py",
     "--ignore=tests/test_reference.py",
+)
+# These start many processes. Beyond the full run, they are repeated only where
+# processes start in another way: on the newest Python, and on other systems.
+NO_PROCESSES = (
+    "--ignore=tests/arena/test_isolation.py",
+    "--ignore=tests/arena/test_compare.py",
+    "--ignore=tests/arena/test_field.py",
+    "--ignore=tests/bots/test_ugi.py",
+    "--ignore=tests/cli",
 )
 
 
@@ -158,7 +168,8 @@ def package(session: nox.Session) -> None:
 def core(session: nox.Session) -> None:
     """Run the quick tests, with no framework installed."""
     install(session, "core-tests", "-e.")
-    session.run(*CORE)
+    is_different = session.python == NEWER_PYTHONS[-1] or sys.platform != "linux"
+    session.run(*CORE, *(() if is_different else NO_PROCESSES))
 
 
 @nox.session(python=OLDEST_PYTHON)
@@ -166,7 +177,7 @@ def oldest(session: nox.Session) -> None:
     """Run the quick tests with the oldest Python and attrs that we declare."""
     [attrs] = PROJECT["project"]["dependencies"]
     install(session, "core-tests", "-e.", attrs.replace(">=", "=="))
-    session.run(*CORE)
+    session.run(*CORE, *NO_PROCESSES)
 
 
 @nox.session
