@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import Any, SupportsIndex, overload
 
-_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 @functools.total_ordering
@@ -30,7 +30,7 @@ class Moves(Sequence[str]):
 
     def __iter__(self) -> Iterator[str]:
         digits = f"{self._chosen:b}"[::-1]
-        return compress(self._all, digits.encode().translate(_DIGIT_VALUES))
+        return compress(self._all, digits.encode().translate(DIGIT_VALUES))
 
     def __contains__(self, move: object) -> bool:
         if type(move) is not str:

@@ -102,5 +102,5 @@ def _has_no_rival(game: Pigpen, puzzle: Puzzle) -> bool:
     costs = [word_costs(clue, game.lexicon, chances) for clue in puzzle.clues]
     cost = sum(turn[word] for turn, word in zip(costs, puzzle.answer))
     search = Search(game, costs, puzzle.lengths, MAX_NODES)
-    found = [words for _, words in search.games(cost + cost_of(_NEAREST_RIVAL))]
+    found = list(search.games(cost + cost_of(_NEAREST_RIVAL)))
     return found == [puzzle.answer] and search.is_exact

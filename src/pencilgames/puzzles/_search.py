@@ -64,8 +64,8 @@ class Search:
         """No game costs less. It is infinite if the lengths alone rule all out."""
         return self._least_for(self._lengths)
 
-    def games(self, most: float = math.inf) -> Iterator[tuple[int, Words]]:
-        """Yield each game that costs no more than `most`, with its cost."""
+    def games(self, most: float = math.inf) -> Iterator[Words]:
+        """Yield each game that costs no more than `most`."""
         start = self._game.initial_state()
         self._offer(self._branch((), start, 0, self._lengths))
         while self._queue and self._queue[0][0] <= most:
@@ -84,7 +84,7 @@ class Search:
             if unused := without(branch.unused, length_of(word)):
                 self._offer(self._branch(words, state, cost, unused))
             elif not self._game.legal_moves(state):
-                yield cost, words
+                yield words
 
     def _branch(
         self, words: Words, state: State, cost: int, unused: _Lengths

@@ -40,7 +40,7 @@ class Answers(Iterator[tuple[str, ...]]):
 
     _search: Search
     _lengths: tuple[int, ...]
-    _games: Iterator[tuple[int, tuple[str, ...]]]
+    _games: Iterator[tuple[str, ...]]
     _is_new: bool = True
 
     @property
@@ -57,7 +57,7 @@ class Answers(Iterator[tuple[str, ...]]):
         found = next(self._games, None)
         is_first, self._is_new = self._is_new, False
         if found:
-            return found[1]
+            return found
         if is_first:
             warnings.warn(self._why_nothing_fits(), stacklevel=2)
         raise StopIteration

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from pencilgames._boards.grid import FULL, HAS_LINE, LINES
 from pencilgames._core.protocol import Player, X
 from pencilgames.pigpen import _board
+from pencilgames.pigpen._moves import DIGIT_VALUES
 from pencilgames.pigpen._rules import Rules, State, position_of
 from pencilgames.pigpen._search import classes
 from pencilgames.pigpen._search.classes import AFTER, FIRST_ACTIVE, FLIPPED, TAKEN
@@ -33,7 +34,6 @@ Node: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int, int, int, int, bo
 # words that may fit there.
 Option: TypeAlias = tuple[float, int, Node, int]
 
-_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 # With up to this many words, it is quicker to play each than to score them all at once.
 _FEW_WORDS = 7
 _BIT_LINES = [tuple(1 << cell for cell in line) for line in LINES]
@@ -317,7 +317,7 @@ _PARTNERS = {
 
 def _members(words: int) -> list[int]:
     if words.bit_count() > 24:
-        digits = f"{words:b}"[::-1].encode().translate(_DIGIT_VALUES)
+        digits = f"{words:b}"[::-1].encode().translate(DIGIT_VALUES)
         return list(compress(range(sys.maxsize), digits))[::-1]
     found = []
     while words:
