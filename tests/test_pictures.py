@@ -2,12 +2,11 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
 
 import pencilgames as pg
 from pencilgames import pigpen
 from pencilgames.records import Record
-from tests.support.games import PUZZLE, Nim, after, pigpen_games, random_plies, seeds
+from tests.support.games import PUZZLE, Nim, after
 
 GAME = pg.Pigpen()
 
@@ -77,19 +76,6 @@ def test_names_tags_and_notes_stay_text(game):
     assert ElementTree.fromstring(record.to_svg()).tag.endswith("svg")
     with pytest.raises(pg.ArgumentError, match="one for each"):
         record.to_html([])
-
-
-@given(pigpen_games, seeds)
-def test_a_trace_agrees_with_the_rules(game, seed):
-    for state, _, _ in list(random_plies(game, seed))[::3]:
-        for word in list(game.lexicon)[:: 1 + len(game.lexicon) // 25]:
-            path = pigpen.trace(state, word.lower())
-            try:
-                assert path == pigpen.Trace(pigpen.placements(state, word), None, None)
-            except pg.IllegalMoveError as error:
-                assert path.reason == error.reason  # noqa: PT017
-                if path.blocked:
-                    assert "needs {1} in grid {0}".format(*path.blocked) in str(error)  # noqa: PT017
 
 
 def test_a_trace_of_any_letters():

@@ -8,8 +8,6 @@ import math
 import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import pencilgames as pg
 from pencilgames.arena import TournamentResult, tournament
@@ -141,16 +139,6 @@ def test_a_gauntlet_and_the_users_own_openings():
 def test_bad_arguments(options, message):
     with pytest.raises(pg.ArgumentError, match=message):
         tournament(GAME, FIELD, **options)
-
-
-@given(st.lists(st.sampled_from(WHOLE.records)))
-def test_resuming_plays_only_the_missing_games(earlier):
-    seen, seed = [], None if earlier else 3
-    assert (
-        tournament(GAME, FIELD, games=5, seed=seed, resume=earlier, on_game=seen.append)
-        == WHOLE
-    )
-    assert seen == [record for record in WHOLE.records if record not in earlier]
 
 
 def test_records_of_the_first_release_can_be_resumed():

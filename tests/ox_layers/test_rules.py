@@ -2,13 +2,11 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
 
 import pencilgames as pg
 from pencilgames.lines import winning_lines
 from pencilgames.testing import perft
-from tests.support.games import after, ox_games, random_plies, seeds
-from tests.support.models import LayersModel, follow
+from tests.support.games import after
 
 GAME = pg.OXLayers()
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
@@ -53,26 +51,6 @@ def test_no_even_filling_of_the_cube_is_free_of_lines():
     # The search does find a draw where there is one.
     flat = [set(line) for line in winning_lines((3, 3), 3)]
     assert line_free_fillings(flat, list(range(9)), set(), set()) == 32
-
-
-@given(ox_games, seeds)
-def test_against_the_model(game, seed):
-    model = LayersModel(game.first_move_sends)
-    for state in follow(game, model, random_plies(game, seed)):
-        assert state.mark_at("M5") is None
-        assert all(state.mark_at(c) == model.marks.get(c) for c in game.all_moves())
-
-
-@given(ox_games, seeds)
-def test_the_row_picks_the_layer(game, seed):
-    for ply, (_, move, state) in enumerate(random_plies(game, seed)):
-        layer = "TMB"[(int(move[1]) - 1) // 3]
-        free = [c for c in game.all_moves() if not state.mark_at(c)]
-        there = [cell for cell in free if cell[0] == layer]
-        is_sent = there and (ply or game.first_move_sends)
-        if not game.outcome(state):
-            assert list(game.legal_moves(state)) == (there if is_sent else free)
-            assert state.next_layer == (layer if is_sent else None)
 
 
 @pytest.mark.parametrize(

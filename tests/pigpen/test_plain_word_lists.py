@@ -1,8 +1,6 @@
 import gzip
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import pencilgames as pg
 from pencilgames.pigpen import Lexicon
@@ -104,12 +102,3 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         file.truncate(256 * 2**20 + 1)
     with pytest.raises(pg.NotationError, match="limit of 256 MiB"):
         Lexicon.from_file(path)
-
-
-@given(st.binary() | st.text() | st.text('abdBword ,;"\t\n/#1-'))
-def test_any_file_gives_words_or_our_error(read, content):
-    try:
-        words = read(content)
-    except pg.NotationError:
-        return
-    assert words

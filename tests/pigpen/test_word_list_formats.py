@@ -12,8 +12,6 @@ import zipfile
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import pencilgames as pg
 from pencilgames.pigpen import Lexicon
@@ -265,38 +263,8 @@ WRITERS = {
 }
 
 
-@pytest.mark.parametrize("form", WRITERS)
-@given(
-    playable=st.lists(
-        st.text("abcdefghi", min_size=2, max_size=12), min_size=1, unique=True
-    ),
-    others=st.lists(
-        st.sampled_from(["zebra", "a", "dad's", "hi-fi", "über"]), unique=True
-    ),
-    pack=st.sampled_from([bytes, gzip.compress, lambda data: zipped({"list": data})]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-)
-def test_a_list_reads_back_from_each_format(
-    read, form, playable, others, pack, encoding
-):
-    content = WRITERS[form](playable + others)
-    data = content.encode(encoding) if isinstance(content, str) else content
-    assert read(pack(data))[0] == sorted(word.upper() for word in playable)
-
-
 @pytest.mark.parametrize("form", [form for form in WRITERS if form != "xlsx"])
 def test_a_long_list_is_read_across_its_pieces(read, form, monkeypatch):
     monkeypatch.setattr("pencilgames.pigpen._word_lists.lines._PIECE", 7)
     words = list(Lexicon.bundled("standard"))
     assert read(WRITERS[form](words))[0] == words
-
-
-@given(
-    st.text('[]{}":, \nabd1\\') | st.text('|-*"\t\n ab,1#'),
-    st.sampled_from([None, 2, "*", "ab"]),
-)
-def test_any_text_gives_words_or_our_error(read, content, column):
-    try:
-        assert read(content, column=column)[0]
-    except pg.NotationError as error:
-        assert "words.txt: " in str(error)  # noqa: PT017

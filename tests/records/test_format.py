@@ -3,20 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import pencilgames as pg
 from pencilgames.records import Record, read_records
-from tests.support.games import (
-    PUZZLE,
-    Encore,
-    FullEncore,
-    Nim,
-    any_games,
-    random_plies,
-    seeds,
-)
+from tests.support.games import PUZZLE, Encore, FullEncore, Nim
 
 GOOD = json.loads(Record(pg.Pigpen(), PUZZLE.split()).to_json())
 
@@ -40,28 +30,6 @@ def test_a_version_1_file_opens_whole():
         Record(tictactoe, list("84697"), start=tictactoe.parse_state("XOX.O.... X")),
         Record(pg.Pigpen(lexicon="common"), ["BAD"]),
     ]
-
-
-@given(any_games, seeds, st.tuples(st.text(), st.text()), st.data())
-def test_records_round_trip(game, seed, players, data):
-    plies = list(random_plies(game, seed))
-    plies = plies[data.draw(st.integers(0, len(plies))) :]
-    plies = plies[: data.draw(st.integers(0, 50))]
-    record = Record(
-        game,
-        [move for _, move, _ in plies],
-        start=plies[0][0] if plies else None,
-        players=players,
-        seed=seed,
-    )
-    if not record.outcome and data.draw(st.booleans()):
-        record = record.forfeit("O", reason=players[0], error=players[1] + "[" * 99)
-    text = record.to_json()
-    assert text.isascii()
-    assert text.isprintable()
-    assert (
-        Record.from_json(text) == Record.from_json(text.encode(), game=game) == record
-    )
 
 
 @pytest.mark.parametrize(
@@ -133,23 +101,3 @@ def test_damage_is_named(change, message):
 def test_what_is_no_record(text, message):
     with pytest.raises(pg.NotationError, match=message):
         Record.from_json(text)
-
-
-json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: (
-        st.lists(inner)
-        | st.dictionaries(st.sampled_from([*GOOD["options"], "X", "O"]), inner)
-    ),
-    max_leaves=5,
-)
-
-
-@pytest.mark.parametrize("key", GOOD)
-@given(value=json_values)
-def test_any_value_in_any_field_reads_or_raises_our_error(key, value):
-    try:
-        record = Record.from_json(json.dumps(GOOD | {key: value}))
-    except pg.NotationError:
-        return
-    assert record.moves == tuple(PUZZLE.split())

@@ -2,7 +2,6 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
 
 import pencilgames as pg
 from pencilgames._core.budget import Budget
@@ -16,10 +15,8 @@ from tests.support.games import (
     Nim,
     after,
     game_id,
-    pigpen_games,
     random_plies,
     reachable,
-    seeds,
 )
 from tests.support.models import minimax
 
@@ -62,22 +59,15 @@ def assert_agrees_with_solve(game, seed):
             return
 
 
-@given(pigpen_games, seeds)
-def test_it_agrees_with_solve_on_any_lexicon(game, seed):
-    assert_agrees_with_solve(game, seed)
-
-
 @pytest.mark.parametrize("game", EVERY_OPTION, ids=game_id)
 def test_it_agrees_with_solve_under_every_option(game):
     for seed in range(4):
         assert_agrees_with_solve(game, seed)
 
 
-@given(pigpen_games, seeds)
-@settings(max_examples=60)
-def test_the_fast_search_plays_by_the_same_rules(game, seed):
+# A property calls this. It lives here because it looks inside the search.
+def assert_the_fast_search_plays_by_the_same_rules(game, plies):
     tree = new_search(game, Budget()).tree
-    plies = list(random_plies(game, seed))
     for state in [state for state, _, _ in plies] + [each for _, _, each in plies[-1:]]:
         node = tree.node_of(state)
         options = list(tree.options(node, tree.words(node), 3))

@@ -1,12 +1,12 @@
 import itertools
 
 import pytest
-from hypothesis import find, given
+from hypothesis import find
 
 import pencilgames as pg
 from pencilgames.testing import CheckError, check_bot, perft, states
 from tests.support import bots
-from tests.support.games import Corridor, Nim, after, reachable
+from tests.support.games import Corridor, Nim, after
 from tests.testing.test_check_game import Box, boxed
 
 ticks = itertools.count()
@@ -72,11 +72,6 @@ def test_perft():
     assert perft(Corridor(5000), 5000) == 1
     with pytest.raises(pg.ArgumentError):
         perft(game, -1)
-
-
-@given(states(Nim(30)))
-def test_states_are_reachable(state):
-    assert state in reachable(Nim(30))
 
 
 def test_states_shrink_to_short_games_and_include_finished_ones():

@@ -3,11 +3,9 @@ import inspect
 from collections import Counter
 
 import pytest
-from hypothesis import given
 
 import pencilgames as pg
-from tests.support.games import after, random_plies, reachable, seeds
-from tests.support.models import TicTacToeModel, follow
+from tests.support.games import after, reachable
 from tests.support.processes import python
 
 GAME = pg.TicTacToe()
@@ -23,11 +21,6 @@ def test_the_counts_of_positions_and_games():
 
     assert results(GAME.initial_state()) == {"X": 131_184, "O": 77_904, None: 46_080}
     assert len(reachable(GAME)) == 5478
-
-
-@given(seeds)
-def test_against_the_model(seed):
-    assert len(list(follow(GAME, TicTacToeModel(), random_plies(GAME, seed)))) > 5
 
 
 def test_exactly_the_reachable_positions_parse():
