@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 import pencilgames as pg
-from pencilgames._boards.drawable import diagram_after
-from pencilgames._boards.svg import to_svg
+from pencilgames._drawing.svg import to_svg
+from pencilgames._grids.states import diagram_after
 from pencilgames.arena import tournament
 from pencilgames.bots import _opponents
 from pencilgames.records import Record

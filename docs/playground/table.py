@@ -11,10 +11,10 @@ from urllib.parse import parse_qsl, urlencode
 
 import pencilgames as pg
 from pencilgames import pigpen
-from pencilgames._boards.drawable import diagram_after, with_markers
-from pencilgames._boards.svg import to_svg
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import quote
+from pencilgames._drawing.svg import to_svg
+from pencilgames._grids.states import diagram_after, with_markers
 from pencilgames.analysis import review
 from pencilgames.bots import _opponents
 from pencilgames.puzzles import Puzzle, make_puzzle

@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.typed import did_you_mean, squashed
+from pencilgames._core.user_input import did_you_mean, letters_and_digits
 from pencilgames.extras import FullGame
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import Pigpen
@@ -30,13 +30,13 @@ _OTHER_NAMES = {
 def standard_name(typed: object) -> str:
     """The name of the built-in game that is meant, however it is spelt."""
     text = typed if isinstance(typed, str) else ""
-    names = {squashed(name): name for name in GAMES} | _OTHER_NAMES
-    if squashed(text) not in names:
+    names = {letters_and_digits(name): name for name in GAMES} | _OTHER_NAMES
+    if letters_and_digits(text) not in names:
         raise ArgumentError(
             f"unknown game {quote(typed)}{did_you_mean(text, GAMES)}: "
             f"the game must be one of {', '.join(map(repr, GAMES))}"
         )
-    return names[squashed(text)]
+    return names[letters_and_digits(text)]
 
 
 def option_names(name: str) -> list[str]:

@@ -9,14 +9,13 @@ from typing import Any
 
 import attrs
 
-from pencilgames._boards import grid, notation
-from pencilgames._boards.diagram import Diagram, Line, Panel
-from pencilgames._boards.drafts import draft_of
-from pencilgames._boards.drawable import Drawable
-from pencilgames._boards.grid import FULL, HAS_LINE
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, O, Outcome, Player, X
+from pencilgames._drawing.diagram import Diagram, Line, Panel
+from pencilgames._grids import notation, tables
+from pencilgames._grids.states import Drawable, draft_of
+from pencilgames._grids.tables import FULL, HAS_LINE
 from pencilgames.extras import Planes
 
 __all__ = ["State", "TicTacToe", "apply_move", "legal_moves", "outcome"]
@@ -24,7 +23,7 @@ __all__ = ["State", "TicTacToe", "apply_move", "legal_moves", "outcome"]
 _TITLE = "tic-tac-toe"
 _CELLS = tuple("123456789")
 _BIT = {cell: 1 << index for index, cell in enumerate(_CELLS)}
-_CELLS_IN = grid.subsets(_CELLS)
+_CELLS_IN = tables.subsets(_CELLS)
 _WIN_AGAINST = {X: Outcome(O, reason="line"), O: Outcome(X, reason="line")}
 _DRAW = Outcome(None, reason="full-board")
 
@@ -57,7 +56,7 @@ class State(Drawable):
     @property
     def winning_lines(self) -> tuple[tuple[str, ...], ...]:
         """The cells of each completed line."""
-        lines = grid.lines_held(self._theirs)
+        lines = tables.lines_held(self._theirs)
         return tuple(tuple(_CELLS[cell] for cell in line) for line in lines)
 
     def mark_at(self, cell: str) -> Player | None:
@@ -72,7 +71,7 @@ class State(Drawable):
         Raises:
             ArgumentError: There is no such cell.
         """
-        return grid.holder(*self._x_and_o(), notation.index_of("cell", cell, _CELLS))
+        return tables.holder(*self._x_and_o(), notation.index_of("cell", cell, _CELLS))
 
     def _x_and_o(self) -> tuple[int, int]:
         marks = self._mine, self._theirs
@@ -87,7 +86,7 @@ class State(Drawable):
         caption = f"{result}." if result else f"{self.turn} to move."
         lines = [
             Line(self.turn.opponent, [(0, cell) for cell in line])
-            for line in grid.lines_held(self._theirs)
+            for line in tables.lines_held(self._theirs)
         ]
         return Diagram("Tic-tac-toe", [panel], [caption], lines)
 
@@ -154,7 +153,7 @@ def apply_move(state: State, move: str) -> State:
         cell = 0
     mine, theirs = state._mine, state._theirs
     if not cell or cell & (mine | theirs) or HAS_LINE[theirs]:
-        cell = _BIT[_normalize_move(state, move)]
+        cell = _BIT[_checked_move(state, move)]
 
     # This is State(theirs, mine | cell), built in half the time.
     after = _Draft()
@@ -188,7 +187,7 @@ def outcome(state: State) -> Outcome | None:
     return _DRAW if state._mine | state._theirs == FULL else None
 
 
-def _normalize_move(state: State, move: str) -> str:
+def _checked_move(state: State, move: str) -> str:
     """Return the cell that a loosely typed move means, or say why it is illegal."""
     if outcome(state):
         raise game_over(move)
@@ -323,8 +322,8 @@ class TicTacToe(Game[State]):
         """
         if HAS_LINE[_require_state(state)._theirs]:
             return -100.0
-        mine = grid.marks_in_open_lines(state._mine, state._theirs)
-        theirs = grid.marks_in_open_lines(state._theirs, state._mine)
+        mine = tables.marks_in_open_lines(state._mine, state._theirs)
+        theirs = tables.marks_in_open_lines(state._theirs, state._mine)
         if 2 in mine:
             return 50.0
         return float(sum(n * n for n in mine) - sum(n * n for n in theirs))
@@ -350,7 +349,7 @@ class TicTacToe(Game[State]):
             ArgumentError: The state belongs to another game.
         """
         x_to_move = FULL if _require_state(state).turn is X else 0
-        return grid.planes((state._mine, state._theirs, x_to_move), 3, 3)
+        return tables.planes((state._mine, state._theirs, x_to_move), 3, 3)
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.
@@ -367,10 +366,10 @@ class TicTacToe(Game[State]):
         mine, theirs = _require_state(state)._mine, state._theirs
         return tuple(
             (
-                State(grid.permute(mine, to), grid.permute(theirs, to)),
+                State(tables.permute(mine, to), tables.permute(theirs, to)),
                 {cell: _CELLS[index] for cell, index in zip(_CELLS, to)},
             )
-            for to in grid.SYMMETRIES
+            for to in tables.SYMMETRIES
         )
 
     def _knowledge(self) -> Knowledge:

@@ -1,8 +1,8 @@
-"""Checks on the arguments of public functions. Each raises `ArgumentError`."""
+"""Checks on the arguments of public functions. Most raise `ArgumentError`."""
 
 from collections.abc import Collection
 
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:
@@ -59,3 +59,11 @@ def check_is_bot(name: str, bot: object) -> None:
         raise ArgumentError(f"the bot {name!r} is a class: pass {bot.__name__}()")
     if not callable(bot):
         raise ArgumentError(f"the bot {name!r} must be callable, not {quote(bot)}")
+
+
+def check_is_string(move: object) -> str:
+    """Return a move, or raise `IllegalMoveError` if it is not even a string."""
+    if not isinstance(move, str):
+        message = f"a move must be a string, not {quote(move)}"
+        raise IllegalMoveError(move, message, reason="not-a-string")
+    return move

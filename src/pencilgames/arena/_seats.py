@@ -4,7 +4,7 @@ from random import Random
 from time import perf_counter
 from typing import Any, Literal, TypeAlias
 
-from pencilgames._boards.notation import check_is_string
+from pencilgames._core.checks import check_is_string
 from pencilgames._core.errors import IllegalMoveError
 from pencilgames._core.protocol import Bot, Player
 from pencilgames.arena import _blame

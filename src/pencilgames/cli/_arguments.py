@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
-from pencilgames._core.typed import DASHES, split_moves
+from pencilgames._core.user_input import DASHES, split_moves
 from pencilgames._registry import GAMES, make_game, option_names, standard_name
 from pencilgames.extras import FullGame
 from pencilgames.pigpen import PASS, Lexicon

@@ -13,7 +13,7 @@ import attrs
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import quote
 from pencilgames._core.protocol import Bot, Game
-from pencilgames._core.typed import did_you_mean, squashed
+from pencilgames._core.user_input import did_you_mean, letters_and_digits
 from pencilgames.arena._blame import raised, summary
 from pencilgames.arena._sources import Maker, Source, copier
 from pencilgames.bots import (
@@ -99,7 +99,7 @@ def is_built_in(spec: str) -> bool:
 
 def read_bot(spec: str, game: Game[Any]) -> Bot[Any]:
     name, _, settings = spec.partition(":")
-    plain = squashed(name).removesuffix("bot")
+    plain = letters_and_digits(name).removesuffix("bot")
     # "MCTS:bot" could be a module of the user's, but "MCTS:seconds=1" could not.
     if name in _BUILT_IN or (plain in _BUILT_IN and (not settings or "=" in settings)):
         return _built_in(plain, settings, game)

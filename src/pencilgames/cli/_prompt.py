@@ -5,7 +5,7 @@ from typing import Any
 
 from pencilgames._core.errors import IllegalMoveError, NotationError
 from pencilgames._core.protocol import Player
-from pencilgames._core.typed import bare_move
+from pencilgames._core.user_input import unwrap_move
 from pencilgames.arena._match import Match
 from pencilgames.bots._opponents import hint, needs_an_obscure_word, offerable
 from pencilgames.cli._report import board
@@ -43,7 +43,7 @@ class Person:
 
     def _obey(self, match: Match[Any], player: Player, text: str) -> None:
         game, state = self._game, match.state
-        match bare_move(text).lower():
+        match unwrap_move(text).lower():
             case "quit" | "exit":
                 raise EOFError
             case "" | "?" | "help":

@@ -3,7 +3,7 @@
 import re
 
 from pencilgames._core.errors import NotationError, quote
-from pencilgames._core.typed import plain_characters
+from pencilgames._core.user_input import plain_characters
 
 _NUMBERS = r"[\[({]?\s*\d{1,3}(?:(?:[\s,;/&-]|and)+\d{1,3})+\s*[\])}]?"
 _LABEL = r"[^\d:]{0,80}\b(?:lengths?|letters|sizes)\b[^\d:]{0,80}:?"

@@ -6,7 +6,7 @@ from typing import cast
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import PencilGamesError, quote
-from pencilgames._core.typed import bare_move, squashed
+from pencilgames._core.user_input import letters_and_digits, unwrap_move
 from pencilgames.cli import _arguments
 from pencilgames.pigpen import PASS, Pigpen, reconstruct
 
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
     if args.limit is not None:
         check_count("--limit", args.limit)
     # The other commands start with the game's name, so people type it here too.
-    texts = args.turns[squashed(args.turns[0]) == "pigpen" :]
+    texts = args.turns[letters_and_digits(args.turns[0]) == "pigpen" :]
     turns = [_read_turn(text) for text in texts if not text.rstrip(".):").isdecimal()]
     if not turns:
         raise _arguments.UsageError("give at least one TURN")
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _read_turn(text: str) -> list[str] | None:
-    words = [bare_move(word) for word in text.strip(",").split(",")]
+    words = [unwrap_move(word) for word in text.strip(",").split(",")]
     if [word.lower() for word in words] == ["any"]:
         return None
     return [PASS if word.lower() == "pass" else word for word in words]

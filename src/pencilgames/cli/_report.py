@@ -4,10 +4,10 @@ import os
 import sys
 from typing import Any
 
-from pencilgames._boards.diagram import to_text
-from pencilgames._boards.drawable import diagram_after
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
+from pencilgames._drawing.diagram import to_text
+from pencilgames._grids.states import diagram_after
 from pencilgames.analysis import review
 from pencilgames.bots._opponents import tactful
 from pencilgames.pigpen import Pigpen, scores

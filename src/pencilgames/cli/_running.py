@@ -8,7 +8,7 @@ from typing import Any
 
 from pencilgames._core.errors import IllegalMoveError, NotationError
 from pencilgames._core.text import printable, read_small_text
-from pencilgames._core.typed import split_moves
+from pencilgames._core.user_input import split_moves
 from pencilgames.analysis import level_openings
 from pencilgames.arena._blame import summary
 from pencilgames.arena._logs import Logs

@@ -1,6 +1,6 @@
 """The cube's geometry. Cells T1 to B9 are bits 0 to 26, nine to a layer."""
 
-from pencilgames._boards.grid import FULL, bits_of
+from pencilgames._grids.tables import FULL, bits_of
 from pencilgames.lines import winning_lines
 
 LAYERS = ("T", "M", "B")

@@ -5,7 +5,7 @@ many marks a player has in it. A table for each layer gives that integer for any
 the layer's cells, so three look-ups and two additions count the whole cube.
 """
 
-from pencilgames._boards.grid import FULL, bits_of
+from pencilgames._grids.tables import FULL, bits_of
 from pencilgames.ox_layers._board import CUBE, LAYERS, LINES, SENDS_TO
 from pencilgames.ox_layers._rules import State, cell_sets
 

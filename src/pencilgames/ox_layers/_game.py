@@ -5,12 +5,12 @@ from typing import Any
 
 import attrs
 
-from pencilgames._boards.grid import planes
-from pencilgames._boards.notation import parse_with
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import foreign_state
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Player, X
+from pencilgames._grids.notation import parse_with
+from pencilgames._grids.tables import planes
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _evaluate, _notation, _rules
 from pencilgames.ox_layers._board import CUBE, INDEX, NAMES, SYMMETRIES

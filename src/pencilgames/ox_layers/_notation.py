@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pencilgames._boards import notation
-from pencilgames._boards.grid import FULL
 from pencilgames._core.errors import IllegalMoveError, quote
 from pencilgames._core.protocol import Player, X
+from pencilgames._grids import notation
+from pencilgames._grids.tables import FULL
 from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, SENDS_TO
 
 _CENTRE_AT = len("........./....")

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import attrs
 
-from pencilgames._boards.diagram import Diagram, Line, Panel
-from pencilgames._boards.drafts import draft_of
-from pencilgames._boards.drawable import Drawable
-from pencilgames._boards.grid import bits_of, holder, lines_held, permute, subsets
-from pencilgames._boards.notation import index_of
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over
 from pencilgames._core.protocol import O, Outcome, Player, X
+from pencilgames._drawing.diagram import Diagram, Line, Panel
+from pencilgames._grids.notation import index_of
+from pencilgames._grids.states import Drawable, draft_of
+from pencilgames._grids.tables import bits_of, holder, lines_held, permute, subsets
 from pencilgames.ox_layers import _board
 from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, NAMES
 from pencilgames.ox_layers._notation import read_move, write_layers, write_position
@@ -190,7 +189,7 @@ def apply_move(state: State, move: str) -> State:
     except (KeyError, TypeError):
         cell = 0
     if not cell & state._playable:
-        cell, layer, layer_cells, pairs = _MOVES[_normalize_move(state, move)]
+        cell, layer, layer_cells, pairs = _MOVES[_checked_move(state, move)]
 
     marks = state._mine + cell
     free = CUBE - marks - state._theirs
@@ -246,7 +245,7 @@ def image_of(state: State, destinations: Sequence[int]) -> State:
     return State(mine, theirs, playable, layer, state._first_move_sends)
 
 
-def _normalize_move(state: State, move: str) -> str:
+def _checked_move(state: State, move: str) -> str:
     """Return the cell that a loosely typed move means, or say why it is illegal."""
     if outcome(state):
         raise game_over(move)

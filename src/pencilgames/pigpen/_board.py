@@ -8,8 +8,8 @@ import functools
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from pencilgames._boards.grid import FULL, HAS_LINE, LINE_BITS, subsets
 from pencilgames._core.protocol import O, Outcome, Player, X
+from pencilgames._grids.tables import FULL, HAS_LINE, LINE_BITS, subsets
 
 PASS = "--"
 """The move that passes the turn."""

@@ -1,8 +1,8 @@
 """What a picture of a Pigpen position shows."""
 
-from pencilgames._boards.diagram import Diagram, Line, Panel
-from pencilgames._boards.grid import holder, lines_held
 from pencilgames._core.protocol import Outcome, Player
+from pencilgames._drawing.diagram import Diagram, Line, Panel
+from pencilgames._grids.tables import holder, lines_held
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, claims, marks_in
 

@@ -3,8 +3,8 @@
 import functools
 from math import fsum
 
-from pencilgames._boards.grid import HAS_LINE, LINES, marks_in_open_lines
 from pencilgames._core.protocol import X
+from pencilgames._grids.tables import HAS_LINE, LINES, marks_in_open_lines
 from pencilgames.pigpen._board import FIRST_LINE_BONUS, LINE_POINTS, Scoring, marks_in
 from pencilgames.pigpen._rules import State, outcome, position_of
 

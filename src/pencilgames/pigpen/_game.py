@@ -5,12 +5,12 @@ from typing import Any
 
 import attrs
 
-from pencilgames._boards.grid import FULL, bits_of, planes
-from pencilgames._boards.notation import parse_with
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import FastSearch, Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
+from pencilgames._grids.notation import parse_with
+from pencilgames._grids.tables import FULL, bits_of, planes
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _rules
 from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring, all_marks, claims

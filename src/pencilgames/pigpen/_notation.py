@@ -2,11 +2,11 @@
 
 import functools
 
-from pencilgames._boards import notation
-from pencilgames._boards.grid import FULL, HAS_LINE
-from pencilgames._boards.notation import field_error, read_choice
 from pencilgames._core.errors import IllegalMoveError, quote
 from pencilgames._core.protocol import O, Player, X
+from pencilgames._grids import notation
+from pencilgames._grids.notation import field_error, read_choice
+from pencilgames._grids.tables import FULL, HAS_LINE
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, RETIRED, Position
 

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from pencilgames._boards.grid import FULL
-from pencilgames._boards.notation import fold_case
 from pencilgames._core.checks import check_choice, check_count
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._grids.notation import fold_case
+from pencilgames._grids.tables import FULL
 from pencilgames.pigpen._board import PASS
 from pencilgames.pigpen._game import Pigpen
 from pencilgames.pigpen._rules import State, position_of

@@ -1,15 +1,10 @@
-"""A Pigpen position, and the rules as pure functions."""
+"""A Pigpen position, and the rules as pure functions. Start with `apply_move`."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from pencilgames._boards.diagram import Diagram
-from pencilgames._boards.drafts import draft_of
-from pencilgames._boards.drawable import Drawable
-from pencilgames._boards.grid import HAS_LINE, holder, lines_held
-from pencilgames._boards.notation import index_of
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import (
     ArgumentError,
@@ -19,14 +14,27 @@ from pencilgames._core.errors import (
     quote,
 )
 from pencilgames._core.protocol import O, Outcome, Player, X
+from pencilgames._drawing.diagram import Diagram
+from pencilgames._grids.notation import index_of
+from pencilgames._grids.states import Drawable, draft_of
+from pencilgames._grids.tables import FULL, HAS_LINE, holder, lines_held
 from pencilgames.pigpen import _board
-from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, RETIRED, Scoring, claims
+from pencilgames.pigpen._board import (
+    EMPTY_BOARD,
+    GRIDS,
+    LETTERS,
+    MARKS,
+    PASS,
+    RETIRED,
+    Board,
+    Route,
+    Scoring,
+    claims,
+)
 from pencilgames.pigpen._diagram import diagram
 from pencilgames.pigpen._lexicon import Lexicon, word_index
-from pencilgames.pigpen._moves import Moves
 from pencilgames.pigpen._notation import read_move, write_grid, write_position
-from pencilgames.pigpen._spelling import fitting_words, spell
-from pencilgames.pigpen._word_index import WordIndex
+from pencilgames.pigpen._word_sets import Moves, WordIndex
 
 Passing: TypeAlias = Literal["forced", "free"]
 TITLE = "Pigpen"
@@ -68,9 +76,10 @@ class State(Drawable):
         O 5 X
     """
 
-    # The first five fields are those of a `Position`.
-    _board: tuple[int, ...]
-    _route: tuple[int, ...]
+    # The nine mini-grids, each as one integer. See `_board.mini_grid`.
+    _board: Board
+    # The indices of the active grids, in the order that the next word visits them.
+    _route: Route
     turn: Player
     first_line: Player | None
     passes: int
@@ -229,31 +238,58 @@ def apply_move(state: State, move: str) -> State:
     if not isinstance(state, State):
         raise foreign_state(state, TITLE)
     rules, word = state._rules, move
+    # Nearly every move is a word spelt as the lexicon spells it, and skips this check.
     if type(move) is not str or move not in rules.index.words or state.passes == 2:
-        word = _normalize_move(state, move)
+        word = _checked_move(state, move)
         if word == PASS:
             passes = state.passes + 1 if rules.passing == "free" else 0
             return attrs.evolve(state, turn=state.turn.opponent, passes=passes)
 
     placed, board, queue = spell(state._board, state._route, state.turn, word)
-    lap = len(state._route)
-    if placed < len(word) or (placed > lap and not rules.lapping):
+    active_grids = len(state._route)
+    if placed < len(word) or (placed > active_grids and not rules.lapping):
         raise _why_word_does_not_fit(state, move, word)
 
     # The next word starts in the grid where this one ended, unless that has retired.
     last = queue[placed - 1]
     route = queue[placed:] if board[last] in RETIRED else [last, *queue[placed:-1]]
     first_line = state.first_line
-    if len(route) < lap and not first_line:
+    # A line on the main grid can only appear when a grid retires.
+    if len(route) < active_grids and not first_line:
         x, o = claims(board)
         first_line = X if HAS_LINE[x] else O if HAS_LINE[o] else None
 
+    # This is State(board, route, ...), built in less time. See `draft_of`.
     after = _Draft()
     after._board, after._route = tuple(board), tuple(route)
     after.turn = O if state.turn is X else X
     after.first_line, after.passes, after._rules = first_line, 0, rules
     after.__class__ = State
     return after  # type: ignore[no-any-return]
+
+
+def spell(
+    before: Board, route: Route, player: Player, word: str
+) -> tuple[int, list[int], list[int]]:
+    """Mark a word's letters until one finds its cell taken or no grid left.
+
+    Returns how many letters were placed, the new board, and a queue of grids. Letter
+    `n` goes to `queue[n]`. A grid that is still active after its letter joins the back
+    of the queue again, so that a long word can come round to it.
+    """
+    board, queue, marks = list(before), list(route), MARKS[player]
+    placed = 0
+    for index in queue:
+        grid, mark = board[index], marks[word[placed]]
+        if grid & mark:
+            break
+        board[index] = grid = grid | mark
+        if grid not in RETIRED:
+            queue.append(index)
+        placed += 1
+        if placed == len(word):
+            break
+    return placed, board, queue
 
 
 def outcome(state: State) -> Outcome | None:
@@ -364,7 +400,7 @@ def require_same_rules(state: State, rules: Rules, game: object) -> State:
     return state
 
 
-def _normalize_move(state: State, move: str) -> str:
+def _checked_move(state: State, move: str) -> str:
     """Return the word or pass that a loosely typed move means, or say what is wrong."""
     moves = legal_moves(state)
     if not moves:
@@ -397,3 +433,45 @@ def _why_word_does_not_fit(state: State, move: str, word: str) -> IllegalMoveErr
         cause = "as every grid is retired by then"
     message = f"{word} has no grid left for its last {word[placed:]}, {cause}"
     return IllegalMoveError(move, message, reason="no-grid-left")
+
+
+def fitting_words(
+    board: Board, route: Route, player: Player, index: WordIndex, may_lap: bool
+) -> int:
+    """Return the words that a player could play, as a set of the index's bits."""
+    is_opening = board == EMPTY_BOARD
+    if is_opening and may_lap in index.openings:
+        return index.openings[may_lap]
+    words = -1 if route else 0
+    for fitting, grid in zip(index.fitting, route):
+        words &= fitting[board[grid] & FULL]
+    if lapping := words & index.longer_than[len(route)]:
+        words ^= lapping
+        if may_lap:
+            words |= _fitting_after_first_lap(board, route, player, index, lapping)
+    if is_opening:
+        index.openings[may_lap] = words
+    return words
+
+
+def _fitting_after_first_lap(
+    board: Board, route: Route, player: Player, index: WordIndex, words: int
+) -> int:
+    """Of the words whose first lap fits, return those that fit to their last letter."""
+    if len(route) < 5:
+        # Most words lap when so few grids are left. Dropping those that need a letter
+        # which is taken in every grid leaves far fewer to spell out below.
+        taken_everywhere = FULL
+        for grid in route:
+            taken_everywhere &= board[grid]
+        for fitting in index.fitting[len(route) :]:
+            words &= fitting[taken_everywhere]
+    # The second lap skips the grids that the first retires, so no table can answer.
+    digits = bytearray(f"{words:b}", "ascii")
+    at = digits.find(b"1")
+    while at >= 0:
+        word = index.moves[len(digits) - 1 - at]
+        if spell(board, route, player, word)[0] < len(word):
+            digits[at] = ord("0")
+        at = digits.find(b"1", at + 1)
+    return int(digits, 2)

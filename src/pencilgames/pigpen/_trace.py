@@ -2,12 +2,11 @@
 
 import attrs
 
-from pencilgames._boards.notation import fold_case
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.typed import plain_characters
+from pencilgames._core.user_input import plain_characters
+from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen._board import GRIDS, LETTERS, MAX_WORD_LENGTH
-from pencilgames.pigpen._rules import State, position_of, rules_of
-from pencilgames.pigpen._spelling import spell
+from pencilgames.pigpen._rules import State, position_of, rules_of, spell
 
 
 @attrs.frozen

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import NamedTuple
 
-from pencilgames._boards.notation import fold_case
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._grids.notation import fold_case
 
 _ENTRY = re.compile(r"^([A-I]+)(?: \(([A-I]+)\))?: (.+)(?:\n  (.+))?", re.MULTILINE)
 

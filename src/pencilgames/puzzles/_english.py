@@ -2,7 +2,7 @@
 
 import re
 
-from pencilgames._core.typed import plain_characters
+from pencilgames._core.user_input import plain_characters
 
 _SMALL_WORDS = """
     a an the of to in on at as for or and with by from it its s t is that this one ones

@@ -9,9 +9,9 @@ from itertools import islice
 
 import attrs
 
-from pencilgames._boards.notation import fold_case
 from pencilgames._core.checks import check_count, check_is_callable
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen import PASS, Pigpen
 from pencilgames.pigpen._reconstruct import read_lengths
 from pencilgames.puzzles._bank import Entry, bundled_bank

@@ -4,9 +4,9 @@ import base64
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pencilgames._boards import svg
-from pencilgames._boards.drawable import Drawable, diagram_after
 from pencilgames._core.page import escaped, page
+from pencilgames._drawing import svg
+from pencilgames._grids.states import Drawable, diagram_after
 
 _STYLE = """
 main { display: flex; flex-wrap: wrap; gap: 0 2rem; }

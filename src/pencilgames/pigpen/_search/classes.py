@@ -4,7 +4,7 @@ All that matters about a mini-grid is which cells are free, and what marking eac
 lead to. A class is always seen from the side of the player to move.
 """
 
-from pencilgames._boards.grid import FULL, HAS_LINE
+from pencilgames._grids.tables import FULL, HAS_LINE
 
 # The retired classes come first, so that one comparison tests for them all.
 DRAWN, WON, LOST = range(3)

@@ -6,10 +6,9 @@ from itertools import compress
 from operator import getitem, itemgetter
 from typing import Any, TypeAlias
 
-from pencilgames._boards.grid import FULL, HAS_LINE, LINES
 from pencilgames._core.protocol import Player, X
+from pencilgames._grids.tables import FULL, HAS_LINE, LINES
 from pencilgames.pigpen import _board
-from pencilgames.pigpen._moves import DIGIT_VALUES
 from pencilgames.pigpen._rules import Rules, State, position_of
 from pencilgames.pigpen._search import classes
 from pencilgames.pigpen._search.classes import AFTER, FIRST_ACTIVE, FLIPPED, TAKEN
@@ -17,10 +16,12 @@ from pencilgames.pigpen._search.values import (
     MOST_BITS,
     Gains,
     Values,
+    WordVectors,
     chance_of_a_winner,
+    vectors_for,
     weight_of_future,
 )
-from pencilgames.pigpen._search.vectors import WordVectors, vectors_for
+from pencilgames.pigpen._word_sets import DIGIT_VALUES
 
 # A position from the side of the player to move. It is a plain tuple, for speed:
 # - the classes of the active grids, in the order that the next word visits them

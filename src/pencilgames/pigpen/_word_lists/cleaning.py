@@ -3,7 +3,7 @@
 import re
 from typing import TypeAlias
 
-from pencilgames._core.typed import plain_characters
+from pencilgames._core.user_input import plain_characters
 
 # A line or row number, or 0 if there is none, and a word that may not be playable.
 Entry: TypeAlias = tuple[int, str]

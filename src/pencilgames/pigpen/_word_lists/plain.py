@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from pencilgames._core.errors import NotationError, quote
-from pencilgames._core.typed import plain_characters
+from pencilgames._core.user_input import plain_characters
 from pencilgames.pigpen._word_lists.cleaning import (
     EVERY_COLUMN,
     Entry,

@@ -1,11 +1,11 @@
-"""The drawing methods that every built-in state has."""
+"""What the built-in states share: their drawing methods, and a fast way to build."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from pencilgames._boards import svg
-from pencilgames._boards.diagram import Diagram, Marker, MarkerKind, to_text
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._drawing import svg
+from pencilgames._drawing.diagram import Diagram, Marker, MarkerKind, to_text
 
 
 class Drawable:
@@ -63,3 +63,13 @@ def diagram_after(states: Sequence[Drawable], moves: Sequence[str]) -> Diagram:
         return diagram
     diagram = diagram._replace(captions=[f"Last move: {moves[-1]}.", *diagram.captions])
     return with_markers(diagram, states[-1], states[-2]._cells_of(moves[-1]), "last")
+
+
+def draft_of(frozen: Any) -> Callable[[], Any]:
+    """Return a class that has a frozen state's slots, but is not frozen.
+
+    A frozen attrs class sets each field through `object.__setattr__`, which costs more
+    than all the rules of a move. So a game fills in a draft by plain assignment, and
+    then freezes it by assigning its `__class__`.
+    """
+    return type("Draft", frozen.__bases__, {"__slots__": frozen.__slots__})

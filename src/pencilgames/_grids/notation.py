@@ -3,11 +3,11 @@
 import functools
 from collections.abc import Callable, Sequence
 
-from pencilgames._boards.grid import LINES, bits_of, holder, lines_held
-from pencilgames._core.checks import check_choice
+from pencilgames._core.checks import check_choice, check_is_string
 from pencilgames._core.errors import IllegalMoveError, NotationError, quote
 from pencilgames._core.protocol import O, Player, X
-from pencilgames._core.typed import bare_move, bare_position
+from pencilgames._core.user_input import unwrap_move, unwrap_position
+from pencilgames._grids.tables import LINES, bits_of, holder, lines_held
 
 MAX_POSITION_LENGTH = 1000
 
@@ -16,14 +16,6 @@ def fold_case(text: str) -> str:
     """Strip and upper-case text, without turning another script into ASCII."""
     text = text.strip()
     return text.upper() if text.isascii() else text
-
-
-def check_is_string(move: object) -> str:
-    """Return a move, if it is a string at all."""
-    if not isinstance(move, str):
-        message = f"a move must be a string, not {quote(move)}"
-        raise IllegalMoveError(move, message, reason="not-a-string")
-    return move
 
 
 def move_text(move: object) -> str:
@@ -35,7 +27,7 @@ def parse_with(read_move: Callable[[object], str], text: str) -> str:
     """Read a typed or pasted move outside any position, so a fault is of notation."""
     try:
         if isinstance(text, str) and not (text.isalnum() and text.isascii()):
-            return read_move(bare_move(text) or text)
+            return read_move(unwrap_move(text) or text)
         return read_move(text)
     except IllegalMoveError as error:
         raise NotationError(str(error)) from None
@@ -52,7 +44,7 @@ def split_fields(text: object, names: Sequence[str]) -> list[str]:
         raise field_error("position", f"expected a string, not {quote(text)}")
     if len(text) > MAX_POSITION_LENGTH:
         raise field_error("position", f"longer than {MAX_POSITION_LENGTH} characters")
-    fields = [fold_case(field) for field in bare_position(text).split()]
+    fields = [fold_case(field) for field in unwrap_position(text).split()]
     if len(fields) != len(names):
         raise field_error(
             "position",

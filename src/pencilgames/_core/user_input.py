@@ -1,4 +1,4 @@
-"""Undoing what keyboards, editors and chat programs do to text."""
+"""Reading typed and pasted text, which editors and chat programs may have changed."""
 
 import re
 import unicodedata
@@ -48,7 +48,7 @@ def plain_characters(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN)
 
 
-def bare_move(text: str) -> str:
+def unwrap_move(text: str) -> str:
     """Take away what surrounds a move: a number, quotes, brackets and punctuation."""
     text = plain_characters(_DASH.sub("--", text)).strip()
     text = _LABEL.sub("", text, 1).lstrip(_WRAPPING.replace("(", ""))
@@ -85,7 +85,7 @@ def split_moves(text: str, parse_move: Callable[[str], str]) -> list[str]:
     return moves
 
 
-def bare_position(text: str) -> str:
+def unwrap_position(text: str) -> str:
     """Take away a position's label and quotes, and restore its dots and dashes."""
     text = plain_characters(_DASH.sub("-", text))
     if label := _POSITION_LABEL.search(text):
@@ -96,7 +96,7 @@ def bare_position(text: str) -> str:
     return re.sub(r"\s*/\s*", "/", text)
 
 
-def squashed(name: str) -> str:
+def letters_and_digits(name: str) -> str:
     """A name in lower case, with nothing but its letters and digits."""
     return "".join(filter(str.isalnum, plain_characters(name[:200]))).lower()
 
@@ -105,6 +105,6 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A question that names the nearest known name, if any is near."""
     import difflib  # Only an error needs it.
 
-    names = {squashed(each): each for each in known}
-    nearest = difflib.get_close_matches(squashed(name), names, 1, 0.5)
+    names = {letters_and_digits(each): each for each in known}
+    nearest = difflib.get_close_matches(letters_and_digits(name), names, 1, 0.5)
     return f" (did you mean {names[nearest[0]]}?)" if nearest else ""

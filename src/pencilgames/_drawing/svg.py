@@ -4,9 +4,9 @@ A picture has its own opaque background, so that it reads the same on light and 
 pages. Whatever a colour says, a shape or a caption says too.
 """
 
-from pencilgames._boards.diagram import Diagram, Line, Marker, Panel
 from pencilgames._core.protocol import O, X
 from pencilgames._core.text import printable
+from pencilgames._drawing.diagram import Diagram, Line, Marker, Panel
 
 Point = tuple[float, float]
 

@@ -1,1 +1,0 @@
-"""What the games on 3x3 grids share: tables, notation and drawing."""
