@@ -1,7 +1,9 @@
 """Text from other people's files, and text for other people's terminals."""
 
 import codecs
+import io
 import re
+from typing import IO, cast
 
 from pencilgames._core.errors import NotationError
 
@@ -17,6 +19,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 BOM = "\ufeff"
+END_OF_FILE_MARK = "\x1a"
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 # Text that was saved from a terminal may have these.
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 
@@ -35,6 +39,29 @@ def sniff_encoding(head: bytes) -> str:
     return "utf-8"
 
 
+def as_text(file: IO[bytes], errors: str = "strict") -> io.TextIOWrapper:
+    """Turn a file's bytes into text. Every reader in the library starts here.
+
+    In UTF-16 and UTF-32, `errors` says what becomes of damage. In any other file, bytes
+    that are not UTF-8 are kept as surrogates, so that a reader can either refuse them
+    or pass them to `as_windows_1252_if_need_be`.
+    """
+    buffered = io.BufferedReader(cast(io.RawIOBase, file))
+    encoding = sniff_encoding(buffered.peek(SNIFF_BYTES))
+    errors = "surrogateescape" if encoding == "utf-8" else errors
+    return io.TextIOWrapper(buffered, encoding, errors)
+
+
+def has_undecoded_bytes(text: str) -> bool:
+    return not text.isascii() and bool(_UNDECODED_BYTE.search(text))
+
+
+def as_windows_1252_if_need_be(text: str) -> str:
+    if not has_undecoded_bytes(text):
+        return text
+    return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+
+
 def read_small_text(path: str) -> str:
     """Read a file that a person has typed, in whatever encoding it was saved."""
     with open(path, "rb") as file:
@@ -44,12 +71,12 @@ def read_small_text(path: str) -> str:
             f"{path} is larger than the limit of {_LARGEST_SMALL_FILE >> 20} MiB"
         )
     try:
-        text = data.decode(sniff_encoding(data))
+        text = as_windows_1252_if_need_be(as_text(io.BytesIO(data)).read())
     except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        raise NotationError(f"{path} is not plain text") from None
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise NotationError(f"{path} is not plain text")
-    return COLOUR_CODE.sub("", text).replace(BOM, "").removesuffix("\x1a")
+    return COLOUR_CODE.sub("", text).replace(BOM, "").removesuffix(END_OF_FILE_MARK)
 
 
 def printable(text: str) -> str:

@@ -2,21 +2,24 @@
 
 There are three steps. The format is found from the file's content, that format's
 parser yields the entries, and `cleaning` turns each entry into a word or drops it.
+
+The guessing of layouts is frozen, because a new guess would change what someone's file
+gives. A layout that it doesn't know is read with `column=`.
 """
 
 import csv
 import os
 import warnings
 from collections.abc import Iterable
-from typing import IO
+from typing import TextIO
 
 from pencilgames._core.errors import ArgumentError, NotationError, quote
-from pencilgames._core.text import printable
+from pencilgames._core.text import as_text, printable
 from pencilgames.pigpen._board import MAX_WORD_LENGTH
 from pencilgames.pigpen._word_lists import containers, json_lists, plain, workbooks
-from pencilgames.pigpen._word_lists.cleaning import Entry, Reading, is_playable
-from pencilgames.pigpen._word_lists.delimited import find_table
+from pencilgames.pigpen._word_lists.cleaning import Entry, ReadContext, is_playable
 from pencilgames.pigpen._word_lists.lines import read_lines, read_sample
+from pencilgames.pigpen._word_lists.tables import find_table
 
 
 def read_word_list(
@@ -27,35 +30,37 @@ def read_word_list(
         raise ArgumentError(
             f"column must be a heading, or a number from 1 up, not {quote(column)}"
         )
-    name, reading = printable(os.fsdecode(path)), Reading(column)
+    name, context = printable(os.fsdecode(path)), ReadContext(column)
     try:
         with containers.unpacked(path) as (file, is_workbook):
-            try:
-                words = _playable(_entries(file, is_workbook, reading), lowercase_only)
-            except csv.Error:
-                # It is not true CSV, so a stray quotation mark must not swallow the
-                # lines after it.
-                reading = Reading(column, one_row_to_a_line=True)
-                words = _playable(_entries(file, is_workbook, reading), lowercase_only)
+            if is_workbook:
+                words = _playable(workbooks.entries(file, context), lowercase_only)
+            else:
+                text = as_text(file)
+                try:
+                    words = _playable(_entries(text, context), lowercase_only)
+                except csv.Error:
+                    # It is not true CSV, so a stray quotation mark must not swallow
+                    # the lines after it.
+                    context = ReadContext(column, one_row_to_a_line=True)
+                    words = _playable(_entries(text, context), lowercase_only)
     except NotationError as error:
         raise NotationError(f"{name}: {error}") from None
-    for doubt in reading.doubts:
+    for doubt in context.doubts:
         warnings.warn(f"{name}: {printable(doubt)}", stacklevel=3)
     return words
 
 
-def _entries(file: IO[bytes], is_workbook: bool, reading: Reading) -> Iterable[Entry]:
-    if is_workbook:
-        return workbooks.entries(file, reading)
+def _entries(file: TextIO, context: ReadContext) -> Iterable[Entry]:
     sample = read_sample(file)
     if not "".join(sample).strip():
         raise NotationError("no playable word: the file is empty")
     containers.refuse_markup(sample)
-    if (found := json_lists.entries(file, sample, reading)) is not None:
+    if (found := json_lists.entries(file, sample, context)) is not None:
         return found
-    if table := find_table(sample, reading):
-        return table.entries(read_lines(file), reading)
-    return plain.entries(read_lines(file), sample, reading)
+    if table := find_table(sample, context):
+        return table.entries(read_lines(file), context)
+    return plain.entries(read_lines(file), sample, context)
 
 
 def _playable(entries: Iterable[Entry], lowercase_only: bool) -> Iterable[str]:

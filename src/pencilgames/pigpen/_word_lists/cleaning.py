@@ -32,7 +32,7 @@ _WORD = re.compile(
 _CLOSERS = str.maketrans("[(", "])")
 
 
-class Reading:
+class ReadContext:
     """The user's choice of column, and our doubts about a file."""
 
     def __init__(

@@ -2,27 +2,30 @@
 
 import itertools
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import IO, Any
+from typing import Any, TextIO
 
 from pencilgames._core.errors import NotationError, quote
+from pencilgames._core.text import as_windows_1252_if_need_be
 from pencilgames.pigpen._word_lists import tables
 from pencilgames.pigpen._word_lists.cleaning import (
     EVERY_COLUMN,
     Entry,
-    Reading,
+    ReadContext,
     is_number,
     is_playable,
     word_of_cell,
 )
-from pencilgames.pigpen._word_lists.lines import as_windows_1252_if_need_be, read_pieces
+from pencilgames.pigpen._word_lists.lines import read_pieces
 
 # One value is parsed whole, which takes many times its length in memory.
 _LONGEST_VALUE = 64 * 2**20
 _START = re.compile(r'\s*(?:\[\s*(?:["\[\]{]|null|-?\d+\s*,)|\{\s*["}])')
 # A comment line or a Markdown fence is no part of the JSON.
 _SPACE = re.compile(r"(?:\s++|(?://|#|```).*\n|```\Z)*+")
+_OPEN_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+', re.DOTALL)
 _LIST_KEYS = {
     "data",
     "list",
@@ -39,7 +42,7 @@ _SAMPLE_ITEMS = 300
 
 
 def entries(
-    file: IO[bytes], sample: Sequence[str], reading: Reading
+    file: TextIO, sample: Sequence[str], context: ReadContext
 ) -> Iterable[Entry] | None:
     """Return the entries, or `None` if the file is not JSON."""
     start = "\n".join(sample)
@@ -54,18 +57,18 @@ def entries(
             raise
         return None
     if len(first) == 1:
-        words = _words_of(first[0], reading)
+        words = _words_of(first[0], context)
     else:
-        words = _words_of_items(itertools.chain(first, values), reading)
+        words = _words_of_items(itertools.chain(first, values), context)
     return ((0, word) for word in words)
 
 
-def _ends_with_bracket(file: IO[bytes]) -> bool:
-    file.seek(max(0, file.seek(0, 2) - 64))
-    return file.read().rstrip(b" ;\r\n\0").endswith(b"]")
+def _ends_with_bracket(file: TextIO) -> bool:
+    file.buffer.seek(max(0, file.buffer.seek(0, os.SEEK_END) - 64))
+    return file.buffer.read().rstrip(b" ;\r\n\0").endswith(b"]")
 
 
-def _values(file: IO[bytes]) -> Iterator[Any]:
+def _values(file: TextIO) -> Iterator[Any]:
     """Yield the values that follow one another in a file."""
     decoder, pieces = json.JSONDecoder(strict=False), read_pieces(file)
     text, lines_before, has_ended = "", 0, False
@@ -82,7 +85,8 @@ def _values(file: IO[bytes]) -> Iterator[Any]:
                 yield value
         except json.JSONDecodeError as error:
             # An error in the last line that we have may only mean that more is to come.
-            is_final = "\n" in text[error.pos :].strip() and "Unterm" not in error.msg
+            rest = text[error.pos :]
+            is_final = "\n" in rest.strip() and not _OPEN_STRING.fullmatch(rest)
             if has_ended or is_final:
                 line = lines_before + error.lineno
                 raise NotationError(
@@ -101,33 +105,33 @@ def _values(file: IO[bytes]) -> Iterator[Any]:
             )
 
 
-def _words_of(value: Any, reading: Reading, depth: int = 0) -> Iterable[str]:
+def _words_of(value: Any, context: ReadContext, depth: int = 0) -> Iterable[str]:
     if isinstance(value, list):
-        return _words_of_items(value, reading)
+        return _words_of_items(value, context)
     if not isinstance(value, dict) or depth > _MOST_FIELDS:
         return ()
-    column = reading.column
+    column = context.column
     if isinstance(column, str) and isinstance(value.get(column), list | dict):
-        return _words_of(value[column], Reading(None), depth + 1)
+        return _words_of(value[column], ReadContext(None), depth + 1)
     if all(map(is_number, value)):
         items = (each if isinstance(each, list) else [each] for each in value.values())
-        return _words_of_items(itertools.chain.from_iterable(items), reading)
+        return _words_of_items(itertools.chain.from_iterable(items), context)
     if column == 1:
         return map(word_of_cell, value)
     lists = {key: each for key, each in value.items() if isinstance(each, list)}
-    if (key := _key_of_list(value, lists, reading)) is not None:
-        return _words_of(value[key], reading, depth + 1)
+    if (key := _key_of_list(value, lists, context)) is not None:
+        return _words_of(value[key], context, depth + 1)
     if _is_record(value, column):
-        return _words_of_items([value], reading)
-    if lists and _are_groups(value, lists, reading):
-        return _words_of_items(itertools.chain.from_iterable(lists.values()), reading)
+        return _words_of_items([value], context)
+    if lists and _are_groups(value, lists, context):
+        return _words_of_items(itertools.chain.from_iterable(lists.values()), context)
     if column is not None:
-        return _words_of_items(value.values(), reading)
+        return _words_of_items(value.values(), context)
     return map(word_of_cell, value)
 
 
 def _key_of_list(
-    value: dict[str, Any], lists: dict[str, list[Any]], reading: Reading
+    value: dict[str, Any], lists: dict[str, list[Any]], context: ReadContext
 ) -> str | None:
     """The key that the words are under, if the object only wraps them."""
     if len(value) > _MOST_FIELDS:
@@ -136,13 +140,13 @@ def _key_of_list(
     for names in (tables.is_word_heading, _LIST_KEYS.__contains__):
         if named := [key for key in inner if names(key.lower())]:
             return named[0]
-    if _is_record(value, reading.column) or reading.column == EVERY_COLUMN:
+    if _is_record(value, context.column) or context.column == EVERY_COLUMN:
         return None
     if lists and len(lists) < len(value):
         longest, *others = sorted(lists, key=lambda key: -len(lists[key]))
         if others:
             taken = f"the list under {quote(longest)} was read"
-            reading.doubt(taken, f"that under {quote(others[0])}", others[0])
+            context.doubt(taken, f"that under {quote(others[0])}", others[0])
         return longest
     if len(inner) == 1 and not is_playable(word_of_cell(inner[0])):
         return inner[0]
@@ -158,33 +162,33 @@ def _is_record(value: dict[str, Any], column: str | int | None) -> bool:
 
 
 def _are_groups(
-    value: dict[str, Any], lists: dict[str, list[Any]], reading: Reading
+    value: dict[str, Any], lists: dict[str, list[Any]], context: ReadContext
 ) -> bool:
     """Tell {"nouns": ["ace"], "verbs": ["beg"]} from {"ace": ["a card"]}."""
-    if reading.column == EVERY_COLUMN or all(len(key) == 1 for key in value):
+    if context.column == EVERY_COLUMN or all(len(key) == 1 for key in value):
         return True
     if len(value) <= _MOST_FIELDS and not any(
         is_playable(word_of_cell(key)) for key in value
     ):
         if len(lists) > 1:
-            reading.doubt(
+            context.doubt(
                 "the lists under every key were read", "one", next(iter(lists))
             )
         return True
     inside = list(itertools.islice(itertools.chain(*lists.values()), _SAMPLE_ITEMS))
     if tables.share_of_words(inside) > 0.8:
-        reading.doubt("the keys were read", "the lists under them", EVERY_COLUMN)
+        context.doubt("the keys were read", "the lists under them", EVERY_COLUMN)
     return False
 
 
-def _words_of_items(items: Iterable[Any], reading: Reading) -> Iterator[str]:
+def _words_of_items(items: Iterable[Any], context: ReadContext) -> Iterator[str]:
     """The words of a list of strings, of rows, or of objects."""
     items = iter(items)
     sample = list(itertools.islice(items, _SAMPLE_ITEMS))
     everything = itertools.chain(sample, items)
     objects = [item for item in sample if isinstance(item, dict)]
     if sample and all(isinstance(item, list) for item in sample):
-        layout = tables.find_layout(list(map(tables.as_row, sample)), reading)
+        layout = tables.find_layout(list(map(tables.as_row, sample)), context)
         rows = ((0, tables.as_row(item)) for item in everything)
         yield from (word for _, word in layout.entries(rows))
         return
@@ -197,11 +201,11 @@ def _words_of_items(items: Iterable[Any], reading: Reading) -> Iterator[str]:
     keys = keys[:_SAMPLE_ITEMS]
     if keys:
         body = [tables.as_row([item.get(key) for key in keys]) for item in objects]
-        columns = tables.choose_columns(keys, body, reading)
+        columns = tables.choose_columns(keys, body, context)
         keys = keys if columns is None else [keys[at] for at in columns]
-    elif reading.column not in (None, 1, EVERY_COLUMN):
+    elif context.column not in (None, 1, EVERY_COLUMN):
         raise NotationError(
-            f"there is no column {quote(reading.column)}: it is a plain list"
+            f"there is no column {quote(context.column)}: it is a plain list"
         )
     for item in everything:
         for cell in map(item.get, keys) if isinstance(item, dict) else [item]:

@@ -1,13 +1,17 @@
 """Decoding a text file a piece at a time, so that its size doesn't matter."""
 
-import codecs
 import itertools
 import re
 from collections.abc import Iterator
-from typing import IO
+from typing import TextIO
 
 from pencilgames._core.errors import NotationError
-from pencilgames._core.text import BOM, COLOUR_CODE, SNIFF_BYTES, sniff_encoding
+from pencilgames._core.text import (
+    BOM,
+    COLOUR_CODE,
+    END_OF_FILE_MARK,
+    as_windows_1252_if_need_be,
+)
 
 _PIECE = 2**16
 # A longer line is a run of words, and is cut between two of them.
@@ -16,32 +20,19 @@ _SAMPLE_LINES = 300
 _SAMPLE_LINE_LENGTH = 10_000
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
-_END_OF_FILE_MARK = "\x1a"
 
 
-def read_pieces(file: IO[bytes]) -> Iterator[str]:
-    """Yield the text from its start. Bytes that are not UTF-8 become surrogates."""
-    file.seek(0)
-    encoding = sniff_encoding(file.read(SNIFF_BYTES))
-    errors = "surrogateescape" if encoding == "utf-8" else "strict"
+def read_pieces(file: TextIO) -> Iterator[str]:
+    """Yield the text from its start, a piece at a time, so that any size will do."""
     file.seek(0)
     try:
-        for text in codecs.iterdecode(
-            iter(lambda: file.read(_PIECE), b""), encoding, errors
-        ):
-            yield text.replace(BOM, "").replace(_END_OF_FILE_MARK, "")
+        while text := file.read(_PIECE):
+            yield text.replace(BOM, "").replace(END_OF_FILE_MARK, "")
     except UnicodeDecodeError:
-        raise NotationError(f"a binary file, or damaged {encoding} text") from None
+        raise NotationError(f"a binary file, or damaged {file.encoding} text") from None
 
 
-def as_windows_1252_if_need_be(text: str) -> str:
-    if not _NOT_UTF_8.search(text):
-        return text
-    return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-
-
-def read_lines(file: IO[bytes]) -> Iterator[str]:
+def read_lines(file: TextIO) -> Iterator[str]:
     count = 0
     for block in _blocks_of_lines(file):
         text = COLOUR_CODE.sub("", block)
@@ -56,11 +47,10 @@ def read_lines(file: IO[bytes]) -> Iterator[str]:
         yield from lines if text.isascii() else map(as_windows_1252_if_need_be, lines)
 
 
-def _blocks_of_lines(file: IO[bytes]) -> Iterator[str]:
+def _blocks_of_lines(file: TextIO) -> Iterator[str]:
     pending: list[str] = []
     for piece in read_pieces(file):
-        # A carriage return at the very end may be half of a line break.
-        end = max(piece.rfind("\n"), piece.rfind("\r", 0, -1)) + 1
+        end = piece.rfind("\n") + 1
         if not end and len(pending) * _PIECE >= _LONGEST_LINE:
             end = max(map(piece.rfind, " ,;|\t\u2028")) + 1
         if end:
@@ -70,7 +60,7 @@ def _blocks_of_lines(file: IO[bytes]) -> Iterator[str]:
     yield "".join(pending)
 
 
-def read_sample(file: IO[bytes]) -> list[str]:
+def read_sample(file: TextIO) -> list[str]:
     """The first lines, from which the layout is worked out."""
     lines, sample = read_lines(file), []
     for line in lines:

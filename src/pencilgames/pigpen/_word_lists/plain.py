@@ -9,7 +9,7 @@ from pencilgames._core.user_input import plain_characters
 from pencilgames.pigpen._word_lists.cleaning import (
     EVERY_COLUMN,
     Entry,
-    Reading,
+    ReadContext,
     has_no_text,
     is_number,
     is_playable,
@@ -17,8 +17,7 @@ from pencilgames.pigpen._word_lists.cleaning import (
     uncommented,
     word_of_cell,
 )
-from pencilgames.pigpen._word_lists.delimited import DELIMITER, fields
-from pencilgames.pigpen._word_lists.tables import share_of_words
+from pencilgames.pigpen._word_lists.tables import DELIMITER, fields, share_of_words
 
 _TITLE_WORD = re.compile(
     r"(?i)\b(?:words?|(?:word)?lists?|dictionary|lexicon|vocabulary|glossary)\b"
@@ -32,7 +31,7 @@ _SMALL_WORDS = {"a", "an", "the", "of", "to", "or", "not", "that", "with", "for"
 
 
 def entries(
-    lines: Iterable[str], sample: Sequence[str], reading: Reading
+    lines: Iterable[str], sample: Sequence[str], context: ReadContext
 ) -> Iterator[Entry]:
     sample = list(map(plain_characters, sample))
     start = _lines_of_title(sample)
@@ -40,13 +39,13 @@ def entries(
     content = [
         text for text in map(uncommented, sample[start:]) if not has_no_text(text)
     ]
-    column = reading.column
+    column = context.column
     if isinstance(column, str) and column != EVERY_COLUMN:
         if not content or word_of_cell(content[0]).casefold() != column.casefold():
             raise NotationError(f"there is no column {quote(column)}: it has no header")
         heading = sample.index(next(filter(uncommented, sample[start:]))) + 1
         return ((n, word_of_cell(line)) for n, line in numbered if n > heading)
-    if column is None and _is_run_of_words(content, reading):
+    if column is None and _is_run_of_words(content, context):
         column = EVERY_COLUMN
     if column is not None:
         return _split_at_spaces(numbered, column)
@@ -102,7 +101,7 @@ def _has_separator(lines: Sequence[str]) -> bool:
     return len(heads) >= 0.8 * len(lines) and share_of_words(heads) > 0.5
 
 
-def _is_run_of_words(lines: Sequence[str], reading: Reading) -> bool:
+def _is_run_of_words(lines: Sequence[str], context: ReadContext) -> bool:
     """Tell words with spaces between from words with definitions, and say which."""
     rows = [line.split() for line in lines]
     parts = [part for row in rows for part in row]
@@ -128,11 +127,11 @@ def _is_run_of_words(lines: Sequence[str], reading: Reading) -> bool:
         in_order or is_even or (not is_prose and (fewest >= 5 or len(rows) == 1))
     ):
         taken = "it was read as a run of words with spaces between"
-        reading.doubt(taken, "only the first word of each line", 1)
+        context.doubt(taken, "only the first word of each line", 1)
         return True
     if not is_prose or len(rows) == 1:
         taken = "each line was read as a word and its definition"
-        reading.doubt(taken, "every word", EVERY_COLUMN)
+        context.doubt(taken, "every word", EVERY_COLUMN)
     return False
 
 

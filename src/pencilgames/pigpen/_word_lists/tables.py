@@ -1,6 +1,8 @@
-"""Finding the header and the word columns of any table, whatever it was stored as."""
+"""Tables of any format: finding their delimiter, their header and their words."""
 
+import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +11,7 @@ from pencilgames._core.user_input import plain_characters
 from pencilgames.pigpen._word_lists.cleaning import (
     EVERY_COLUMN,
     Entry,
-    Reading,
+    ReadContext,
     has_no_text,
     is_number,
     is_playable,
@@ -62,20 +64,20 @@ class Layout(NamedTuple):
                         yield line, word_of_cell(row[column])
 
 
-def find_layout(rows: Sequence[Row], reading: Reading) -> Layout:
+def find_layout(rows: Sequence[Row], context: ReadContext) -> Layout:
     """Work out a table's layout from its first rows."""
-    header = find_header(rows, reading.column)
+    header = find_header(rows, context.column)
     if header is None:
         first_row = _rows_of_title(rows)
-        return Layout(first_row, choose_columns([], rows[first_row:], reading))
+        return Layout(first_row, choose_columns([], rows[first_row:], context))
     headings, body = rows[header], rows[header + 1 :]
     is_underlined = bool(body) and _is_markdown_rule(body[0])
     if not (is_underlined or _has_usual_headings(headings)):
         unusual = [cell for cell in headings if is_playable(_name(cell))]
-        if reading.column is None and set(map(_name, unusual)) - _OTHER_HEADINGS:
+        if context.column is None and set(map(_name, unusual)) - _OTHER_HEADINGS:
             taken = f"the row with {quote(unusual[0])} was taken for a header"
-            reading.doubt(taken, "every cell", EVERY_COLUMN)
-    return Layout(header + 1, choose_columns(headings, body, reading))
+            context.doubt(taken, "every cell", EVERY_COLUMN)
+    return Layout(header + 1, choose_columns(headings, body, context))
 
 
 def find_header(rows: Sequence[Row], column: str | int | None) -> int | None:
@@ -105,13 +107,13 @@ def find_header(rows: Sequence[Row], column: str | int | None) -> int | None:
 
 
 def choose_columns(
-    headings: Row, body: Sequence[Row], reading: Reading
+    headings: Row, body: Sequence[Row], context: ReadContext
 ) -> list[int] | None:
     """The columns to read, or `None` for all of them."""
     body = [row for row in body if is_content(row)]
     width = max(map(len, [headings, *body]))
-    if reading.column is not None:
-        return _chosen_column(reading.column, headings, width)
+    if context.column is not None:
+        return _chosen_column(context.column, headings, width)
     if named := _word_headings(headings):
         return named
     filled = [at for at in range(width) if cells_in(body, at)]
@@ -119,7 +121,7 @@ def choose_columns(
     text = [at for at in filled if not all(map(is_number, cells_in(body, at)))]
     if not headings and len(filled) > 1 and wordy == filled:
         if len(body) > 1:
-            reading.doubt(
+            context.doubt(
                 "every column was read as words", "the first alone", filled[0] + 1
             )
         return None
@@ -132,7 +134,7 @@ def choose_columns(
             headings[at] if at < len(headings) and headings[at] else at + 1
             for at in (best, others[0])
         )
-        reading.doubt(
+        context.doubt(
             f"column {quote(first)} was read", f"column {quote(other)}", other
         )
     return [best]
@@ -219,3 +221,95 @@ def _rows_of_title(rows: Sequence[Row]) -> int:
         if is_content(row) and (len(cells) > 1 or word_of_cell(cells[0])):
             return at
     return 0
+
+
+DELIMITER = re.compile(r"[,;|\t]")
+
+
+class Table(NamedTuple):
+    delimiter: str
+    layout: Layout
+
+    def entries(self, lines: Iterable[str], context: ReadContext) -> Iterator[Entry]:
+        return self.layout.entries(_rows(lines, self.delimiter, context))
+
+
+def fields(line: str, delimiter: str) -> list[str]:
+    """Split one line, whatever quotation marks it leaves open."""
+    cells = line.split(delimiter)
+    if '"' in line and len(line) < csv.field_size_limit():
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
+def _rows(
+    lines: Iterable[str], delimiter: str, context: ReadContext, strict: bool = True
+) -> Iterator[tuple[int, Row]]:
+    if delimiter == "|":
+        # A Markdown table has a bar at each end of a row too.
+        lines = (line.strip().removeprefix("|").removesuffix("|") for line in lines)
+    if context.one_row_to_a_line:
+        yield from enumerate((fields(line, delimiter) for line in lines), 1)
+        return
+    # The line break keeps two lines of one cell from joining into a word.
+    ended = (f"{line}\n" for line in lines)
+    table = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    for row in table:
+        yield table.line_num, [cell.strip() for cell in row]
+
+
+def find_table(sample: Sequence[str], context: ReadContext) -> Table | None:
+    """Return the table that the lines form, or `None` if they are plain text."""
+    delimiters = dict.fromkeys(DELIMITER.findall("\n".join(sample)))
+    splits = {
+        each: [row for _, row in _rows(sample, each, context, strict=False)]
+        for each in delimiters
+    }
+    by_regularity = sorted(splits, key=lambda each: -_regularity(splits[each]))
+    for delimiter in by_regularity:
+        rows = splits[delimiter]
+        header = find_header(rows, context.column)
+        if header is not None and len(rows[header]) > 1:
+            return Table(delimiter, find_layout(rows, context))
+    for delimiter in by_regularity[:1]:
+        rows = splits[delimiter]
+        if isinstance(context.column, int):
+            return Table(delimiter, find_layout(rows, context))
+        if context.column is None and _is_table_with_no_header(rows, delimiter):
+            return Table(delimiter, _layout_with_no_header(rows, delimiter, context))
+    return None
+
+
+def _regularity(rows: Sequence[Row]) -> float:
+    """The share of the rows that have the most usual number of cells, above one."""
+    widths = Counter(len(row) for row in rows if is_content(row))
+    return max((n for width, n in widths.items() if width > 1), default=0) / max(
+        1, widths.total()
+    )
+
+
+def _is_table_with_no_header(rows: Sequence[Row], delimiter: str) -> bool:
+    body = [row for row in rows if is_content(row)]
+    if len(body) < 2 or _regularity(body) < 0.8:
+        return False
+    columns = [cells_in(body, at) for at in range(max(map(len, body)))]
+    filled = [cells for cells in columns if cells]
+    text = [cells for cells in filled if not all(map(is_number, cells))]
+    if len(filled) < 2 or not text:
+        return False
+    # The commas of "BAD not good, rotten" are in a definition, and make no table.
+    share = share_of_words(text[0])
+    return share > 0.5 or (share > 0 and (delimiter == "\t" or len(text) == 1))
+
+
+def _layout_with_no_header(
+    rows: Sequence[Row], delimiter: str, context: ReadContext
+) -> Layout:
+    trial = ReadContext(None)
+    layout = find_layout(rows, trial)
+    if layout.columns is None and delimiter == "\t" and max(map(len, rows)) == 2:
+        # One tab nearly always leads to a definition.
+        context.doubt("the first column was read", "both", "*")
+        return Layout(layout.first_row, [0])
+    context.doubts += trial.doubts
+    return layout

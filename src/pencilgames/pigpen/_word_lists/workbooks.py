@@ -7,12 +7,12 @@ from typing import IO, Any
 
 from pencilgames._core.errors import NotationError, how_to_install, quote
 from pencilgames.pigpen._word_lists import tables
-from pencilgames.pigpen._word_lists.cleaning import Entry, Reading
+from pencilgames.pigpen._word_lists.cleaning import Entry, ReadContext
 
 _SAMPLE_ROWS = 300
 
 
-def entries(file: IO[bytes], reading: Reading) -> Iterator[Entry]:
+def entries(file: IO[bytes], context: ReadContext) -> Iterator[Entry]:
     try:
         import openpyxl
     except ImportError:
@@ -22,8 +22,8 @@ def entries(file: IO[bytes], reading: Reading) -> Iterator[Entry]:
         # It warns of styles and the like, which say nothing about the words.
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-        sheet, sample = _choose_sheet(book, reading)
-        yield from tables.find_layout(sample, reading).entries(
+        sheet, sample = _choose_sheet(book, context)
+        yield from tables.find_layout(sample, context).entries(
             enumerate(_rows(sheet), 1)
         )
     except (NotationError, MemoryError):
@@ -33,7 +33,7 @@ def entries(file: IO[bytes], reading: Reading) -> Iterator[Entry]:
         raise NotationError(f"a damaged workbook ({quote(str(error))})") from None
 
 
-def _choose_sheet(book: Any, reading: Reading) -> tuple[Any, list[tables.Row]]:
+def _choose_sheet(book: Any, context: ReadContext) -> tuple[Any, list[tables.Row]]:
     """The first visible sheet with a header, or failing that with anything in it."""
     found = []
     for sheet in book.worksheets:
@@ -42,9 +42,9 @@ def _choose_sheet(book: Any, reading: Reading) -> tuple[Any, list[tables.Row]]:
             found.append((sheet, sample))
     if not found:
         raise NotationError("no playable word: the workbook is empty")
-    found.sort(key=lambda each: tables.find_header(each[1], reading.column) is None)
+    found.sort(key=lambda each: tables.find_header(each[1], context.column) is None)
     if len(found) > 1:
-        reading.doubts.append(
+        context.doubts.append(
             f"the sheet {quote(found[0][0].title)} was read. To read another, such as "
             f"{quote(found[1][0].title)}, save it as a file of its own"
         )
