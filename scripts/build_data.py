@@ -16,10 +16,10 @@ from prove import VARIANTS, game_of
 
 import pencilgames as pg
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.budget import Budget, SearchLimitError
+from pencilgames._core.search import Budget, SearchLimitError
 from pencilgames.analysis._openings import find_openings
-from pencilgames.analysis._questions import find_questions
-from pencilgames.solver._decide import new_search
+from pencilgames.analysis._solved_positions import find_solved_lines
+from pencilgames.solver._answers import new_search
 
 SOURCE = Path(__file__).resolve().parents[1] / "src"
 KINDS = ("values", "book", "exam", "openings")
@@ -65,7 +65,6 @@ def build_book(game: Any, nodes_at_the_board: int) -> Any:
 
 def build(kind: str, game: Any, seed: int) -> str:
     began, knowledge = time.perf_counter(), Abilities(game).knowledge
-    assert knowledge is not None
     name = knowledge.variant
     if kind == "values":
         from fit_values import fit_values
@@ -75,7 +74,7 @@ def build(kind: str, game: Any, seed: int) -> str:
     elif kind == "book":
         data = build_book(game, NODES_AT_THE_BOARD[game.name])
     elif kind == "exam":
-        data = find_questions(game, 250, seed, EXAM_NODES[game.name])
+        data = find_solved_lines(game, 250, seed, EXAM_NODES[game.name])
     else:
         data = find_openings(game, 120, seed)
     path = SOURCE / knowledge.package.replace(".", "/") / f"data/{name}.{kind}.json.gz"

@@ -58,7 +58,7 @@ def cell_kinds() -> Any:
     return kinds
 
 
-def fit(samples: list[Any]) -> dict[str, Any]:
+def fit(samples: list[Any]) -> values.StoredValues:
     prior = np.array(values.unfitted()["by_distance"]) / values.UNITS
     size = classes.COUNT
     grids = np.array([(*each, *[0] * (9 - len(each))) for each, _, _ in samples])
@@ -121,7 +121,7 @@ def conjugate_gradients(product: Any, wanted: Any, scale: Any, steps: int = 60) 
 
 def fit_values(
     lexicon: str, seed: int, rounds: tuple[int, ...] = ROUNDS
-) -> dict[str, Any]:
+) -> values.StoredValues:
     game = pg.Pigpen(lexicon=lexicon)
     rules = Rules(game.lexicon, game.scoring, game.lapping, game.passing)
     rng, tables = random.Random(f"{seed} values"), values.unfitted()

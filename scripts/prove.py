@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import pencilgames as pg
-from pencilgames._core.budget import Budget
+from pencilgames._core.search import Budget
 from pencilgames.pigpen._search.prover import NO_MOVE
 from pencilgames.pigpen._search.tree import Node
-from pencilgames.solver._decide import new_search
+from pencilgames.solver._answers import new_search
 
 VARIANTS = [f"{a}-{b}" for a in ("standard", "common") for b in ("basic", "advanced")]
 

@@ -6,9 +6,9 @@ import pytest
 
 import pencilgames as pg
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.budget import Budget
+from pencilgames._core.search import Budget
 from pencilgames.analysis._openings import find_openings
-from pencilgames.analysis._questions import find_questions
+from pencilgames.analysis._solved_positions import find_solved_lines
 from tests.support.processes import ROOT
 
 WORDS = (
@@ -59,13 +59,10 @@ def test_fitting_is_repeatable_and_learns_that_a_threat_is_worth_having():
 
 
 def test_the_shipped_data_is_what_the_task_builds():
-    def as_lists(value):
-        return list(map(as_lists, value)) if isinstance(value, tuple | list) else value
-
     game = pg.Pigpen(lexicon="common")
-    shipped = Abilities(game).shipped
-    assert as_lists(find_questions(game, 6, 1, 20_000)) == shipped("exam")[:6]
-    assert as_lists(find_openings(game, 1, 1)) == shipped("openings")[:1]
+    shipped = Abilities(game).knowledge
+    assert find_solved_lines(game, 6, 1, 20_000) == shipped.solved_lines()[:6]
+    assert find_openings(game, 1, 1) == shipped.level_openings()[:1]
 
 
 def test_the_data_is_at_most_a_megabyte():

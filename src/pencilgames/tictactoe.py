@@ -372,5 +372,5 @@ class TicTacToe(Game[State]):
             for to in tables.SYMMETRIES
         )
 
-    def _knowledge(self) -> Knowledge:
+    def _knowledge(self) -> Knowledge[State]:
         return Knowledge("pencilgames", self.name)

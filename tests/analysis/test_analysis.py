@@ -85,7 +85,7 @@ def test_reviews_of_odd_records():
 
 @pytest.mark.parametrize("game", SHIPPED, ids=game_id)
 def test_the_shipped_exam(game):
-    questions = Abilities(game).shipped("exam")
+    questions = Abilities(game).knowledge.solved_lines()
     states = [Record(game, moves).state for moves, _, _ in questions]
     assert len(set(states)) == 250
     for state, (_, _, right) in zip(states, questions):

@@ -72,7 +72,7 @@ def rows():
         f"at most {max(taken):.0f} s",
     )
 
-    total = len(Abilities(GAME).shipped("exam"))
+    total = len(Abilities(GAME).knowledge.solved_lines())
     with ProcessPoolExecutor(2) as pool:
         for name, count in zip(BOTS, pool.map(errors, BOTS)):
             yield f"Errors of {BOTS[name]}", f"{count} of {total}"

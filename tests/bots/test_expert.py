@@ -3,13 +3,13 @@ import random
 import pytest
 
 import pencilgames as pg
-from pencilgames._core.budget import Budget, OutOfTimeError
+from pencilgames._core.search import Budget, OutOfTimeError
 from pencilgames.arena import play
 from pencilgames.bots import AlphaBetaBot, ExpertBot, MCTSBot, PerfectBot, RandomBot
 from pencilgames.pigpen import Lexicon
 from pencilgames.records import Record
 from pencilgames.solver import decide
-from pencilgames.solver._decide import book_move, new_search
+from pencilgames.solver._answers import book_move, new_search
 from pencilgames.testing import check_bot
 from tests.support import bots
 from tests.support.games import (

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import pencilgames as pg
-from pencilgames._core.budget import Budget
+from pencilgames._core.search import Budget
 from pencilgames.solver import Decision, SearchLimitError, decide, solve
-from pencilgames.solver._decide import new_search
+from pencilgames.solver._answers import new_search
 from tests.support.games import (
     EVERY_OPTION,
     PUZZLE,

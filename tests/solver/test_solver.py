@@ -110,6 +110,6 @@ def test_a_game_past_the_recursion_limit_gets_a_clear_error():
 
 
 def test_a_full_table_changes_no_answer(monkeypatch):
-    monkeypatch.setattr("pencilgames.solver._prover._MOST_ENTRIES", 5)
+    monkeypatch.setattr("pencilgames.solver._general._MOST_ENTRIES", 5)
     game = pg.TicTacToe()
     assert_agrees_with_minimax(game, after(game, "1 2"), minimax(game))

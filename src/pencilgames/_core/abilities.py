@@ -1,11 +1,14 @@
 """Finding out which of the optional members a game has."""
 
-from collections.abc import Callable, Sequence, Set
-from typing import Any, Generic
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any, Generic, TypeAlias
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import Knowledge, MakeSearch
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, S
+
+# A position that plays like another, with a map from the other's moves to its own.
+Image: TypeAlias = tuple[S, Mapping[str, str]]
 
 
 def refusing_nan(guess: Callable[[S], float]) -> Callable[[S], float]:
@@ -38,26 +41,17 @@ class Abilities(Generic[S]):
         self.parse_state: Callable[[str], S] | None = find("parse_state")
         self.evaluate: Callable[[S], float] | None = find("evaluate")
         self.all_moves: Callable[[], Sequence[str]] | None = find("all_moves")
-        self.observe: Callable[[S], Any] | None = find("observe")
-        self.symmetries: Callable[[S], Sequence[Any]] | None = find("symmetries")
-        self.known_moves: Callable[[Any], Set[str]] | None = find("known_moves")
+        self.observe: Callable[[S], Sequence[Sequence[Sequence[int]]]] | None
+        self.observe = find("observe")
+        self.symmetries: Callable[[S], Sequence[Image[S]]] | None = find("symmetries")
+        self.known_moves: Callable[[str | Iterable[str]], Set[str]] | None
+        self.known_moves = find("known_moves")
 
     @property
-    def knowledge(self) -> Knowledge | None:
+    def knowledge(self) -> Knowledge[S]:
         """A built-in game's data and search. A subclass may have other rules."""
         method = vars(type(self._game)).get("_knowledge")
-        return method(self._game) if method else None
-
-    @property
-    def make_search(self) -> MakeSearch | None:
-        """What starts a built-in game's own search, if it has one."""
-        knowledge = self.knowledge
-        return knowledge.make_search if knowledge else None
-
-    def shipped(self, kind: str) -> Any:
-        """The game's shipped data of this kind, or `None`."""
-        knowledge = self.knowledge
-        return knowledge and knowledge.shipped(kind)
+        return method(self._game) if method else Knowledge()
 
     @property
     def options(self) -> dict[str, Any]:

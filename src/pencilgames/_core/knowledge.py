@@ -1,75 +1,66 @@
-"""What a built-in game knows beyond its rules, in the form that the tools ask for.
+"""What a built-in game knows beyond its rules: its shipped data and its own search.
 
 A game offers this through a method called `_knowledge`. For any other game the tools
 fall back on the five methods of the protocol.
 """
 
 import functools
-import itertools
-from collections.abc import Callable, Iterator, Set
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, TypeAlias
 
-from pencilgames._core.budget import Budget
-from pencilgames._core.protocol import Player
+import attrs
 
-# The score of a position that is proved to be won. No evaluation reaches it.
-WIN = 1e12
+from pencilgames._core.protocol import Player, S
+from pencilgames._core.search import SearchFactory
 
-
-class Guess(NamedTuple):
-    """The best line that a search to some depth has found, and its score."""
-
-    line: tuple[str, ...]
-    score: float
-    depth: int
+Opening: TypeAlias = tuple[str, ...]
+# X's winning move, and the book that follows each of O's replies.
+Book: TypeAlias = tuple[str, Mapping[str, "Book"]]
 
 
-class Search(Protocol):
-    """Searches one game's unfinished positions, and remembers what it has proved."""
+class SolvedLine(NamedTuple):
+    """The moves that reach a position, its winner, and the moves that keep that."""
 
-    def decide(self, state: Any) -> tuple[Player | None, str]:
-        """Return the winner with best play, and a move that keeps that result."""
-
-    def stubborn_moves(self, state: Any, winner: Player | None) -> Iterator[str]:
-        """Yield a few moves that keep a draw, or that hold out longest in a loss."""
+    moves: tuple[str, ...]
+    winner: Player | None
+    right_moves: tuple[str, ...]
 
 
-class FastSearch(Search, Protocol):
-    """A game's own search, which can also look ahead where it can prove nothing."""
+@attrs.frozen
+class Knowledge(Generic[S]):
+    """With no arguments, it is the knowledge of a game that has none.
 
-    def guesses(self, state: Any) -> Iterator[Guess]:
-        """Yield ever better guesses until the budget stops it. The first is free."""
+    Attributes:
+        package: The package whose `data` folder holds the files.
+        variant: The start of the files' names, or `None` if these rules have no files.
+        make_search: Builds the game's own search, if it has one.
+    """
 
-    def loses(self, state: Any, move: str) -> bool:
-        """Prove whether a move loses. `guesses` then avoids it, unless they all do."""
+    package: str = ""
+    variant: str | None = None
+    make_search: SearchFactory[S] | None = None
 
+    def book(self) -> Book | None:
+        book: Book | None = self._load("book")
+        return book
 
-def guess_to_depth(search: FastSearch, state: Any, depth: int) -> Guess:
-    """A guess for a fixed amount of work, which is therefore always the same."""
-    guesses = itertools.takewhile(
-        lambda guess: guess.depth <= depth, search.guesses(state)
-    )
-    return list(guesses)[-1]
+    def solved_lines(self) -> list[SolvedLine]:
+        return [
+            SolvedLine(tuple(moves), Player(winner) if winner else None, tuple(right))
+            for moves, winner, right in self._load("exam") or ()
+        ]
 
+    def level_openings(self) -> list[Opening]:
+        return [tuple(moves) for moves in self._load("openings") or ()]
 
-# Is given a budget, and for a bot with a vocabulary, its seat and its words.
-MakeSearch = Callable[[Budget, tuple[Player, Set[str]] | None], FastSearch]
-
-
-class Knowledge(NamedTuple):
-    """Where a game's shipped data is, if it has any, and its own search."""
-
-    package: str
-    variant: str | None
-    make_search: MakeSearch | None = None
-
-    def shipped(self, kind: str) -> Any:
-        """Load the `"book"`, the `"exam"` or the `"openings"`, or return `None`."""
-        return self.variant and _load(self.package, f"{self.variant}.{kind}.json.gz")
+    def _load(self, kind: str) -> Any:
+        return self.variant and load_json(
+            self.package, f"{self.variant}.{kind}.json.gz"
+        )
 
 
 @functools.lru_cache(maxsize=32)
-def _load(package: str, name: str) -> Any:
+def load_json(package: str, name: str) -> Any:
     # These are slow to import, and `import pencilgames` must not be.
     import gzip
     import json

@@ -9,11 +9,11 @@ from pencilgames._core.checks import check_count, check_is_bot, check_seed
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
-from pencilgames.analysis._questions import Question, find_questions
+from pencilgames.analysis._solved_positions import find_solved_lines
 from pencilgames.arena._blame import summary
 from pencilgames.arena._match import Match, seat_generator
 from pencilgames.arena._seats import local_seat
-from pencilgames.arena._sources import Maker, copier
+from pencilgames.arena._sources import BotFactory, copier
 from pencilgames.records import Record
 
 _USUAL_COUNT = 200
@@ -137,36 +137,34 @@ def exam(
 
 
 def sit_exam(
-    make_bot: Maker, game: Game[S], count: int | None, seed: int
+    make_bot: BotFactory, game: Game[S], count: int | None, seed: int
 ) -> ExamResult[S]:
     setup = Record(game)
     check_seed(seed)
     if count is not None:
         check_count("count", count)
-    questions = [Question(*each) for each in Abilities(game).shipped("exam") or ()][
-        :count
-    ]
-    if len(questions) < (count or 1):
-        questions = find_questions(game, count or _USUAL_COUNT, seed, _NODES_FOR_A_GAME)
-    if not questions:
+    lines = Abilities(game).knowledge.solved_lines()[:count]
+    if len(lines) < (count or 1):
+        lines = find_solved_lines(game, count or _USUAL_COUNT, seed, _NODES_FOR_A_GAME)
+    if not lines:
         raise ArgumentError("no position was found in which the choice of move matters")
 
     missed = []
-    for number, (moves, winner, right_moves) in enumerate(questions):
+    for number, (moves, winner, right_moves) in enumerate(lines):
         match = Match(setup, moves, ("X", "O"), seed)
         state, player = match.state, game.current_player(match.state)
-        rng = seat_generator(seed * len(questions) + number, player)
+        rng = seat_generator(seed * len(lines) + number, player)
         match.take_one_turn(local_seat(make_bot(), game, rng, "forfeit"))
         played = None if match.forfeit else match.moves[-1]
         if played not in right_moves:
             miss = Miss(
-                moves=tuple(moves),
+                moves=moves,
                 state=state,
-                winner=Player(winner) if winner else None,
-                right_moves=tuple(right_moves),
+                winner=winner,
+                right_moves=right_moves,
                 played=played,
                 error=match.forfeit.error if match.forfeit else "",
             )
             missed.append(miss)
     missed.sort(key=lambda miss: -len(miss.moves))
-    return ExamResult(total=len(questions), missed=tuple(missed))
+    return ExamResult(total=len(lines), missed=tuple(missed))

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.budget import Budget, SearchLimitError
 from pencilgames._core.checks import check_count, check_is_game, check_seed
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import guess_to_depth
+from pencilgames._core.knowledge import Opening
 from pencilgames._core.protocol import Game, Player, S
+from pencilgames._core.search import Budget, SearchLimitError, guess_to_depth
 from pencilgames.solver import decide, solve
-
-Opening = tuple[str, ...]
 
 _USUAL_COUNT = 100
 _TRIES_FOR_EACH = 160
@@ -64,8 +62,8 @@ def level_openings(
     check_seed(seed)
     if count is not None:
         check_count("count", count)
-    if shipped := Abilities(game).shipped("openings"):
-        return tuple(map(tuple, shipped[:count]))
+    if shipped := Abilities(game).knowledge.level_openings():
+        return tuple(shipped[:count])
     found = find_openings(game, count or _USUAL_COUNT, seed)
     if not found:
         raise ArgumentError("no level opening was found for this game")
@@ -73,7 +71,7 @@ def level_openings(
 
 
 def find_openings(game: Game[S], count: int, seed: int) -> list[Opening]:
-    make_search = Abilities(game).make_search
+    make_search = Abilities(game).knowledge.make_search
     guide = make_search(Budget(), None) if make_search else None
     # At Pigpen, the shorter openings take too long to prove.
     lengths = _LENGTHS[-1:] if guide else _LENGTHS

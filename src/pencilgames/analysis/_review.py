@@ -6,14 +6,13 @@ from typing import NamedTuple
 import attrs
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.budget import Budget, SearchLimitError
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.knowledge import WIN, guess_to_depth
 from pencilgames._core.protocol import Game, Outcome, Player, S
+from pencilgames._core.search import WIN, Budget, SearchLimitError, guess_to_depth
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.records import Record
-from pencilgames.solver._decide import book_move, new_search
+from pencilgames.solver._answers import book_move, new_search
 
 _GUESS_DEPTH = 4
 # A guess counts as a win if it is this far ahead: in points, or for MCTS, out of 1.
@@ -169,8 +168,8 @@ def _proofs(
 def _estimate(game: Game[S], state: S) -> _Verdict:
     """Guess with a fixed amount of work, so that a review is always the same."""
     abilities, mover = Abilities(game), game.current_player(state)
-    if abilities.make_search:
-        search = abilities.make_search(Budget(), None)
+    if abilities.knowledge.make_search:
+        search = abilities.knowledge.make_search(Budget(), None)
         guess = guess_to_depth(search, state, _GUESS_DEPTH)
         move, score = guess.line[0], guess.score
     else:

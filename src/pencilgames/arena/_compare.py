@@ -209,8 +209,8 @@ def compare(
         and opening_plies is None
         and setup.start == game.initial_state()
     ):
-        level = Abilities(game).shipped("openings")
-        openings = level and random.Random(f"{seed} level").sample(level, len(level))
+        level = Abilities(game).knowledge.level_openings()
+        openings = random.Random(f"{seed} level").sample(level, len(level)) or None
     chosen = _schedule.checked_openings(setup, openings)
     plies = 2 if opening_plies is None else opening_plies
     schedule = _schedule.Schedule(setup, [pair], games, plies, chosen, seed)

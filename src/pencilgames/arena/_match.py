@@ -104,6 +104,17 @@ class Match(Generic[S]):
     def go_back_to(self, earlier: Record[S]) -> None:
         self.state, self.moves = earlier.state, list(earlier.moves)
 
-    def record(self, *extras: object) -> Record[S]:
-        played = self.game, tuple(self.moves), self.start, self.state
-        return unchecked_record(*played, self.players, self.seed, self.forfeit, *extras)
+    def record(
+        self, tags: Any = None, seconds: Any = None, round: Any = None
+    ) -> Record[S]:
+        setup = Record(self.game, start=self.start, tags=tags)
+        return unchecked_record(
+            setup,
+            moves=tuple(self.moves),
+            state=self.state,
+            players=self.players,
+            seed=self.seed,
+            forfeited=self.forfeit,
+            seconds=seconds,
+            round=round,
+        )

@@ -16,6 +16,7 @@ from pencilgames.arena._fixtures import Fixture
 from pencilgames.arena._match import SEED_BITS
 from pencilgames.arena._statistics.evidence import is_same_game
 from pencilgames.records import Record
+from pencilgames.records._format import Extras, Round
 from pencilgames.records._record import round_of, with_extras
 
 
@@ -75,8 +76,8 @@ class Schedule:
                     )
                 if earlier.moves[: len(fixture.opening)] != fixture.opening:
                     raise _cannot_resume("other openings")
-                extras = earlier.tags, earlier.seconds, fixture.round
-                found[fixture.number] = fixture, with_extras(earlier, *extras)
+                extras = Extras(earlier.tags, earlier.seconds, Round(*fixture.round))
+                found[fixture.number] = fixture, with_extras(earlier, extras)
                 if not left:
                     break
         if left:

@@ -15,7 +15,7 @@ from pencilgames._core.errors import ArgumentError, how_to_install
 from pencilgames._core.protocol import Bot
 
 # Makes a fresh bot for one game.
-Maker: TypeAlias = Callable[[], Bot[Any]]
+BotFactory: TypeAlias = Callable[[], Bot[Any]]
 
 
 class Source(abc.ABC):
@@ -28,14 +28,14 @@ class Source(abc.ABC):
     is_optional = False
 
     @abc.abstractmethod
-    def load(self, game: object) -> Maker:
+    def load(self, game: object) -> BotFactory:
         """Import the bot."""
 
     def __call__(self, game: Any, state: Any, rng: Any) -> str:
         raise TypeError("a source must be loaded before it plays")
 
 
-def copier(name: str, bot: Bot[Any]) -> Maker:
+def copier(name: str, bot: Bot[Any]) -> BotFactory:
     """Return a function that gives fresh copies of a bot as it is now."""
     try:
         # Unpickling is several times as fast as a deep copy.
@@ -50,7 +50,7 @@ def copier(name: str, bot: Bot[Any]) -> Maker:
             ) from error
 
 
-def unpickler(data: bytes) -> Maker:
+def unpickler(data: bytes) -> BotFactory:
     """Return a function that unpickles a bot. It has been tried once."""
     # Keeping the first copy alive keeps what the copies share, such as an engine.
     first = pickle.loads(data)

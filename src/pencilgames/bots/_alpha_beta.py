@@ -10,9 +10,8 @@ from typing import Any, Generic
 import attrs
 
 from pencilgames._core.abilities import Abilities, refusing_nan
-from pencilgames._core.budget import OutOfTimeError
-from pencilgames._core.knowledge import WIN
 from pencilgames._core.protocol import Game, Player, S
+from pencilgames._core.search import WIN, OutOfTimeError
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import deadline_after
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known

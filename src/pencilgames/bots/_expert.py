@@ -8,15 +8,22 @@ from typing import Generic, cast
 import attrs
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.budget import Budget, OutOfTimeError, SearchLimitError
-from pencilgames._core.knowledge import WIN, FastSearch, Guess, Search
 from pencilgames._core.protocol import Game, Outcome, Player, S
+from pencilgames._core.search import (
+    WIN,
+    Budget,
+    FastSearch,
+    Guess,
+    KnownMoves,
+    OutOfTimeError,
+    SearchLimitError,
+)
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished, prepare
 from pencilgames.bots._clock import thinking_time
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
-from pencilgames.solver._decide import book_move, new_search, winner_from
+from pencilgames.solver._answers import book_move, new_search, winner_from
 
 # Proof comes first, but it leaves some time for a guess. Under a short clock few
 # proofs can be finished, so it leaves more.
@@ -65,7 +72,7 @@ class ExpertBot(SearchBot):
         move = book_move(game, state)
         if move and move in limited.legal_moves(state):
             return SearchResult(move, WIN, (move,), 1, 0)
-        return _Thought(game, limited, state, self).result(rng)
+        return _MoveSearch(game, limited, state, self).result(rng)
 
 
 @prepare.register
@@ -75,8 +82,8 @@ def _load_tables(bot: ExpertBot, game: object) -> None:
     new_search(rules, Budget())
 
 
-class _Thought(Generic[S]):
-    """The work on one move."""
+class _MoveSearch(Generic[S]):
+    """The search for one move, which divides its time between proof and a guess."""
 
     def __init__(
         self, game: Game[S], limited: Game[S], state: S, bot: ExpertBot
@@ -85,11 +92,11 @@ class _Thought(Generic[S]):
         self._mover = game.current_player(state)
         self._budget = Budget()
         abilities = Abilities(game)
-        self._is_fast = bool(abilities.make_search)
+        self._is_fast = bool(abilities.knowledge.make_search)
         vocabulary = None
         if bot.vocabulary is not None and abilities.known_moves:
-            vocabulary = self._mover, abilities.known_moves(bot.vocabulary)
-        self._search: Search = new_search(
+            vocabulary = KnownMoves(self._mover, abilities.known_moves(bot.vocabulary))
+        self._search = new_search(
             game if self._is_fast else limited, self._budget, vocabulary
         )
         now, seconds = perf_counter(), thinking_time(bot.seconds)
@@ -108,7 +115,7 @@ class _Thought(Generic[S]):
             return kind(seconds=seconds).search(self._game, self._state, rng)
 
         # Showing that one move loses is far cheaper than deciding the position.
-        search, tried = cast(FastSearch, self._search), set()
+        search, tried = cast(FastSearch[S], self._search), set()
         guess = self._look_ahead(search)
         with contextlib.suppress(OutOfTimeError):
             while guess.line[0] not in tried and search.loses(
@@ -127,7 +134,7 @@ class _Thought(Generic[S]):
         score = WIN * Outcome(winner).value(self._mover)
         return SearchResult(move, score, (move,), 1, self._budget.spent)
 
-    def _look_ahead(self, search: FastSearch) -> Guess:
+    def _look_ahead(self, search: FastSearch[S]) -> Guess:
         now = perf_counter()
         if len(self._game.legal_moves(self._state)) <= _MOST_MOVES_TO_CHECK:
             self._budget.deadline = now + _SHARE_FOR_LOOKAHEAD * (self._deadline - now)

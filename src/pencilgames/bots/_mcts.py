@@ -10,8 +10,8 @@ from typing import Any, Generic
 
 import attrs
 
-from pencilgames._core.knowledge import WIN
 from pencilgames._core.protocol import Bot, Game, Player, S
+from pencilgames._core.search import WIN
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import deadline_after
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known

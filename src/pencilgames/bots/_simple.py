@@ -6,14 +6,13 @@ from random import Random
 
 import attrs
 
-from pencilgames._core.budget import Budget, OutOfTimeError, SearchLimitError
-from pencilgames._core.knowledge import WIN
 from pencilgames._core.protocol import Game, Outcome, S
+from pencilgames._core.search import WIN, Budget, OutOfTimeError, SearchLimitError
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import thinking_time
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
-from pencilgames.solver._solve import DEFAULT_MAX_NODES, Solver
+from pencilgames.solver._general import DEFAULT_MAX_NODES, Solver
 
 
 @attrs.frozen(kw_only=True, repr=False)

@@ -5,14 +5,14 @@ import contextlib
 import textwrap
 from typing import Any
 
-from pencilgames._core.budget import Budget
 from pencilgames._core.protocol import Outcome
+from pencilgames._core.search import Budget
 from pencilgames.cli import _arguments
 from pencilgames.cli._report import report
 from pencilgames.records import Record
 from pencilgames.solver import SearchLimitError, Solution, analyze, decide
-from pencilgames.solver._decide import new_search, winner_from
-from pencilgames.solver._solve import DEFAULT_MAX_NODES
+from pencilgames.solver._answers import new_search, winner_from
+from pencilgames.solver._general import DEFAULT_MAX_NODES
 
 EPILOG = """\
 examples:

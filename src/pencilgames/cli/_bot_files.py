@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from pencilgames._core.errors import ForfeitError
-from pencilgames.arena._sources import Maker, Source
+from pencilgames.arena._sources import BotFactory, Source
 from pencilgames.cli._arguments import warn
 
 
@@ -22,12 +22,12 @@ class UserBot(Source):
     def __init__(self, where: str, name: str) -> None:
         self._where, self._name = where, name
 
-    def load(self, game: object) -> Maker:
+    def load(self, game: object) -> BotFactory:
         module = self._import()
         if not hasattr(module, self._name):
             raise ForfeitError("error", f"it has nothing called {self._name}")
         found = getattr(module, self._name)
-        make: Maker = (
+        make: BotFactory = (
             found if isinstance(found, type) else partial(copy.deepcopy, found)
         )
         try:

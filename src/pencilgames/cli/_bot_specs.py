@@ -15,7 +15,7 @@ from pencilgames._core.errors import quote
 from pencilgames._core.protocol import Bot, Game
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
 from pencilgames.arena._blame import raised, summary
-from pencilgames.arena._sources import Maker, Source, copier
+from pencilgames.arena._sources import BotFactory, Source, copier
 from pencilgames.bots import (
     AlphaBetaBot,
     ExpertBot,
@@ -116,7 +116,7 @@ def read_bot(spec: str, game: Game[Any]) -> Bot[Any]:
     return UserBot(where, name)
 
 
-def load_here(text: str, game: Game[Any]) -> Maker:
+def load_here(text: str, game: Game[Any]) -> BotFactory:
     """Load the one bot of a command that has no other, in the command's own process."""
     name, spec = split_name(text)
     bot = read_bot(spec, game)
@@ -145,7 +145,7 @@ class _Program(Source):
     def __init__(self, bot: UGIBot) -> None:
         self._bot = bot
 
-    def load(self, game: object) -> Maker:
+    def load(self, game: object) -> BotFactory:
         make = copier("ugi", self._bot)
         prepare(make(), game)
         return make

@@ -12,13 +12,13 @@ from typing import Any, TextIO
 import attrs
 
 from pencilgames._core.errors import PencilGamesError
-from pencilgames._core.knowledge import WIN
 from pencilgames._core.protocol import Bot, Player, X
+from pencilgames._core.search import WIN
 from pencilgames._core.text import printable
 from pencilgames.arena import _blame
 from pencilgames.arena._match import Match, new_seed, seat_generator
 from pencilgames.arena._seats import call_bot
-from pencilgames.arena._sources import Maker
+from pencilgames.arena._sources import BotFactory
 from pencilgames.bots import _clock
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._vocabulary import limit_first_move
@@ -82,7 +82,7 @@ class _Server:
     """One bot, and the position that it was last given."""
 
     def __init__(
-        self, setup: Record[Any], name: str, make: Maker, seed: int | None
+        self, setup: Record[Any], name: str, make: BotFactory, seed: int | None
     ) -> None:
         self._setup, self._name, self._make, self._seed = setup, name, make, seed
         self._game: Any = setup.game

@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import random
-import warnings
 from collections.abc import Sequence
 
 from pencilgames._core.checks import check_count
@@ -13,6 +12,7 @@ from pencilgames.cli._arguments import Parser, UsageError, warn
 from pencilgames.cli._puzzle_file import read_puzzle
 from pencilgames.pigpen import Pigpen
 from pencilgames.puzzles import make_puzzle, solve_puzzle
+from pencilgames.puzzles._solve import games_without_warning, why_nothing_fits
 from pencilgames.records import Record
 
 EPILOG = """\
@@ -68,10 +68,9 @@ def _solve(path: str, limit: int) -> None:
         answers = solve_puzzle(clues, lengths)
     except (ArgumentError, NotationError) as error:
         raise NotationError(f"{path}: {error}") from None
-    with warnings.catch_warnings(record=True) as complaints:
-        games = list(itertools.islice(answers, limit))
+    games = list(itertools.islice(games_without_warning(answers), limit))
     if not games:
-        raise PencilGamesError(str(complaints[-1].message))
+        raise PencilGamesError(why_nothing_fits(answers))
     if not answers.is_exact:
         warn("the clues leave too many games to try, so a likelier one may exist")
 

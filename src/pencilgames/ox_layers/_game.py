@@ -177,6 +177,6 @@ class OXLayers(Game[State]):
             for to in SYMMETRIES
         )
 
-    def _knowledge(self) -> Knowledge:
+    def _knowledge(self) -> Knowledge[State]:
         variant = "sending" if self.first_move_sends else "free-reply"
         return Knowledge("pencilgames.ox_layers", variant)

@@ -7,8 +7,9 @@ import attrs
 
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import FastSearch, Knowledge
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
+from pencilgames._core.search import Budget, FastSearch, KnownMoves
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.tables import FULL, bits_of, planes
 from pencilgames.extras import Planes
@@ -262,11 +263,11 @@ class Pigpen(Game[State]):
         """
         return frozenset(as_lexicon(vocabulary)) | {PASS}
 
-    def _knowledge(self) -> Knowledge:
-        def make_search(*arguments: Any) -> FastSearch:
+    def _knowledge(self) -> Knowledge[State]:
+        def make_search(budget: Budget, known: KnownMoves | None) -> FastSearch[State]:
             from pencilgames.pigpen._search import PigpenSearch  # Slow to load.
 
-            return PigpenSearch(self._rules, *arguments)
+            return PigpenSearch(self._rules, budget, known)
 
         name = bundled_name(self.lexicon)
         is_usual = name and self.lapping and self.passing == "forced"

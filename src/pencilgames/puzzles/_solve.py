@@ -14,9 +14,14 @@ from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen import PASS, Pigpen
 from pencilgames.pigpen._reconstruct import read_lengths
-from pencilgames.puzzles._bank import Entry, bundled_bank
+from pencilgames.puzzles._clues import (
+    BankScorer,
+    Entry,
+    bundled_bank,
+    bundled_scorer,
+    usual_chances,
+)
 from pencilgames.puzzles._english import words_in
-from pencilgames.puzzles._scoring import BankScorer, bundled_scorer, usual_chances
 from pencilgames.puzzles._search import Search, cost_of
 
 MAX_NODES = 200_000
@@ -59,20 +64,26 @@ class Answers(Iterator[tuple[str, ...]]):
         if found:
             return found
         if is_first:
-            warnings.warn(self._why_nothing_fits(), stacklevel=2)
+            warnings.warn(why_nothing_fits(self), stacklevel=2)
         raise StopIteration
 
-    def _why_nothing_fits(self) -> str:
-        turns, letters = len(self._lengths), sum(self._lengths)
-        if letters > _CELLS:
-            return f"no game fits: the lengths need more than the {_CELLS} cells"
-        if self._search.least_cost() == math.inf:
-            return "no game fits: the possible words don't have these lengths"
-        verdict = "no game fits" if self.is_exact else "no game was found in the budget"
-        reached = f"it got as far as word {len(self.furthest)} of {turns}"
-        if len(self.furthest) == turns:
-            reached += ", but the game is not over there"
-        return f"{verdict}: {reached}: {' '.join(self.furthest)}"
+
+def games_without_warning(answers: Answers) -> Iterator[tuple[str, ...]]:
+    """The games that are left, for a caller that reports `why_nothing_fits` itself."""
+    return answers._games
+
+
+def why_nothing_fits(answers: Answers) -> str:
+    turns, letters = len(answers._lengths), sum(answers._lengths)
+    if letters > _CELLS:
+        return f"no game fits: the lengths need more than the {_CELLS} cells"
+    if answers._search.least_cost() == math.inf:
+        return "no game fits: the possible words don't have these lengths"
+    verdict = "no game fits" if answers.is_exact else "no game was found in the budget"
+    reached = f"it got as far as word {len(answers.furthest)} of {turns}"
+    if len(answers.furthest) == turns:
+        reached += ", but the game is not over there"
+    return f"{verdict}: {reached}: {' '.join(answers.furthest)}"
 
 
 def solve_puzzle(

@@ -1,7 +1,6 @@
 """Files of records, one JSON object to a line."""
 
 import contextlib
-import io
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +9,12 @@ from typing import Any, BinaryIO, Literal, TypeAlias, overload
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.text import SNIFF_BYTES, sniff_encoding
+from pencilgames._core.text import (
+    SNIFF_BYTES,
+    as_text,
+    has_undecoded_bytes,
+    sniff_encoding,
+)
 from pencilgames.records import _format
 from pencilgames.records._record import Record
 from pencilgames.records._splitting import record_texts
@@ -80,40 +84,40 @@ def read_records(
         check_choice("on_error, unless a function,", on_error, ("raise", "skip"))
 
     def records() -> Iterator[Record[Any]]:
-        for number, text in record_texts(_lines(path)):
-            try:
-                record = Record.from_json(_checked_text(text), game=game)
-            except NotationError as cause:
-                error = RecordError(number, str(cause))
-                if on_error == "raise":
-                    raise error from None
-                if callable(on_error):
-                    on_error(error)
-            else:
-                yield record
+        for line, found in records_and_errors(path, game):
+            if isinstance(found, Record):
+                yield found
+            elif on_error == "raise":
+                raise RecordError(line, str(found))
+            elif callable(on_error):
+                on_error(RecordError(line, str(found)))
 
     return records()
 
 
+def records_and_errors(
+    path: str | os.PathLike[str], game: Game[S] | None
+) -> Iterator[tuple[int, Record[S] | NotationError]]:
+    """Yield each record's first line, with the record or the reason that it is none."""
+    for line, text in record_texts(_lines(path)):
+        found: Record[S] | NotationError
+        try:
+            if has_undecoded_bytes(text):
+                raise NotationError("not UTF-8 or UTF-16 text")
+            found = Record.from_json(text, game=game)
+        except NotationError as error:
+            found = error
+        yield line, found
+
+
 def _lines(path: str | os.PathLike[str]) -> Iterator[str]:
     """Yield each line, or only the start of one that is over the limit."""
-    with open(path, "rb") as file:
-        encoding = sniff_encoding(file.peek(SNIFF_BYTES))
-        # Bad bytes must spoil their own line and no other.
-        errors = "surrogateescape" if encoding == "utf-8" else "replace"
-        with io.TextIOWrapper(file, encoding, errors) as text:
-            while line := text.readline(_format.MAX_LENGTH + 1):
-                yield line.removesuffix("\n")
-                while line and not line.endswith("\n"):
-                    line = text.readline(2**20)
-
-
-def _checked_text(line: str) -> str:
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        raise NotationError("not UTF-8 or UTF-16 text") from None
-    return line
+    # Bad bytes must spoil their own line and no other.
+    with open(path, "rb", buffering=0) as file, as_text(file, "replace") as text:
+        while line := text.readline(_format.MAX_LENGTH + 1):
+            yield line.removesuffix("\n")
+            while line and not line.endswith("\n"):
+                line = text.readline(2**20)
 
 
 def write_records(

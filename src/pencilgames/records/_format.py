@@ -1,15 +1,16 @@
 """The fields of a record as JSON. The manual's page on records has the format."""
 
 import functools
+import io
 import json
 import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import ArgumentError, NotationError, quote
-from pencilgames._core.protocol import Game, Outcome
-from pencilgames._core.text import BOM, sniff_encoding
+from pencilgames._core.protocol import Game, Outcome, S
+from pencilgames._core.text import BOM, as_text
 from pencilgames._registry import GAMES, make_game
 
 VERSION = 1
@@ -17,34 +18,53 @@ MAX_LENGTH = 64 * 2**20
 MAX_NESTING = 32
 
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]+', re.DOTALL)
-_FORFEIT_KEYS = ("player", "reason", "error")
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+
+
+# The time of each of X's moves, and of each of O's.
+MoveTimes: TypeAlias = tuple[tuple[float, ...], ...]
+
+
+class NotJSONError(NotationError):
+    """Text that doesn't parse, as when a crash has cut a record short."""
+
+
+class Round(NamedTuple):
+    """Where in a run a game was played. The two games of an opening share a round."""
+
+    run_seed: int
+    number: int
+
+
+class StoredForfeit(NamedTuple):
+    player: str
+    reason: str
+    error: str
 
 
 class Extras(NamedTuple):
     """The fields that are written only when a record has them."""
 
-    tags: dict[str, str]
-    seconds: tuple[tuple[float, ...], ...] | None
-    round: tuple[int, int] | None
+    tags: Mapping[str, str]
+    seconds: MoveTimes | None = None
+    round: Round | None = None
 
 
-class Fields(NamedTuple):
+class Fields(NamedTuple, Generic[S]):
     """What a record stores. Nothing here has been checked against the rules."""
 
-    game: Game[Any]
+    game: Game[S]
     # `None` stands for the game's usual start.
-    start: Any
+    start: S | None
     players: tuple[str, str]
     seed: int | None
     moves: Sequence[str]
     result: dict[str, Any] | None
-    # The player, the reason and the error.
-    forfeit: tuple[str, str, str] | None
+    forfeit: StoredForfeit | None
     extras: Extras
 
 
-def encode(fields: Fields) -> str:
+def encode(fields: Fields[S]) -> str:
     name, options = _identity(fields.game)
     text = json.dumps(
         {
@@ -56,7 +76,7 @@ def encode(fields: Fields) -> str:
             "seed": fields.seed,
             "moves": fields.moves,
             "result": fields.result,
-            "forfeit": fields.forfeit and dict(zip(_FORFEIT_KEYS, fields.forfeit)),
+            "forfeit": fields.forfeit and fields.forfeit._asdict(),
             **{key: value for key, value in fields.extras._asdict().items() if value},
         },
         separators=(",", ":"),
@@ -67,7 +87,7 @@ def encode(fields: Fields) -> str:
     return text
 
 
-def _identity(game: Game[Any]) -> tuple[str, dict[str, Any]]:
+def _identity(game: Game[S]) -> tuple[str, dict[str, Any]]:
     """A game's name and options as a record holds them."""
     abilities = Abilities(game)
     try:
@@ -77,8 +97,8 @@ def _identity(game: Game[Any]) -> tuple[str, dict[str, Any]]:
         raise ArgumentError(message) from None
 
 
-def _write_start(game: Game[Any], start: Any) -> str | None:
-    if start == game.initial_state():
+def _write_start(game: Game[S], start: S | None) -> str | None:
+    if start is None or start == game.initial_state():
         return None
     abilities = Abilities(game)
     if not (abilities.format_state and abilities.parse_state):
@@ -95,7 +115,7 @@ def write_result(outcome: Outcome | None) -> dict[str, Any] | None:
     return {"winner": outcome.winner, "reason": outcome.reason, "scores": scores}
 
 
-def decode(text: str | bytes, game: Game[Any] | None) -> Fields:
+def decode(text: str | bytes, game: Game[S] | None) -> Fields[S]:
     data = _parse(text)
     version = _field(data, "format", int)
     if version > VERSION:
@@ -111,7 +131,9 @@ def decode(text: str | bytes, game: Game[Any] | None) -> Fields:
         raise NotationError("each of the 'moves' must be a string")
     forfeit = _field(data, "forfeit", dict, nullable=True)
     if forfeit is not None:
-        forfeit = tuple(_field(forfeit, key, str) for key in _FORFEIT_KEYS)
+        forfeit = StoredForfeit(
+            *(_field(forfeit, key, str) for key in StoredForfeit._fields)
+        )
     return Fields(
         game,
         _read_start(game, _field(data, "start", str, nullable=True)),
@@ -138,7 +160,7 @@ def _read_extras(data: dict[str, Any]) -> Extras:
             seconds = None
     match round:
         case [int(seed), int(number)]:
-            round = seed, number
+            round = Round(seed, number)
         case _:
             round = None
     return Extras({k: v for k, v in tags.items() if isinstance(v, str)}, seconds, round)
@@ -149,14 +171,15 @@ def _parse(text: str | bytes) -> dict[str, Any]:
         raise NotationError(f"a record is JSON text, not {quote(text)}")
     try:
         if isinstance(text, bytes):
-            text = text.decode(sniff_encoding(text))
+            text = as_text(io.BytesIO(text)).read()
+            text.encode()  # This refuses any bytes that were not UTF-8.
         fault = _beyond_limits(text)
         data = None if fault else json.loads(text.strip().lstrip(BOM))
     except json.JSONDecodeError as error:
         where = f"{error.msg.removesuffix(' at')} at character {error.colno}"
         if error.lineno > 1:
             where += f" of the record's line {error.lineno}"
-        raise NotationError(f"not JSON, or cut short ({where})") from None
+        raise NotJSONError(f"not JSON, or cut short ({where})") from None
     except ValueError as error:
         raise NotationError(f"not readable as JSON ({error})") from None
     if fault:
@@ -191,7 +214,7 @@ def _field(
     return value
 
 
-def _read_game(data: dict[str, Any], given: Game[Any] | None) -> Game[Any]:
+def _read_game(data: dict[str, Any], given: Game[S] | None) -> Game[S]:
     name, options = _field(data, "game", str), _field(data, "options", dict)
     if given is None:
         if name not in GAMES:
@@ -224,7 +247,7 @@ def _built_in(name: str, options: str) -> Game[Any]:
     return make_game(name, **json.loads(options))
 
 
-def _read_start(game: Game[Any], text: str | None) -> Any:
+def _read_start(game: Game[S], text: str | None) -> S | None:
     if text is None:
         return None
     if parse_state := Abilities(game).parse_state:

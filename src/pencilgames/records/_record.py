@@ -18,6 +18,7 @@ from pencilgames._core.errors import (
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.text import printable
 from pencilgames.records import _format, _replay
+from pencilgames.records._format import Extras, MoveTimes, Round
 
 T = TypeVar("T")
 
@@ -129,9 +130,8 @@ class Record(Generic[S]):
     seed: int | None
     forfeited: Forfeit | None
     tags: Mapping[str, str] = _NO_TAGS
-    seconds: tuple[tuple[float, ...], ...] | None = attrs.field(default=None, eq=False)
-    # A tournament's seed, and the number of the round that this game was part of.
-    _round: tuple[int, int] | None = attrs.field(default=None, eq=False, alias="_round")
+    seconds: MoveTimes | None = attrs.field(default=None, eq=False)
+    _round: Round | None = attrs.field(default=None, eq=False, alias="_round")
 
     def __init__(
         self,
@@ -208,20 +208,29 @@ class Record(Generic[S]):
         move = Abilities(self.game).standard_spelling(move)
         return self._replace(moves=(*self.moves, move), state=state)
 
-    def undo(self) -> Self:
+    def undo(self, *, player: Player | str | None = None) -> Self:
         """Take back the forfeit if there is one, and otherwise the last move.
+
+        Args:
+            player: Go back to just before this player's last move instead. That takes
+                back any replies to it, and any forfeit.
 
         Returns:
             A new record.
 
         Raises:
-            ArgumentError: There is nothing to take back.
+            ArgumentError: There is nothing to take back, or the player has not moved.
         """
-        if self.forfeited:
+        if player is None and self.forfeited:
             return self._replace(forfeited=None)
-        if not self.moves:
-            raise ArgumentError("there is no move to undo")
-        return self._replace(moves=self.moves[:-1], state=self.history()[-2])
+        player = None if player is None else as_player(player)
+        states = self.history()
+        for kept in reversed(range(len(self.moves))):
+            if player in (None, self.game.current_player(states[kept])):
+                moves = self.moves[:kept]
+                return self._replace(moves=moves, state=states[kept], forfeited=None)
+        whose = "" if player is None else f" of {player}'s"
+        raise ArgumentError(f"there is no move{whose} to undo")
 
     def forfeit(
         self, player: Player, *, reason: str = "resignation", error: str = ""
@@ -253,10 +262,12 @@ class Record(Generic[S]):
             ArgumentError: The game's options are not JSON values, the game has no
                 notation for its start, or the record is beyond the format's limits.
         """
-        forfeit = attrs.astuple(self.forfeited) if self.forfeited else None
+        forfeit = None
+        if self.forfeited:
+            forfeit = _format.StoredForfeit(*attrs.astuple(self.forfeited))
         result = _format.write_result(self.outcome)
         fields = self.game, self.start, self.players, self.seed, self.moves
-        extras = _format.Extras(dict(self.tags), self.seconds, self._round)
+        extras = Extras(dict(self.tags), self.seconds, self._round)
         return _format.encode(_format.Fields(*fields, result, forfeit, extras))
 
     @overload
@@ -286,7 +297,7 @@ class Record(Generic[S]):
             game, start, players, seed, moves, result, forfeit, extras = stored
             record = Record(game, moves, start=start, players=players, seed=seed)
             if any(extras):
-                record = with_extras(record, *extras)
+                record = with_extras(record, extras)
             if forfeit:
                 player, reason, error = forfeit
                 record = record.forfeit(as_player(player), reason=reason, error=error)
@@ -345,28 +356,31 @@ class Record(Generic[S]):
         return f"<Record {x!r} v {o!r}, {len(self.moves)} moves, {result}>"
 
 
-def unchecked_record(*fields: Any) -> Record[Any]:
-    """Build a record from its attributes in order, without replaying the moves."""
-    record = object.__new__(Record)
-    record.__attrs_init__(*fields)
+def unchecked_record(
+    setup: Record[S],
+    *,
+    moves: tuple[str, ...],
+    state: S,
+    players: tuple[str, str],
+    seed: int | None,
+    forfeited: Forfeit | None,
+    seconds: MoveTimes | None,
+    round: Round | None,
+) -> Record[S]:
+    """Build a record of checked moves, with the game, start and tags of `setup`."""
+    record: Record[S] = object.__new__(Record)
+    played = setup.game, moves, setup.start, state, players, seed, forfeited
+    record.__attrs_init__(*played, setup.tags, seconds, round)
     return record
 
 
-def with_extras(
-    record: Record[S],
-    tags: Mapping[str, str],
-    seconds: tuple[tuple[float, ...], ...] | None,
-    round: tuple[int, int] | None,
-) -> Record[S]:
+def with_extras(record: Record[S], extras: Extras) -> Record[S]:
     """Return the record with what a tournament adds to it."""
-    played = record.game, record.moves, record.start, record.state, record.players
-    tags = _Tags(tags) if tags else _NO_TAGS
-    return unchecked_record(
-        *played, record.seed, record.forfeited, tags, seconds, round
-    )
+    tags, seconds, round = extras
+    return record._replace(tags=_Tags(tags), seconds=seconds, _round=round)
 
 
-def round_of(record: Record[Any]) -> tuple[int, int] | None:
+def round_of(record: Record[S]) -> Round | None:
     return record._round
 
 

@@ -4,7 +4,6 @@ import itertools
 import pickle
 import random
 from collections import defaultdict
-from typing import Any
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_count, check_is_bot
@@ -79,7 +78,7 @@ def _positions(
     """Unfinished positions with the moves that reach them, the shortest first."""
     played = (random_game(game, rng) for _ in itertools.count())
     chosen = [each for _ in range(games) for each in next(played)]
-    narrow: defaultdict[Any, list[tuple[tuple[str, ...], S]]] = defaultdict(list)
+    narrow: defaultdict[str | None, list[tuple[tuple[str, ...], S]]] = defaultdict(list)
     for moves, state in itertools.islice(
         itertools.chain.from_iterable(played), _POSITIONS_TO_SEARCH
     ):

@@ -1,11 +1,10 @@
 """Pigpen's own search, which the tools use in place of their general ones."""
 
 import itertools
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
-from pencilgames._core.budget import Budget
-from pencilgames._core.knowledge import Guess
 from pencilgames._core.protocol import Player
+from pencilgames._core.search import Budget, Guess, KnownMoves
 from pencilgames.pigpen._lexicon import bundled_name
 from pencilgames.pigpen._rules import Rules, State
 from pencilgames.pigpen._search.lookahead import Lookahead
@@ -17,10 +16,10 @@ _STUBBORN_MOVES = 8
 
 
 class PigpenSearch:
-    """It meets the protocol `FastSearch`."""
+    """Proves and guesses results for one set of rules. It is a `FastSearch`."""
 
     def __init__(
-        self, rules: Rules, budget: Budget, vocabulary: tuple[Player, Set[str]] | None
+        self, rules: Rules, budget: Budget, vocabulary: KnownMoves | None
     ) -> None:
         self._budget = budget
         values = fitted(bundled_name(rules.lexicon) or "standard")

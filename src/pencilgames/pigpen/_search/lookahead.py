@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping
 
-from pencilgames._core.budget import Budget
+from pencilgames._core.search import Budget
 from pencilgames.pigpen._search.tree import Node, Option, Tree
 
 # How many words are searched at a node, and how many of those to the full depth.

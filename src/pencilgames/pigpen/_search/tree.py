@@ -1,12 +1,13 @@
 """Pigpen's rules again, on classes of mini-grids, in the form that a search needs."""
 
 import sys
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from operator import getitem, itemgetter
 from typing import Any, TypeAlias
 
-from pencilgames._core.protocol import Player, X
+from pencilgames._core.protocol import X
+from pencilgames._core.search import KnownMoves
 from pencilgames._grids.tables import FULL, HAS_LINE, LINES
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._rules import Rules, State, position_of
@@ -48,7 +49,7 @@ class Tree:
         self,
         rules: Rules,
         values: Values,
-        vocabulary: tuple[Player, Set[str]] | None = None,
+        vocabulary: KnownMoves | None = None,
     ) -> None:
         self._vectors: WordVectors = vectors_for(rules.lexicon)
         index = self._vectors.index
@@ -283,7 +284,7 @@ class Tree:
         held -= self._points[node[3]] - node[3].bit_count()
         return lines * (_board.LINE_POINTS + (0 if node[4] else self._bonus)) - held
 
-    def _scores(self, node: Node, gains: Gains) -> Any:
+    def _scores(self, node: Node, gains: Gains) -> Sequence[int]:
         """A rough score for every word that doesn't lap, by its number."""
         if not self._bonus:
             return self._vectors.scores(node[0], gains, None)

@@ -5,9 +5,9 @@ import itertools
 import sys
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import Any
+from typing import TypedDict
 
-from pencilgames._core.knowledge import Knowledge
+from pencilgames._core.knowledge import load_json
 from pencilgames.pigpen._board import LETTERS, mini_grid
 from pencilgames.pigpen._evaluate import chances
 from pencilgames.pigpen._lexicon import Lexicon, bundled_name
@@ -34,6 +34,13 @@ _PROOF_COST_OF_FREE_CELL = 12
 def weight_of_future(words: int) -> float:
     """How much the open grids count. With few words left, they will stay open."""
     return words / (words + 1.5)
+
+
+class StoredValues(TypedDict):
+    """The arguments of `Values`, as the data files hold them."""
+
+    by_distance: list[list[int]]
+    by_words: list[int]
 
 
 class Values:
@@ -85,7 +92,7 @@ def chance_of_a_winner(grid: int) -> float:
     return sum(chances(mini_grid(*EXAMPLE[grid])))
 
 
-def unfitted() -> dict[str, Any]:
+def unfitted() -> StoredValues:
     """The tables that fitting starts from, which follow `Pigpen.evaluate`."""
     leads = (chances(mini_grid(*EXAMPLE[grid])) for grid in range(COUNT))
     row = [round(UNITS * (mine - theirs)) for mine, theirs in leads]
@@ -94,7 +101,7 @@ def unfitted() -> dict[str, Any]:
 
 @functools.cache
 def fitted(lexicon: str) -> Values:
-    return Values(**Knowledge("pencilgames.pigpen", lexicon).shipped("values"))
+    return Values(**load_json("pencilgames.pigpen", f"{lexicon}.values.json.gz"))
 
 
 _CELL_NUMBERS = bytes.maketrans(LETTERS.encode(), bytes(range(9)))

@@ -1,12 +1,20 @@
-"""Proving that a player can, or can't, force a win within some number of plies."""
+"""The exact search that works for any game.
 
+A `Prover` asks whether one player can force a win within some number of plies. The
+`Solver` asks both provers at ever greater depths.
+"""
+
+import contextlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic
 
-from pencilgames._core.abilities import Abilities, refusing_nan
-from pencilgames._core.budget import Budget
-from pencilgames._core.protocol import Game, Player, S
+import attrs
 
+from pencilgames._core.abilities import Abilities, refusing_nan
+from pencilgames._core.protocol import Game, Player, S
+from pencilgames._core.search import Budget, SearchLimitError
+
+DEFAULT_MAX_NODES = 2_000_000
 # The distance to a win that never comes. It is beyond any depth that can be searched.
 NEVER = 10**9
 _MOST_ENTRIES = 500_000
@@ -130,3 +138,118 @@ class Prover(Generic[S]):
                 distinct.append((move, after))
                 seen.update(images(self._game, after))
         return distinct
+
+
+@attrs.frozen
+class Solution:
+    """What best play gives from a position. Each argument is also an attribute.
+
+    Args:
+        winner: Who can force a win, or `None` for a draw.
+        plies: The moves still to play when the winner hurries and the loser delays.
+            In a draw, those played when each side takes the first of its best moves.
+        best_moves: Every move that keeps the winner and, unless it is a draw, the
+            plies, in the order of `legal_moves`. A finished game has none.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.solver import solve
+        >>> game = TicTacToe()
+        >>> solution = solve(game, game.initial_state())
+        >>> print(solution.winner, solution.plies)
+        None 9
+    """
+
+    winner: Player | None
+    plies: int
+    best_moves: tuple[str, ...]
+
+
+@contextlib.contextmanager
+def _recursion_as_a_limit() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise SearchLimitError(
+            "a line of play is longer than Python's recursion limit allows: "
+            "start nearer the end, or raise it with sys.setrecursionlimit"
+        ) from None
+
+
+class Solver(Generic[S]):
+    """Asks of each player, at ever greater depths, whether they can force a win."""
+
+    def __init__(self, game: Game[S], budget: Budget) -> None:
+        self._game = game
+        self._provers = {player: Prover(game, player, budget) for player in Player}
+
+    def solve(self, state: S) -> Solution:
+        if outcome := self._game.outcome(state):
+            return Solution(outcome.winner, 0, ())
+        with _recursion_as_a_limit():
+            winner, plies = self._first_win(state, list(Player))
+            best_moves = tuple(self._best_moves(state, winner, plies))
+            # The win found may not be the fastest. Finding the best moves has filled
+            # the table, so it is now cheap to ask for a faster one.
+            while (
+                winner
+                and (faster := self._provers[winner].prove(state, plies - 1)) < plies
+            ):
+                plies = faster
+                best_moves = tuple(self._best_moves(state, winner, plies))
+            if winner is None:
+                plies = self._length_of_draw(state)
+        return Solution(winner, plies, best_moves)
+
+    def decide(self, state: S) -> tuple[Player | None, str]:
+        """Return the winner from an unfinished position, and a move that keeps it."""
+        game = self._game
+        with _recursion_as_a_limit():
+            winner, plies = self._first_win(state, list(Player))
+            if winner in (None, game.current_player(state)):
+                return winner, next(self._best_moves(state, winner, plies))
+        return winner, game.legal_moves(state)[0]
+
+    def stubborn_moves(self, state: S, winner: Player | None) -> Iterator[str]:
+        yield from self.solve(state).best_moves
+
+    def _first_win(self, state: S, players: list[Player]) -> tuple[Player | None, int]:
+        """Which of these players can force a win, and a bound on the plies it takes."""
+        mover = None if self._game.outcome(state) else self._game.current_player(state)
+        at_least = dict.fromkeys(players, 0)
+        while True:
+            player = min(at_least, key=at_least.__getitem__)
+            depth = at_least[player]
+            if depth >= NEVER:
+                return None, 0
+            # Most games are won on the winner's own move, so try only those depths.
+            depth += depth % 2 != (player == mover)
+            at_least[player] = self._provers[player].prove(state, depth)
+            if at_least[player] <= depth:
+                return player, at_least[player]
+
+    def _best_moves(self, state: S, winner: Player | None, plies: int) -> Iterator[str]:
+        game = self._game
+        mover = Player(game.current_player(state))
+        known: dict[S, bool] = {}
+        for move in game.legal_moves(state):
+            after = game.apply_move(state, move)
+            if after not in known:
+                if winner is None:
+                    is_best = self._first_win(after, [mover.opponent])[0] is None
+                elif winner is mover:
+                    is_best = self._provers[winner].prove(after, plies - 1) < plies
+                else:
+                    is_best = self._provers[winner].prove(after, plies - 2) > plies - 2
+                known.update(dict.fromkeys(images(game, after), is_best))
+            if known[after]:
+                yield move
+
+    def _length_of_draw(self, state: S) -> int:
+        line = {state}
+        while not self._game.outcome(state):
+            state = self._game.apply_move(state, next(self._best_moves(state, None, 0)))
+            if state in line:
+                raise SearchLimitError("best play repeats a position, and never ends")
+            line.add(state)
+        return len(line) - 1

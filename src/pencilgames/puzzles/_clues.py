@@ -1,14 +1,22 @@
-"""How likely each word is to be the answer to a clue."""
+"""The bundled clues, and how likely each word is to be the answer to a clue.
+
+The first lines of `data/clues.txt` describe its format.
+"""
 
 import functools
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from importlib.resources import files
+from typing import NamedTuple
 
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen import Lexicon
-from pencilgames.puzzles._bank import Entry, bundled_bank
 from pencilgames.puzzles._english import is_past, stems_in, words_in
 
+_ENTRY = re.compile(r"^([A-I]+)(?: \(([A-I]+)\))?: (.+)(?:\n  (.+))?", re.MULTILINE)
 # How much a shared word counts, by where the entry has it. In a clue it counts 1.
 _AS_RELATED = 0.85
 _IN_ANOTHER_FORM = 0.85
@@ -19,6 +27,48 @@ _UNCOMMON = 0.12
 _IN_ITS_OWN_CLUE = 0.02
 # The chance that a clue's wording points the wrong way altogether.
 _MISLEADING = 0.05
+
+
+class Entry(NamedTuple):
+    """A word's clues, other words that go with it, and the word it is a form of."""
+
+    clues: tuple[str, ...]
+    related: str = ""
+    base: str = ""
+
+
+@functools.cache
+def bundled_bank() -> Mapping[str, Entry]:
+    text = (files("pencilgames.puzzles") / "data/clues.txt").read_text("utf-8")
+    return {
+        word: Entry(tuple(re.split(r"; | \| ", clues)), related, base)
+        for word, base, clues, related in _ENTRY.findall(text)
+    }
+
+
+def clues_for(word: str) -> tuple[str, ...]:
+    """Look up the bundled clues for a word of the `standard` lexicon.
+
+    A language model wrote the clues. None contains its answer.
+
+    Args:
+        word: A word in any letter case.
+
+    Returns:
+        Two or more clues for each of the word's senses, or none if the bank lacks it.
+
+    Raises:
+        ArgumentError: The word is not a string.
+
+    Examples:
+        >>> from pencilgames.puzzles import clues_for
+        >>> clues_for("cicada")[0]
+        'Shrill summer insect'
+    """
+    if not isinstance(word, str):
+        raise ArgumentError(f"word must be a string, not {quote(word)}")
+    entry = bundled_bank().get(fold_case(word))
+    return entry.clues if entry else ()
 
 
 class BankScorer:

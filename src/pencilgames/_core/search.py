@@ -1,0 +1,92 @@
+"""What every search shares: its budget, and the interface of a game's own search."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator, Set
+from time import perf_counter
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
+
+from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.protocol import Player, S
+
+_S_contra = TypeVar("_S_contra", contravariant=True)
+
+# The score of a position that is proved to be won. No evaluation reaches it.
+WIN = 1e12
+
+
+class SearchLimitError(PencilGamesError):
+    """The solver stopped without an answer: the search was too large or too deep."""
+
+    __module__ = "pencilgames.solver"
+
+
+class OutOfTimeError(Exception):
+    """A search has reached its deadline."""
+
+
+class Budget:
+    """How many moves may be tried, and until when on the `perf_counter` clock."""
+
+    def __init__(self, max_nodes: float = math.inf, deadline: float = math.inf) -> None:
+        self.max_nodes = max_nodes
+        self.deadline = deadline
+        self.spent = 0
+
+    def spend(self, nodes: int) -> None:
+        self.spent += nodes
+        if perf_counter() > self.deadline:
+            raise OutOfTimeError
+        if self.spent > self.max_nodes:
+            raise SearchLimitError(
+                f"no exact answer within {self.max_nodes:,} nodes: "
+                "allow more, or start nearer the end of the game"
+            )
+
+
+class Guess(NamedTuple):
+    """The best line that a search to some depth has found, and its score."""
+
+    line: tuple[str, ...]
+    score: float
+    depth: int
+
+
+class Search(Protocol[_S_contra]):
+    """Searches one game's unfinished positions, and remembers what it has proved."""
+
+    def decide(self, state: _S_contra) -> tuple[Player | None, str]:
+        """Return the winner with best play, and a move that keeps that result."""
+
+    def stubborn_moves(self, state: _S_contra, winner: Player | None) -> Iterator[str]:
+        """Yield a few moves that keep a draw, or that hold out longest in a loss."""
+
+
+class FastSearch(Search[_S_contra], Protocol[_S_contra]):
+    """A game's own search, which can also look ahead where it can prove nothing."""
+
+    def guesses(self, state: _S_contra) -> Iterator[Guess]:
+        """Yield ever better guesses until the budget stops it. The first is free."""
+
+    def loses(self, state: _S_contra, move: str) -> bool:
+        """Prove whether a move loses. `guesses` then avoids it, unless they all do."""
+
+
+def guess_to_depth(search: FastSearch[S], state: S, depth: int) -> Guess:
+    """Guess with a fixed amount of work, so that the answer is always the same."""
+    guesses = itertools.takewhile(
+        lambda guess: guess.depth <= depth, search.guesses(state)
+    )
+    return list(guesses)[-1]
+
+
+class KnownMoves(NamedTuple):
+    """The seat of a bot that has a vocabulary, and the moves that it can think of."""
+
+    player: Player
+    moves: Set[str]
+
+
+# Builds a search from a budget. For a bot with a vocabulary, it also takes the bot's
+# seat and words.
+SearchFactory: TypeAlias = Callable[[Budget, KnownMoves | None], FastSearch[S]]

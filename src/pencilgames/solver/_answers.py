@@ -1,0 +1,201 @@
+"""The three questions that the solver answers: `solve`, `analyze` and `decide`."""
+
+import functools
+from collections.abc import Hashable, Iterator
+from typing import cast
+
+import attrs
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_count, check_is_game
+from pencilgames._core.protocol import Game, Player, S, X
+from pencilgames._core.search import Budget, KnownMoves, Search
+from pencilgames.solver._general import (
+    DEFAULT_MAX_NODES,
+    Solution,
+    Solver,
+    symmetries_of,
+)
+
+# Loading a book takes about as long as trying this many moves.
+_COST_OF_BOOK = 10_000
+# The default budget for a game that has a search of its own.
+_FAST_MAX_NODES = 500_000_000
+
+
+def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Solution:
+    """Return the exact result of best play from a position.
+
+    Args:
+        game: Any game. Its `evaluate` and `symmetries` only speed the search.
+        state: The position, which may be finished.
+        max_nodes: How many moves the search may try. The default solves any
+            position of O-X Layers.
+
+    Returns:
+        The winner, the length of the game and the best moves.
+
+    Raises:
+        SearchLimitError: The answer needs more nodes, or a line of play is longer
+            than Python's recursion limit.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.solver import solve
+        >>> game = TicTacToe()
+        >>> solve(game, game.parse_state("X.O...... X"))
+        Solution(winner=<Player.X: 'X'>, plies=5, best_moves=('4', '7', '9'))
+    """
+    check_count("max_nodes", max_nodes)
+    return Solver(game, Budget(max_nodes)).solve(state)
+
+
+def analyze(
+    game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES
+) -> dict[str, Solution]:
+    """Solve the position after each legal move.
+
+    Args:
+        game: Any game.
+        state: The position.
+        max_nodes: How many moves all the searches together may try.
+
+    Returns:
+        The solution after each move, in the order of `legal_moves`. It is empty for a
+            finished game.
+
+    Raises:
+        SearchLimitError: The answers need more nodes, or a line of play is longer
+            than Python's recursion limit.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.solver import analyze
+        >>> game = TicTacToe()
+        >>> solutions = analyze(game, game.parse_state("X........ O"))
+        >>> [move for move in solutions if solutions[move].winner is None]
+        ['5']
+    """
+    check_count("max_nodes", max_nodes)
+    solver = Solver(game, Budget(max_nodes))
+    known: dict[S, Solution] = {}
+    solutions = {}
+    for move in game.legal_moves(state):
+        after = game.apply_move(state, move)
+        if after not in known:
+            known[after] = solver.solve(after)
+            known.update(_solutions_of_images(game, after, known[after]))
+        solutions[move] = known[after]
+    return solutions
+
+
+def _solutions_of_images(
+    game: Game[S], state: S, solution: Solution
+) -> Iterator[tuple[S, Solution]]:
+    """The solutions of a state's images."""
+    # The length of a draw depends on the order of the moves, which images change.
+    if solution.winner is not None:
+        for image, moves in symmetries_of(game, state):
+            best = {moves[move] for move in solution.best_moves}
+            in_order = tuple(move for move in game.legal_moves(image) if move in best)
+            yield image, attrs.evolve(solution, best_moves=in_order)
+
+
+@attrs.frozen
+class Decision:
+    """The result of best play from a position. Each argument is also an attribute.
+
+    Args:
+        winner: Who can force a win, or `None` for a draw.
+        move: A move that keeps that result, or `None` if the game is over. In a lost
+            position every move does.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.solver import decide
+        >>> game = TicTacToe()
+        >>> decide(game, game.parse_state("X........ O"))
+        Decision(winner=None, move='5')
+    """
+
+    winner: Player | None
+    move: str | None
+
+
+def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision:
+    """Find out who wins with best play, and one move that keeps that result.
+
+    It never guesses. At Pigpen it is far faster than `solve`, which also finds the
+    fastest win and every best move.
+
+    Args:
+        game: Any game.
+        state: The position, which may be finished.
+        max_nodes: How many moves the search may try. The default is two million, which
+            is enough for all of O-X Layers. At Pigpen it is 500 million, to cover
+            positions that are four plies in. Most of those take a few seconds, but
+            a level one with four short words can take a quarter of an hour.
+
+    Returns:
+        The winner and the move.
+
+    Raises:
+        SearchLimitError: The answer needs more nodes, or a line of play is longer
+            than Python's recursion limit.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.records import Record
+        >>> from pencilgames.solver import decide
+        >>> game = Pigpen()
+        >>> state = Record(game, ["BIGHEADED", "FEEDBAG", "CICADA", "BEACHED"]).state
+        >>> print(decide(game, state).winner)
+        X
+    """
+    check_is_game(game)
+    if max_nodes is None:
+        max_nodes = (
+            _FAST_MAX_NODES
+            if Abilities(game).knowledge.make_search
+            else DEFAULT_MAX_NODES
+        )
+    check_count("max_nodes", max_nodes)
+    if outcome := game.outcome(state):
+        return Decision(outcome.winner, None)
+    if max_nodes >= _COST_OF_BOOK and (move := book_move(game, state)):
+        return Decision(game.current_player(state), move)
+    return Decision(*new_search(game, Budget(max_nodes)).decide(state))
+
+
+def book_move(game: Game[S], state: S) -> str | None:
+    """A move that is proved to win, if the game ships one for this position."""
+    if game.current_player(state) is not X or not Abilities(game).knowledge.book():
+        return None
+    return _book_by_position(cast(Hashable, game)).get(state)
+
+
+@functools.lru_cache(maxsize=6)
+def _book_by_position(game: Game[object]) -> dict[object, str]:
+    book = Abilities(game).knowledge.book()
+    moves, pending = {}, [(game.initial_state(), book)] if book else []
+    while pending:
+        state, (move, replies) = pending.pop()
+        moves[state] = move
+        after = game.apply_move(state, move) if replies else state
+        pending += [(game.apply_move(after, each), replies[each]) for each in replies]
+    return moves
+
+
+def new_search(
+    game: Game[S], budget: Budget, vocabulary: KnownMoves | None = None
+) -> Search[S]:
+    """The game's own search if it has one, and otherwise the general one."""
+    if make_search := Abilities(game).knowledge.make_search:
+        return make_search(budget, vocabulary)
+    return Solver(game, budget)
+
+
+def winner_from(game: Game[S], state: S, search: Search[S]) -> Player | None:
+    """The winner with best play, from a position that may be finished."""
+    outcome = game.outcome(state)
+    return outcome.winner if outcome else search.decide(state)[0]
