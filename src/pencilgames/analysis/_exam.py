@@ -9,8 +9,8 @@ from pencilgames._core.checks import check_count, check_is_bot, check_seed
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
+from pencilgames._core.tracebacks import summary
 from pencilgames.analysis._solved_positions import find_solved_lines
-from pencilgames.arena._blame import summary
 from pencilgames.arena._match import Match, seat_generator
 from pencilgames.arena._seats import local_seat
 from pencilgames.arena._sources import BotFactory, copier

@@ -1,24 +1,17 @@
 """A bot's answer or its fault, and telling a bot's faults from the game's."""
 
-import os
 import random
-import re
 import traceback
 from typing import NamedTuple
 
 from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.errors import ForfeitError
 from pencilgames._core.protocol import Game, S
+from pencilgames._core.tracebacks import traceback_text
 
 _GAME_METHODS = ("current_player", "legal_moves", "apply_move", "outcome", "evaluate")
 _MOVES_TO_TRY = 5000
 _LONGEST_ERROR = 20_000
-_FRAME = re.compile(r'(?m)^  File "(.*)", line (\d+).*\n(?:  .*\n)*')
-_NOT_THE_USERS = (
-    os.path.dirname(os.path.dirname(__file__)),
-    os.path.dirname(os.__file__),
-    "<",
-)
 # Freed when a bot has used up its memory, to make room for wording the error.
 spare_memory: list[bytes] = []
 
@@ -41,16 +34,7 @@ def raised(error: BaseException) -> Fault:
         spare_memory.clear()
     frames = traceback.walk_tb(error.__traceback__)
     involves_game = any(frame.f_code.co_name in _GAME_METHODS for frame, _ in frames)
-    # Start at the bot's own frame, so that the text is the same in any process.
-    tail = error.__traceback__
-    while tail and _is_our_frame(tail.tb_frame.f_globals.get("__name__", "")):
-        tail = tail.tb_next
-    text = "".join(traceback.format_exception(type(error), error, tail))
-    return Fault("error", _shortened(text), involves_game, is_full)
-
-
-def _is_our_frame(module: str) -> bool:
-    return module.startswith(("pencilgames.arena.", "pencilgames.cli.", "importlib"))
+    return Fault("error", _shortened(traceback_text(error)), involves_game, is_full)
 
 
 def illegal_move(error: Exception) -> Fault:
@@ -60,18 +44,6 @@ def illegal_move(error: Exception) -> Fault:
 
 def too_slow(seconds: float | None) -> Fault:
     return Fault("timeout", f"no move within {seconds} seconds")
-
-
-def summary(error: str) -> str:
-    """Cut a traceback down to its error, and the line of the user's that raised it."""
-    frames = list(_FRAME.finditer(error))
-    if not frames:
-        return " ".join(error.split())
-    cause = error[frames[-1].end() :].partition("\n")[0]
-    for frame in reversed(frames):
-        if not frame[1].startswith(_NOT_THE_USERS):
-            return f"{cause} ({os.path.basename(frame[1])}, line {frame[2]})"
-    return cause
 
 
 def raise_if_game_is_broken(game: Game[S], start: S) -> None:

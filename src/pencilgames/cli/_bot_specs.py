@@ -13,8 +13,9 @@ import attrs
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import quote
 from pencilgames._core.protocol import Bot, Game
+from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
-from pencilgames.arena._blame import raised, summary
+from pencilgames.arena._blame import raised
 from pencilgames.arena._sources import BotFactory, Source, copier
 from pencilgames.bots import (
     AlphaBetaBot,

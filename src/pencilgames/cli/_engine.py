@@ -15,6 +15,7 @@ from pencilgames._core.errors import PencilGamesError
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
 from pencilgames._core.text import printable
+from pencilgames._core.tracebacks import summary
 from pencilgames.arena import _blame
 from pencilgames.arena._match import Match, new_seed, seat_generator
 from pencilgames.arena._seats import call_bot
@@ -162,7 +163,7 @@ class _Server:
             _clock.playing.reset(token)
         if isinstance(move, _blame.Fault):
             print(move.error, file=sys.stderr)
-            raise PencilGamesError(_blame.summary(move.error))
+            raise PencilGamesError(summary(move.error))
         move = Record(self._game, [move], start=match.state).moves[0]
         return [*info, f"bestmove {move if move in allowed else allowed[0]}"]
 

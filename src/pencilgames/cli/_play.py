@@ -9,7 +9,7 @@ from typing import Any, cast
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import PencilGamesError, quote
 from pencilgames._core.protocol import Bot, O, Player, X
-from pencilgames.arena._blame import summary
+from pencilgames._core.tracebacks import summary
 from pencilgames.arena._isolation.limits import Limits
 from pencilgames.arena._isolation.pool import Pool, RemoteSeat
 from pencilgames.arena._match import Match, Seat, new_seed

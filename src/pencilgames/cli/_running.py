@@ -8,9 +8,9 @@ from typing import Any
 
 from pencilgames._core.errors import IllegalMoveError, NotationError
 from pencilgames._core.text import printable, read_small_text
+from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_input import split_moves
 from pencilgames.analysis import level_openings
-from pencilgames.arena._blame import summary
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._match import new_seed
 from pencilgames.arena._venue import LOAD_SECONDS

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player
+from pencilgames._core.tracebacks import summary
 from pencilgames.arena import _blame, _sources
 from pencilgames.arena._blame import Fault
 from pencilgames.arena._fixtures import Fixture, Played
@@ -101,7 +102,7 @@ class Pool:
         errors = []
         for name, bot in self._bots.items():
             if fault := self._unloadable.get(name):
-                cause = _blame.summary(fault.error)
+                cause = summary(fault.error)
                 if not isinstance(bot, _sources.Source):
                     errors.append(str(_sources.unsendable(f"the bot {name!r}", cause)))
                 elif not bot.is_optional:
