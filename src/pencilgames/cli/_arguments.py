@@ -31,10 +31,6 @@ _FLAGS = {
 }
 
 
-class UsageError(ArgumentError):
-    """The command line itself is wrong."""
-
-
 class Parser(argparse.ArgumentParser):
     """A parser whose errors are one line, and to which "--" is a move."""
 
@@ -48,7 +44,7 @@ class Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        raise UsageError(
+        raise ArgumentError(
             message.replace(repr(_PASS_STAND_IN), PASS).replace(_PASS_STAND_IN, PASS)
         )
 
@@ -121,14 +117,16 @@ def read_game(args: argparse.Namespace) -> FullGame[Any]:
     for name in options:
         if name not in known:
             right = ", ".join(_FLAGS[each] for each in known) or "none"
-            raise UsageError(f"{args.game} has no {_FLAGS[name]}; its options: {right}")
+            raise ArgumentError(
+                f"{args.game} has no {_FLAGS[name]}; its options: {right}"
+            )
     if options.get("lexicon", BUNDLED[0]) in BUNDLED:
         for flag, value in (
             ("--lowercase-only", args.lowercase_only),
             ("--column", args.column),
         ):
             if value:
-                raise UsageError(f"{flag} goes with --lexicon FILE")
+                raise ArgumentError(f"{flag} goes with --lexicon FILE")
     if "lexicon" in options:
         options["lexicon"] = read_lexicon(
             options["lexicon"], args.lowercase_only, args.column
@@ -142,7 +140,7 @@ def read_lexicon(
     if name in BUNDLED or (name.lower() in BUNDLED and not os.path.exists(name)):
         return Lexicon.bundled(name.lower())
     if not os.path.exists(name):
-        raise UsageError(
+        raise ArgumentError(
             f"{name} is neither a file nor a bundled lexicon ({', '.join(BUNDLED)})"
         )
     chosen = int(column[:9]) if column and column.isdecimal() else column
@@ -166,7 +164,7 @@ def check_outputs(args: argparse.Namespace, *flags: str) -> None:
         others = [given.get(name) for name in _FILE_ARGUMENTS if name != flag]
         for other in [*others, *given.get("files", ())]:
             if isinstance(other, str) and is_same_file(path, other):
-                raise UsageError(
+                raise ArgumentError(
                     f"--{flag} would write over {other}, which has another use"
                 )
         if not os.path.isdir(os.path.dirname(path) or "."):

@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.errors import quote
+from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
@@ -27,7 +27,7 @@ from pencilgames.bots import (
 )
 from pencilgames.bots._base import prepare
 from pencilgames.bots._opponents import LEVELS, bot_of_level
-from pencilgames.cli._arguments import UsageError, read_lexicon, warn
+from pencilgames.cli._arguments import read_lexicon, warn
 from pencilgames.cli._bot_files import UserBot, entrants
 
 _BUILT_IN: dict[str, Any] = {
@@ -73,15 +73,15 @@ def read_field(texts: Sequence[str], game: Game[Any]) -> dict[str, Bot[Any]]:
             if is_folder(text):
                 found = list(entrants(Path(text)))
                 if not found:
-                    raise UsageError(f"{text} has no NAME.py and no NAME/bot.py")
+                    raise ArgumentError(f"{text} has no NAME.py and no NAME/bot.py")
                 listed += found
             else:
                 name, spec = split_name(text)
                 listed.append((name, read_bot(spec, game)))
-        except UsageError as error:
+        except ArgumentError as error:
             faults.append(str(error))
     if faults:
-        raise UsageError("; ".join(faults))
+        raise ArgumentError("; ".join(faults))
     field: dict[str, Bot[Any]] = {}
     for name, bot in listed:
         unique, number = name, 1
@@ -107,7 +107,7 @@ def read_bot(spec: str, game: Game[Any]) -> Bot[Any]:
     if spec.lower() in LEVELS:
         return bot_of_level(spec.lower(), game)
     if not settings:
-        raise UsageError(
+        raise ArgumentError(
             f"unknown bot {quote(spec)}{did_you_mean(name, _BUILT_IN)}: "
             f"use {', '.join(_BUILT_IN)}, file.py:name, module:name or ugi:COMMAND"
         )
@@ -124,7 +124,9 @@ def load_here(text: str, game: Game[Any]) -> BotFactory:
     try:
         return bot.load(game) if isinstance(bot, Source) else copier(name, bot)
     except (Exception, SystemExit) as error:
-        raise UsageError(f"can't load {spec}: {summary(raised(error).error)}") from None
+        raise ArgumentError(
+            f"can't load {spec}: {summary(raised(error).error)}"
+        ) from None
 
 
 def _split_command(command: str) -> list[str]:
@@ -137,7 +139,9 @@ def _split_command(command: str) -> list[str]:
     try:
         return list(words)
     except ValueError as error:
-        raise UsageError(f"can't read the command {quote(command)}: {error}") from None
+        raise ArgumentError(
+            f"can't read the command {quote(command)}: {error}"
+        ) from None
 
 
 class _Program(Source):
@@ -163,15 +167,15 @@ def _built_in(name: str, settings: str, game: Game[Any]) -> Bot[Any]:
         key, _, text = setting.partition("=")
         if key not in known:
             right = ", ".join(f"{each}=" for each in known)
-            raise UsageError(f"{name} has no setting {quote(key)}: it takes {right}")
+            raise ArgumentError(f"{name} has no setting {quote(key)}: it takes {right}")
         if key != "vocabulary":
             try:
                 arguments[key] = float(text) if key == "seconds" else int(text)
             except ValueError:
-                raise UsageError(f"{name}: {key} can't be {quote(text)}") from None
+                raise ArgumentError(f"{name}: {key} can't be {quote(text)}") from None
         elif Abilities(game).known_moves:
             arguments[key] = read_lexicon(text)
         else:
-            raise UsageError(f"{name}: a vocabulary is for pigpen alone")
+            raise ArgumentError(f"{name}: a vocabulary is for pigpen alone")
     bot: Bot[Any] = _BUILT_IN[name](**arguments)
     return bot

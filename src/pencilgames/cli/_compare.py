@@ -4,7 +4,7 @@ import argparse
 import contextlib
 from typing import Any
 
-from pencilgames._core.errors import quote
+from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.arena import compare
 from pencilgames.arena._compare import SequentialTest
 from pencilgames.cli import _arguments, _bot_specs, _running
@@ -47,11 +47,11 @@ def run(args: argparse.Namespace) -> int:
     game = _arguments.read_game(args)
     bots = _bot_specs.read_field([args.new, args.old], game)
     if len(bots) != 2:
-        raise _arguments.UsageError("compare takes two bots, not a folder")
+        raise ArgumentError("compare takes two bots, not a folder")
     try:
         low, high = map(float, args.elo.split(","))
     except ValueError:
-        raise _arguments.UsageError(
+        raise ArgumentError(
             f"--elo takes two numbers, such as 0,50, not {quote(args.elo)}"
         ) from None
     options = _running.read_options(args, game, [])

@@ -22,7 +22,7 @@ from pencilgames.cli import (
     _standings,
     _tournament,
 )
-from pencilgames.cli._arguments import Parser, UsageError, as_typed, warn
+from pencilgames.cli._arguments import Parser, as_typed, warn
 
 _COMMANDS = {
     "play": _play,
@@ -102,12 +102,12 @@ def _run(argv: list[str]) -> int:
         print(version("pencilgames"))
         return 0
     if chosen.command is None:
-        raise UsageError(f"give a command: {', '.join(_COMMANDS)}")
+        raise ArgumentError(f"give a command: {', '.join(_COMMANDS)}")
     command = _COMMANDS.get(chosen.command.lower())
     if command is None:
         nearest = did_you_mean(chosen.command, _COMMANDS)
         known = ", ".join(_COMMANDS)
-        raise UsageError(
+        raise ArgumentError(
             f"unknown command {quote(chosen.command)}{nearest}: use {known}"
         )
     parser = Parser(f"pencilgames {chosen.command}", command.__doc__, command.EPILOG)

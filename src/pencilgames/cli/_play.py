@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.errors import PencilGamesError, quote
+from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.protocol import Bot, O, Player, X
 from pencilgames._core.tracebacks import summary
 from pencilgames.arena._isolation.limits import Limits
@@ -17,7 +17,6 @@ from pencilgames.arena._venue import LOAD_SECONDS
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._opponents import LEVELS, Polite
 from pencilgames.cli import _arguments, _bot_specs, _saving
-from pencilgames.cli._arguments import UsageError
 from pencilgames.cli._prompt import COMMANDS, Person
 from pencilgames.cli._report import board, ending, print_review
 from pencilgames.cli._signals import StopSignals
@@ -80,7 +79,7 @@ def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
     """Return the games that the file will hold, and the index of the one to play."""
     if args.resume is None:
         if args.game is None:
-            raise UsageError("give a GAME, or --resume FILE")
+            raise ArgumentError("give a GAME, or --resume FILE")
         game = _arguments.read_game(args)
         usual = _USUAL_OPPONENT + ",vocabulary=common" * bool(
             Abilities(game).known_moves
@@ -88,7 +87,7 @@ def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
         start = _arguments.read_start(args, game)
         return [Record(game, start=start, players=("human", usual))], 0
     if args.position is not None or _arguments.given_options(args):
-        raise UsageError("--resume takes no game options: a record has its own")
+        raise ArgumentError("--resume takes no game options: a record has its own")
     records = list(read_records(args.resume))
     unfinished = [
         at
@@ -112,7 +111,7 @@ def _read_players(
     if args.level is not None:
         is_o = args.o is None and (args.resume is None or earlier.players[1] != "human")
         if not is_o and args.x is not None:
-            raise UsageError("--level has no seat to fill: leave out --x or --o")
+            raise ArgumentError("--level has no seat to fill: leave out --x or --o")
         given[O if is_o else X] = args.level
     names, bots = {}, {}
     for player, stored in zip(Player, earlier.players):
@@ -121,7 +120,7 @@ def _read_players(
             stored == "human" or _bot_specs.is_built_in(stored)
         ):
             flag = f"--{player.lower()}"
-            raise UsageError(
+            raise ArgumentError(
                 f"{player} was played by {quote(stored)}: give {flag} PLAYER"
             )
         names[player], spec = _bot_specs.split_name(

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, NotationError, PencilGamesError
 from pencilgames._core.text import printable, read_small_text
-from pencilgames.cli._arguments import Parser, UsageError, warn
+from pencilgames.cli._arguments import Parser, warn
 from pencilgames.cli._puzzle_file import read_puzzle
 from pencilgames.pigpen import Pigpen
 from pencilgames.puzzles import make_puzzle, solve_puzzle
@@ -38,10 +38,12 @@ def add_arguments(parser: Parser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.file is None:
         if args.limit is not None:
-            raise UsageError("--limit goes with a FILE to solve")
+            raise ArgumentError("--limit goes with a FILE to solve")
         _set(args.seed, args.twist, args.answer)
     elif args.seed is not None or args.twist:
-        raise UsageError("--seed and --twist set a puzzle, so they don't go with FILE")
+        raise ArgumentError(
+            "--seed and --twist set a puzzle, so they don't go with FILE"
+        )
     else:
         _solve(args.file, 1 if args.limit is None else args.limit)
 

@@ -5,7 +5,7 @@ import itertools
 from typing import cast
 
 from pencilgames._core.checks import check_count
-from pencilgames._core.errors import PencilGamesError, quote
+from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.user_input import letters_and_digits, unwrap_move
 from pencilgames.cli import _arguments
 from pencilgames.pigpen import PASS, Pigpen, reconstruct
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     texts = args.turns[letters_and_digits(args.turns[0]) == "pigpen" :]
     turns = [_read_turn(text) for text in texts if not text.rstrip(".):").isdecimal()]
     if not turns:
-        raise _arguments.UsageError("give at least one TURN")
+        raise ArgumentError("give at least one TURN")
     start = _arguments.read_start(args, game)
     games = reconstruct(
         game, turns, _read_lengths(args.lengths), start=start, finished=args.finished
@@ -69,4 +69,4 @@ def _read_lengths(text: str | None) -> list[int] | None:
         return [int(length) for length in text.replace(",", " ").split()]
     except ValueError:
         message = f"--lengths takes numbers, such as 3,5,9, not {quote(text)}"
-        raise _arguments.UsageError(message) from None
+        raise ArgumentError(message) from None

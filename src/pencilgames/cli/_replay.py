@@ -4,10 +4,11 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from pencilgames._core.errors import ArgumentError
 from pencilgames.analysis import review
 from pencilgames.bots._opponents import tactful
 from pencilgames.cli import _arguments, _saved_games
-from pencilgames.cli._arguments import Parser, UsageError
+from pencilgames.cli._arguments import Parser
 from pencilgames.cli._report import board, report
 from pencilgames.records import Record
 
@@ -33,11 +34,13 @@ def add_arguments(parser: Parser) -> None:
 def run(args: argparse.Namespace) -> None:
     _arguments.check_outputs(args, "svg", "html")
     if args.review and args.html is None:
-        raise UsageError("--review goes with --html; there is also a review command")
+        raise ArgumentError("--review goes with --html; there is also a review command")
     shown = None
     for number, record in _saved_games.chosen_records(args):
         if shown and (args.svg is not None or args.html is not None):
-            raise UsageError("--svg and --html show one game: choose it with --number")
+            raise ArgumentError(
+                "--svg and --html show one game: choose it with --number"
+            )
         if shown:
             print()
         if number:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pencilgames._core.errors import IllegalMoveError, NotationError
+from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
 from pencilgames._core.text import printable, read_small_text
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_input import split_moves
@@ -64,7 +64,7 @@ def read_options(
     options |= {"times": args.times, "start": _arguments.read_start(args, game)}
     if args.opening_plies is not None:
         if args.openings is not None:
-            raise _arguments.UsageError("give --openings or --opening-plies, not both")
+            raise ArgumentError("give --openings or --opening-plies, not both")
         options["opening_plies"] = args.opening_plies
     elif args.openings is not None:
         options["openings"] = _read_openings(args.openings, game, options["start"])
@@ -76,7 +76,7 @@ def _read_openings(
 ) -> Sequence[Sequence[str]]:
     if source.lower() == "level":
         if start != game.initial_state():
-            raise _arguments.UsageError("level openings can't follow a --position")
+            raise ArgumentError("level openings can't follow a --position")
         return level_openings(game)
     openings = []
     for number, line in enumerate(read_small_text(source).splitlines(), 1):

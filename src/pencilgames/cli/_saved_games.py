@@ -8,10 +8,9 @@ from typing import Any
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_count
-from pencilgames._core.errors import NotationError
+from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.text import printable
 from pencilgames.cli import _arguments
-from pencilgames.cli._arguments import UsageError
 from pencilgames.records import Record, read_records
 
 
@@ -47,13 +46,15 @@ def chosen_records(args: argparse.Namespace) -> Iterator[tuple[int, Record[Any]]
     """Yield each game with its number in the file, which is 0 for typed moves."""
     if args.file is None:
         if args.game is None:
-            raise UsageError("give a GAME and its moves, or --file")
+            raise ArgumentError("give a GAME and its moves, or --file")
         if args.number is not None or args.skip_damaged:
-            raise UsageError("--number and --skip-damaged go with --file")
+            raise ArgumentError("--number and --skip-damaged go with --file")
         yield 0, _arguments.read_record(args)
         return
     if args.moves or args.position is not None or _arguments.given_options(args):
-        raise UsageError("--file takes no moves or game options: a record has its own")
+        raise ArgumentError(
+            "--file takes no moves or game options: a record has its own"
+        )
     chosen: Iterator[tuple[int, Record[Any]]] = enumerate(
         read_file(args.file, args.skip_damaged), 1
     )

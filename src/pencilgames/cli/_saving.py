@@ -11,8 +11,8 @@ import time
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
-from pencilgames._core.errors import PencilGamesError
-from pencilgames.cli._arguments import Parser, UsageError, check_outputs, warn
+from pencilgames._core.errors import ArgumentError, PencilGamesError
+from pencilgames.cli._arguments import Parser, check_outputs, warn
 from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record, write_records
 
@@ -53,11 +53,13 @@ class Saver:
             write_records(path, [])
             os.remove(os.path.realpath(path))
         elif os.path.isdir(path) or not os.access(path, os.W_OK):
-            raise UsageError(f"{path} is not a file that can be written")
+            raise ArgumentError(f"{path} is not a file that can be written")
         elif not os.path.isfile(path):
             self._stream = _open_stream(path)
         elif not (args.append or args.force):
-            raise UsageError(f"{path} exists: add to it with --append, or use --force")
+            raise ArgumentError(
+                f"{path} exists: add to it with --append, or use --force"
+            )
 
     def add(self, record: Record[Any]) -> None:
         """Keep a game. If it can't be written now, try again with the next."""
@@ -131,7 +133,7 @@ def _open_stream(path: str) -> BinaryIO:
         else:
             os.set_blocking(end, True)
             return open(end, "wb")
-    raise UsageError(f"{path} is a pipe that nothing is reading")
+    raise ArgumentError(f"{path} is a pipe that nothing is reading")
 
 
 def _rescue(records: Sequence[Record[Any]]) -> str:

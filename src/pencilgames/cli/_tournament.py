@@ -6,7 +6,7 @@ import math
 import os
 from typing import Any
 
-from pencilgames._core.errors import NotationError
+from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames.arena import TournamentResult, tournament
 from pencilgames.arena._tournament import seed_of
 from pencilgames.cli import _arguments, _bot_specs, _running, _standings
@@ -47,14 +47,14 @@ def run(args: argparse.Namespace) -> None:
     game = _arguments.read_game(args)
     bots = _bot_specs.read_field(args.bots, game)
     if len(bots) < 2:
-        raise _arguments.UsageError("a tournament needs two or more bots")
+        raise ArgumentError("a tournament needs two or more bots")
     earlier = _games_to_resume(args)
     if args.seed is None:
         args.seed = seed_of(earlier)
     options = _running.read_options(args, game, args.bots)
     _standings.check_exports(args)
     if not all("=" in tag for tag in args.tag or ()):
-        raise _arguments.UsageError("--tag takes NAME=TEXT")
+        raise ArgumentError("--tag takes NAME=TEXT")
     pairs = math.comb(len(bots), 2) if args.gauntlet is None else len(bots) - 1
     total, progress = args.games * pairs, _running.Progress()
 
@@ -103,12 +103,10 @@ def _games_to_resume(args: argparse.Namespace) -> list[Record[Any]]:
         return []
     if args.resume is not True:
         if args.out not in (None, args.resume):
-            raise _arguments.UsageError("--resume goes on in the file that it reads")
+            raise ArgumentError("--resume goes on in the file that it reads")
         args.out = args.resume
     if args.out is None or args.append or args.force:
-        raise _arguments.UsageError(
-            "--resume needs --out FILE, without --append or --force"
-        )
+        raise ArgumentError("--resume needs --out FILE, without --append or --force")
     args.force = True
     if not os.path.isfile(args.out):
         return []
