@@ -16,6 +16,7 @@ from pencilgames._core.errors import quote
 from pencilgames._drawing.svg import to_svg
 from pencilgames._grids.states import diagram_after, with_markers
 from pencilgames.analysis import review
+from pencilgames.analysis._review import without_hebe
 from pencilgames.bots import _opponents
 from pencilgames.puzzles import Puzzle, make_puzzle
 from pencilgames.records import Record
@@ -224,6 +225,4 @@ def review_game(link: str) -> dict[str, Any]:
     view = table.view(
         message="A blunder is a move that changes who wins with best play."
     )
-    return view | {
-        "moves": [f"{note.player}: {_opponents.tactful(note)}" for note in notes]
-    }
+    return view | {"moves": [f"{note.player}: {without_hebe(note)}" for note in notes]}

@@ -6,7 +6,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames.bots import RandomBot
-from pencilgames.bots._opponents import LEVELS, Polite, hint
+from pencilgames.bots._opponents import LEVELS, HebeFilter, hint
 from pencilgames.records import Record, read_records, write_records
 from tests.support.games import PUZZLE, random_plies
 
@@ -42,7 +42,7 @@ def test_the_avoided_word_is_offered_only_when_it_is_the_only_move(run):
     game, rng = pg.Pigpen(lexicon=["hebe", "aa"]), random.Random(0)
     start = game.initial_state()
     assert (
-        {Polite(RandomBot())(game, start, rng) for _ in range(20)}
+        {HebeFilter(RandomBot())(game, start, rng) for _ in range(20)}
         == {hint(game, start)}
         == {"AA"}
     )
@@ -80,11 +80,28 @@ def test_undoing_past_the_point_where_a_game_was_resumed(run):
     assert [record.moves for record in read_records("games")] == [("1", "5")]
 
 
-def test_a_name_in_a_file_runs_nothing(run):
-    write_records("games", [Record(pg.TicTacToe(), players=("ugi:touch ran", "human"))])
-    assert "give --x" in run("play --resume games", fails=True)
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("easy:bot", "EASY:bot", "medium:x=1", "hard:../easy.py:bot", "easy.py:bot"),
+        *("random:x=easy.py:bot", "random=easy:bot", "MCTS:bot", "expert:bot"),
+        "ugi:touch ran",
+    ],
+)
+def test_a_name_in_a_file_runs_nothing(run, name):
+    for module in ("easy", "EASY", "medium", "hard", "MCTS", "expert"):
+        Path(f"{module}.py").write_text("open('ran', 'w')")
+    write_records("games", [Record(pg.TicTacToe(), players=(name, "human"))])
+    error = run("play --resume games", fails=True)
+    assert "give --x" in error or "has no setting" in error
     assert "X plays" in run("play --resume games --x easy")
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize("name", ["easy", "EASY", "MCTS:simulations=5", "random"])
+def test_a_name_in_a_file_can_choose_a_built_in_bot(run, name):
+    write_records("games", [Record(pg.TicTacToe(), players=(name, "human"))])
+    assert "X plays" in run("play --resume games")
 
 
 def test_stepping_through_a_game(run):

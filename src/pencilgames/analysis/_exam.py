@@ -13,7 +13,7 @@ from pencilgames._core.tracebacks import summary
 from pencilgames.analysis._solved_positions import find_solved_lines
 from pencilgames.arena._match import Match, seat_generator
 from pencilgames.arena._seats import local_seat
-from pencilgames.arena._sources import BotFactory, copier
+from pencilgames.bots._loading import BotFactory, copier
 from pencilgames.records import Record
 
 _USUAL_COUNT = 200

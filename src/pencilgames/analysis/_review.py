@@ -11,6 +11,7 @@ from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames._core.search import WIN, Budget, SearchLimitError, guess_to_depth
 from pencilgames.bots import AlphaBetaBot, MCTSBot
+from pencilgames.bots._opponents import HEBE
 from pencilgames.records import Record
 from pencilgames.solver._answers import book_move, new_search
 
@@ -181,3 +182,8 @@ def _estimate(game: Game[S], state: S) -> _Verdict:
         None if abs(score) < _CLEAR_LEAD else mover if score > 0 else mover.opponent
     )
     return _Verdict(winner, move, False)
+
+
+def without_hebe(note: Note) -> Note:
+    """The note for people to read, which doesn't name HEBE as the better move."""
+    return attrs.evolve(note, better="another word") if note.better == HEBE else note

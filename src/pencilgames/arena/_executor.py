@@ -12,7 +12,8 @@ from pencilgames.arena._fixtures import Fixture, Played, play_here
 from pencilgames.arena._isolation.limits import Limits
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._match import Match
-from pencilgames.arena._sources import copier, unsendable
+from pencilgames.arena._sources import unsendable
+from pencilgames.bots._loading import copier
 from pencilgames.records import Forfeit, Record
 
 # Each task carries the game and its bots, so a long run puts several games in one.

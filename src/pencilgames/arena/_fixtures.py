@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from pencilgames._core.protocol import Bot, O, S, X
 from pencilgames.arena._match import Match, seat_generator
 from pencilgames.arena._seats import OnError, local_seat
-from pencilgames.arena._sources import copier
+from pencilgames.bots._loading import copier
 from pencilgames.records import Record
 
 

@@ -1,64 +1,13 @@
 """Where a bot comes from, and how it reaches another process."""
 
-import abc
-import copy
 import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable
 from concurrent.futures import Executor
-from functools import partial
-from typing import Any, TypeAlias
 
 from pencilgames._core.errors import ArgumentError, how_to_install
-from pencilgames._core.protocol import Bot
-
-# Makes a fresh bot for one game.
-BotFactory: TypeAlias = Callable[[], Bot[Any]]
-
-
-class Source(abc.ABC):
-    """A bot that only its own process ever loads, such as a student's file.
-
-    Attributes:
-        is_optional: Whether the rest of the field plays if this bot can't be loaded.
-    """
-
-    is_optional = False
-
-    @abc.abstractmethod
-    def load(self, game: object) -> BotFactory:
-        """Import the bot."""
-
-    def __call__(self, game: Any, state: Any, rng: Any) -> str:
-        raise TypeError("a source must be loaded before it plays")
-
-
-def copier(name: str, bot: Bot[Any]) -> BotFactory:
-    """Return a function that gives fresh copies of a bot as it is now."""
-    try:
-        # Unpickling is several times as fast as a deep copy.
-        return unpickler(pickle.dumps(bot))
-    except Exception:
-        try:
-            return partial(copy.deepcopy, copy.deepcopy(bot))
-        except Exception as error:
-            raise ArgumentError(
-                f"the bot {name!r} can't be copied for each game ({error}): "
-                "open files, locks and the like in its first move, not in __init__"
-            ) from error
-
-
-def unpickler(data: bytes) -> BotFactory:
-    """Return a function that unpickles a bot. It has been tried once."""
-    # Keeping the first copy alive keeps what the copies share, such as an engine.
-    first = pickle.loads(data)
-
-    def make(_kept: object = first) -> Any:
-        return pickle.loads(data)
-
-    return make
+from pencilgames.bots._loading import UnloadedBot
 
 
 def pack(what: str, thing: object, for_fork: bool) -> bytes:
@@ -110,7 +59,7 @@ def should_fork(bot: object) -> bool:
 
     # Asking for the default context would fix it for the whole program.
     chosen = multiprocessing.get_start_method(allow_none=True)
-    if isinstance(bot, Source) or multiprocessing.current_process().daemon:
+    if isinstance(bot, UnloadedBot) or multiprocessing.current_process().daemon:
         return False
     if (chosen or multiprocessing.get_all_start_methods()[0]) != "fork":
         return False

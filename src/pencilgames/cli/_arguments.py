@@ -13,8 +13,8 @@ from pencilgames._core.text import printable
 from pencilgames._core.user_input import DASHES, split_moves
 from pencilgames._registry import GAMES, make_game, option_names, standard_name
 from pencilgames.extras import FullGame
-from pencilgames.pigpen import PASS, Lexicon
-from pencilgames.pigpen._lexicon import BUNDLED
+from pencilgames.pigpen import PASS
+from pencilgames.pigpen._lexicon import BUNDLED, read_lexicon
 from pencilgames.records import Record
 
 # argparse would swallow the pass as its own "--", and no real argument holds a zero.
@@ -132,19 +132,6 @@ def read_game(args: argparse.Namespace) -> FullGame[Any]:
             options["lexicon"], args.lowercase_only, args.column
         )
     return make_game(args.game, **options)
-
-
-def read_lexicon(
-    name: str, lowercase_only: bool = False, column: str | None = None
-) -> Lexicon:
-    if name in BUNDLED or (name.lower() in BUNDLED and not os.path.exists(name)):
-        return Lexicon.bundled(name.lower())
-    if not os.path.exists(name):
-        raise ArgumentError(
-            f"{name} is neither a file nor a bundled lexicon ({', '.join(BUNDLED)})"
-        )
-    chosen = int(column[:9]) if column and column.isdecimal() else column
-    return Lexicon.from_file(name, lowercase_only=lowercase_only, column=chosen)
 
 
 def read_start(args: argparse.Namespace, game: FullGame[Any]) -> Any:

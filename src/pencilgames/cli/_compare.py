@@ -7,14 +7,14 @@ from typing import Any
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.arena import compare
 from pencilgames.arena._compare import SequentialTest
-from pencilgames.cli import _arguments, _bot_specs, _running
+from pencilgames.cli import _arguments, _bots, _running
 from pencilgames.cli._saving import Saver
 from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
 EPILOG = f"""\
-{_bot_specs.HELP}
+{_bots.HELP}
 
 The exit code is 0 for stronger, 3 for not stronger and 4 for undecided.
 
@@ -45,7 +45,7 @@ def add_arguments(parser: _arguments.Parser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = _arguments.read_game(args)
-    bots = _bot_specs.read_field([args.new, args.old], game)
+    bots = _bots.read_field([args.new, args.old], game)
     if len(bots) != 2:
         raise ArgumentError("compare takes two bots, not a folder")
     try:

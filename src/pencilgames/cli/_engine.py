@@ -19,15 +19,15 @@ from pencilgames._core.tracebacks import summary
 from pencilgames.arena import _blame
 from pencilgames.arena._match import Match, new_seed, seat_generator
 from pencilgames.arena._seats import call_bot
-from pencilgames.arena._sources import BotFactory
 from pencilgames.bots import _clock
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
+from pencilgames.bots._loading import BotFactory
 from pencilgames.bots._vocabulary import limit_first_move
-from pencilgames.cli import _arguments, _bot_specs
+from pencilgames.cli import _arguments, _bots
 from pencilgames.records import Record
 
 EPILOG = f"""\
-{_bot_specs.HELP}
+{_bots.HELP}
 
 example:
   pencilgames engine pigpen alphabeta:seconds=1"""
@@ -52,9 +52,9 @@ def add_arguments(parser: _arguments.Parser) -> None:
 def run(args: argparse.Namespace) -> None:
     game = _arguments.read_game(args)
     setup = Record(game, start=_arguments.read_start(args, game))
-    name, _ = _bot_specs.split_name(args.bot)
+    name, _ = _bots.split_name(args.bot)
     with _private_streams() as (commands, replies):
-        server = _Server(setup, name, _bot_specs.load_here(args.bot, game), args.seed)
+        server = _Server(setup, name, _bots.load_one(args.bot, game), args.seed)
         for line in commands:
             command, *words = line.lstrip("\ufeff").split() or [""]
             if command == "quit":

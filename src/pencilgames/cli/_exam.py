@@ -3,10 +3,10 @@
 import argparse
 
 from pencilgames.analysis._exam import sit_exam
-from pencilgames.cli import _arguments, _bot_specs
+from pencilgames.cli import _arguments, _bots
 
 EPILOG = f"""\
-{_bot_specs.HELP}
+{_bots.HELP}
 
 example:
   pencilgames exam pigpen mine.py:bot"""
@@ -24,6 +24,6 @@ def add_arguments(parser: _arguments.Parser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     game = _arguments.read_game(args)
-    result = sit_exam(_bot_specs.load_here(args.bot, game), game, args.count, args.seed)
+    result = sit_exam(_bots.load_one(args.bot, game), game, args.count, args.seed)
     count = str(result).partition("\n")[0]
     print(*[count, *result.missed] if args.all else [result], sep="\n")

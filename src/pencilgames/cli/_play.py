@@ -15,17 +15,16 @@ from pencilgames.arena._isolation.pool import Pool, RemoteSeat
 from pencilgames.arena._match import Match, Seat, new_seed
 from pencilgames.arena._venue import LOAD_SECONDS
 from pencilgames.bots._base import BuiltInBot
-from pencilgames.bots._opponents import LEVELS, Polite
-from pencilgames.cli import _arguments, _bot_specs, _saving
+from pencilgames.bots._names import name_of, parse_bot_name, parse_built_in_name
+from pencilgames.bots._opponents import LEVELS, HebeFilter, unfiltered_level
+from pencilgames.cli import _arguments, _bots, _saving
 from pencilgames.cli._prompt import COMMANDS, Person
 from pencilgames.cli._report import board, ending, print_review
 from pencilgames.cli._signals import StopSignals
 from pencilgames.extras import FullGame
 from pencilgames.records import Record, read_records
 
-EPILOG = f"{_bot_specs.HELP}\n\nAt the prompt, type a move or one of: {COMMANDS}."
-# These are the settings of the medium level.
-_USUAL_OPPONENT = "mcts:simulations=400,seconds=1"
+EPILOG = f"{_bots.HELP}\n\nAt the prompt, type a move or one of: {COMMANDS}."
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
@@ -81,9 +80,7 @@ def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
         if args.game is None:
             raise ArgumentError("give a GAME, or --resume FILE")
         game = _arguments.read_game(args)
-        usual = _USUAL_OPPONENT + ",vocabulary=common" * bool(
-            Abilities(game).known_moves
-        )
+        usual = name_of(unfiltered_level("medium", game))
         start = _arguments.read_start(args, game)
         return [Record(game, start=start, players=("human", usual))], 0
     if args.position is not None or _arguments.given_options(args):
@@ -115,20 +112,19 @@ def _read_players(
         given[O if is_o else X] = args.level
     names, bots = {}, {}
     for player, stored in zip(Player, earlier.players):
-        # A name in a file must never be enough to run a program or import a module.
-        if given[player] is None and not (
-            stored == "human" or _bot_specs.is_built_in(stored)
-        ):
-            flag = f"--{player.lower()}"
-            raise ArgumentError(
-                f"{player} was played by {quote(stored)}: give {flag} PLAYER"
-            )
-        names[player], spec = _bot_specs.split_name(
-            stored if given[player] is None else given[player]
-        )
-        if spec.lower() != "human":
-            bot = _bot_specs.read_bot(spec, earlier.game)
-            bots[player] = Polite(bot) if isinstance(bot, BuiltInBot) else bot
+        if (typed := given[player]) is not None:
+            names[player], spec = _bots.split_name(typed)
+            name = None if spec.lower() == "human" else parse_bot_name(spec)
+        else:
+            names[player], name = stored, parse_built_in_name(stored)
+            if name is None and stored != "human":
+                flag = f"--{player.lower()}"
+                raise ArgumentError(
+                    f"{player} was played by {quote(stored)}: give {flag} PLAYER"
+                )
+        if name is not None:
+            bot = name.make(earlier.game)
+            bots[player] = HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
     return names, bots
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames.analysis import review
-from pencilgames.bots._opponents import tactful
+from pencilgames.analysis._review import without_hebe
 from pencilgames.cli import _arguments, _saved_games
 from pencilgames.cli._arguments import Parser
 from pencilgames.cli._report import board, report
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
     if shown and args.svg is not None:
         Path(args.svg).write_text(shown.state.to_svg(), encoding="utf-8")
     if shown and args.html is not None:
-        notes = map(tactful, review(shown)) if args.review else None
+        notes = map(without_hebe, review(shown)) if args.review else None
         Path(args.html).write_text(shown.to_html(notes), encoding="utf-8")
 
 

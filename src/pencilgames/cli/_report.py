@@ -9,7 +9,7 @@ from pencilgames._core.text import printable
 from pencilgames._drawing.diagram import to_text
 from pencilgames._grids.states import diagram_after
 from pencilgames.analysis import review
-from pencilgames.bots._opponents import tactful
+from pencilgames.analysis._review import without_hebe
 from pencilgames.pigpen import Pigpen, scores
 from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.records import Record
@@ -17,7 +17,7 @@ from pencilgames.records import Record
 
 def print_review(record: Record[Any]) -> None:
     for note in review(record):
-        print(f"{note.number:3}. {note.player}: {tactful(note)}")
+        print(f"{note.number:3}. {note.player}: {without_hebe(note)}")
 
 
 def board(record: Record[Any]) -> str:

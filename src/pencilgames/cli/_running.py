@@ -14,7 +14,7 @@ from pencilgames.analysis import level_openings
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._match import new_seed
 from pencilgames.arena._venue import LOAD_SECONDS
-from pencilgames.cli import _arguments, _bot_specs, _saving
+from pencilgames.cli import _arguments, _bots, _saving
 from pencilgames.extras import FullGame
 from pencilgames.records import Record
 
@@ -54,7 +54,7 @@ def read_options(
     args: argparse.Namespace, game: FullGame[Any], bots: Sequence[str]
 ) -> dict[str, Any]:
     """Return the keyword arguments for the arena."""
-    has_folder = any(map(_bot_specs.is_folder, bots))
+    has_folder = any(map(_bots.is_folder, bots))
     limits = {
         name: default if vars(args)[name] is None else vars(args)[name]
         for name, default in (_FOLDER_LIMITS if has_folder else _USUAL_LIMITS).items()

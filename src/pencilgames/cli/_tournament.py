@@ -9,13 +9,13 @@ from typing import Any
 from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames.arena import TournamentResult, tournament
 from pencilgames.arena._tournament import seed_of
-from pencilgames.cli import _arguments, _bot_specs, _running, _standings
+from pencilgames.cli import _arguments, _bots, _running, _standings
 from pencilgames.cli._saving import Saver
 from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record, RecordError, read_records
 
 EPILOG = f"""\
-{_bot_specs.HELP}
+{_bots.HELP}
 A FOLDER enters the callable called bot in each NAME.py and each NAME/bot.py.
 
 examples:
@@ -45,7 +45,7 @@ def add_arguments(parser: _arguments.Parser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     game = _arguments.read_game(args)
-    bots = _bot_specs.read_field(args.bots, game)
+    bots = _bots.read_field(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
     earlier = _games_to_resume(args)

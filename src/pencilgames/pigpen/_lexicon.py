@@ -176,6 +176,20 @@ def as_lexicon(value: str | Iterable[str]) -> Lexicon:
     return Lexicon.bundled(value) if isinstance(value, str) else Lexicon(value)
 
 
+def read_lexicon(
+    name: str, lowercase_only: bool = False, column: str | None = None
+) -> Lexicon:
+    """Load the lexicon that a user has typed the name or the path of."""
+    if name in BUNDLED or (name.lower() in BUNDLED and not os.path.exists(name)):
+        return Lexicon.bundled(name.lower())
+    if not os.path.exists(name):
+        raise ArgumentError(
+            f"{name} is neither a file nor a bundled lexicon ({', '.join(BUNDLED)})"
+        )
+    chosen = int(column[:9]) if column and column.isdecimal() else column
+    return Lexicon.from_file(name, lowercase_only=lowercase_only, column=chosen)
+
+
 @functools.lru_cache(maxsize=len(BUNDLED))
 def _load_bundled(name: str) -> Lexicon:
     from importlib.resources import files  # Slow to import, and seldom needed.

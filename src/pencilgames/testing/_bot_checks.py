@@ -8,7 +8,7 @@ from collections import defaultdict
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_count, check_is_bot
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames.arena._sources import copier
+from pencilgames.bots._loading import copier
 from pencilgames.testing._positions import random_game
 from pencilgames.testing._promises import promise, require
 

@@ -21,9 +21,9 @@ from pencilgames.arena._isolation import pipes
 from pencilgames.arena._isolation.limits import Limits, limit_memory
 from pencilgames.arena._match import Answer, Match, seat_generator
 from pencilgames.arena._seats import call_bot
-from pencilgames.arena._sources import Source, unpickler
 from pencilgames.bots import _clock
 from pencilgames.bots._base import prepare
+from pencilgames.bots._loading import UnloadedBot, unpickler
 
 _LONGEST_MOVE = 2**16
 _SPARE_BYTES = 4 * 2**20
@@ -141,7 +141,7 @@ class _Host:
         _blame.spare_memory.append(bytes(_SPARE_BYTES))
         limit_memory(parcel.limits.memory_mb)
         self._make = unpickler(parcel.bot)
-        if isinstance(source := self._make(), Source):
+        if isinstance(source := self._make(), UnloadedBot):
             self._make = source.load(self._setup.game)
 
     def begin(self, players: tuple[str, str], seed: int, seat: str) -> None:

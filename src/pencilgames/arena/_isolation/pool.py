@@ -20,6 +20,7 @@ from pencilgames.arena._isolation.limits import Limits, memory_share, usable_cor
 from pencilgames.arena._isolation.process import BotProcess, Job, T
 from pencilgames.arena._isolation.scheduler import run_jobs
 from pencilgames.arena._match import Answer, Match
+from pencilgames.bots._loading import UnloadedBot
 from pencilgames.records import Record
 
 _MOST_LOOK_AHEAD = 2000
@@ -103,7 +104,7 @@ class Pool:
         for name, bot in self._bots.items():
             if fault := self._unloadable.get(name):
                 cause = summary(fault.error)
-                if not isinstance(bot, _sources.Source):
+                if not isinstance(bot, UnloadedBot):
                     errors.append(str(_sources.unsendable(f"the bot {name!r}", cause)))
                 elif not bot.is_optional:
                     errors.append(f"can't load {name}: {cause}")

@@ -1,0 +1,139 @@
+"""Loading a bot whose code is the user's, and copying any bot for each game."""
+
+import abc
+import copy
+import os
+import pickle
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import Any, TypeAlias
+
+from pencilgames._core.errors import ArgumentError, ForfeitError
+from pencilgames._core.protocol import Bot
+from pencilgames._core.tracebacks import summary, traceback_text
+from pencilgames._core.user_code import import_source, run_file
+from pencilgames.bots._base import prepare
+from pencilgames.bots._ugi import UGIBot
+
+# Returns a fresh copy of a bot, for one game.
+BotFactory: TypeAlias = Callable[[], Bot[Any]]
+
+
+class UnloadedBot(abc.ABC):
+    """Says where a bot is, so that only the process that it plays in runs its code.
+
+    Attributes:
+        is_optional: Whether the other bots play on if this one can't be loaded.
+    """
+
+    is_optional = False
+
+    @abc.abstractmethod
+    def load(self, game: object) -> BotFactory:
+        """Run the bot's code."""
+
+    def __call__(self, game: object, state: object, rng: Random) -> str:
+        raise TypeError("this bot must be loaded before it plays")
+
+
+class PythonBot(UnloadedBot):
+    """The object called `name` in a Python file or an importable module."""
+
+    def __init__(self, source: str, name: str) -> None:
+        self._source, self._name = source, name
+
+    def load(self, game: object) -> BotFactory:
+        module = self._import()
+        if not hasattr(module, self._name):
+            raise ForfeitError("error", f"it has nothing called {self._name}")
+        found = getattr(module, self._name)
+        make: BotFactory = (
+            found if isinstance(found, type) else partial(copy.deepcopy, found)
+        )
+        try:
+            bot = make()
+        except Exception:
+            if isinstance(found, type):
+                raise
+            # It holds a thread pool or the like, so the one object plays every game.
+            bot, make = found, lambda: found
+        if not callable(bot):
+            raise ForfeitError(
+                "error", f"{self._name} is not callable, so it is not a bot"
+            )
+        return make
+
+    def _import(self) -> ModuleType:
+        return import_source(self._source)
+
+
+class FolderBot(PythonBot):
+    """One bot of a folder. It runs in its own folder, as it did for its author."""
+
+    is_optional = True
+
+    def __init__(self, path: Path, folder: Path) -> None:
+        super().__init__(str(path.absolute()), "bot")
+        self._folder = folder.absolute()
+
+    def _import(self) -> ModuleType:
+        path = Path(self._source)
+        os.chdir(path.parent)
+        # Another student's random.py or helpers.py must not stand in for the real one.
+        sys.path[:] = [each for each in sys.path if Path(each) != self._folder]
+        place = len(sys.path) if path.parent == self._folder else 0
+        sys.path.insert(place, str(path.parent))
+        return run_file(path)
+
+
+class ProgramBot(UnloadedBot):
+    """An engine, which counts as loaded only once it has said that it is ready."""
+
+    def __init__(self, bot: UGIBot) -> None:
+        self._bot = bot
+
+    def load(self, game: object) -> BotFactory:
+        make = copier("ugi", self._bot)
+        prepare(make(), game)
+        return make
+
+
+def load_here(name: str, bot: Bot[Any], game: object) -> BotFactory:
+    """Load a bot in this process. Raise `ArgumentError` if that fails."""
+    if not isinstance(bot, UnloadedBot):
+        return copier(name, bot)
+    try:
+        return bot.load(game)
+    except (Exception, SystemExit) as error:
+        text = str(error) if isinstance(error, ForfeitError) else traceback_text(error)
+        raise ArgumentError(f"can't load {name}: {summary(text)}") from None
+
+
+def copier(name: str, bot: Bot[Any]) -> BotFactory:
+    """Return a function that gives fresh copies of a bot as it is now."""
+    try:
+        # Unpickling is several times as fast as a deep copy.
+        return unpickler(pickle.dumps(bot))
+    except Exception:
+        try:
+            return partial(copy.deepcopy, copy.deepcopy(bot))
+        except Exception as error:
+            raise ArgumentError(
+                f"the bot {name!r} can't be copied for each game ({error}): "
+                "open files, locks and the like in its first move, not in __init__"
+            ) from error
+
+
+def unpickler(data: bytes) -> BotFactory:
+    """Return a function that unpickles a bot. It has been tried once."""
+    # Keeping the first copy alive keeps what the copies share, such as an engine.
+    first = pickle.loads(data)
+
+    def make(_kept: object = first) -> Any:
+        return pickle.loads(data)
+
+    return make

@@ -1,0 +1,159 @@
+"""The one reader of bot names, such as `easy`, `mcts:seconds=1` and `mine.py:bot`.
+
+`parse_bot_name` says what kind of bot a name stands for, and touches nothing. The
+value's `make` builds that bot, and still runs none of the user's code.
+"""
+
+import os
+import shlex
+import sys
+from typing import Any, TypeAlias
+
+import attrs
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import Bot, Game, S
+from pencilgames._core.user_input import did_you_mean, letters_and_digits
+from pencilgames._registry import read_lexicon
+from pencilgames.bots._alpha_beta import AlphaBetaBot
+from pencilgames.bots._base import BuiltInBot
+from pencilgames.bots._expert import ExpertBot
+from pencilgames.bots._loading import ProgramBot, PythonBot
+from pencilgames.bots._mcts import MCTSBot
+from pencilgames.bots._opponents import LEVELS, bot_of_level
+from pencilgames.bots._simple import PerfectBot, RandomBot
+from pencilgames.bots._ugi import UGIBot
+
+BUILT_IN: dict[str, type[BuiltInBot]] = {
+    "random": RandomBot,
+    "alphabeta": AlphaBetaBot,
+    "mcts": MCTSBot,
+    "perfect": PerfectBot,
+    "expert": ExpertBot,
+}
+# These arguments are functions, which a name can't hold.
+_NOT_SETTINGS = ("evaluate", "rollout")
+
+
+@attrs.frozen
+class BuiltInName:
+    """A key of `BUILT_IN`, and settings such as `seconds=1,vocabulary=common`."""
+
+    kind: str
+    settings: str
+
+    def make(self, game: Game[S]) -> Bot[S]:
+        arguments = {}
+        for setting in filter(None, self.settings.split(",")):
+            key, _, text = setting.partition("=")
+            arguments[key] = self._value(key, text, game)
+        return BUILT_IN[self.kind](**arguments)
+
+    def _value(self, key: str, text: str, game: Game[S]) -> object:
+        known = _settings_of(BUILT_IN[self.kind])
+        if key not in known:
+            right = ", ".join(f"{each}=" for each in known)
+            raise ArgumentError(
+                f"{self.kind} has no setting {quote(key)}: it takes {right}"
+            )
+        if key == "vocabulary":
+            if not Abilities(game).known_moves:
+                raise ArgumentError(f"{self.kind}: a vocabulary is for pigpen alone")
+            return read_lexicon(text)
+        try:
+            return float(text) if key == "seconds" else int(text)
+        except ValueError:
+            raise ArgumentError(f"{self.kind}: {key} can't be {quote(text)}") from None
+
+
+@attrs.frozen
+class LevelName:
+    """One of `LEVELS`."""
+
+    level: str
+
+    def make(self, game: Game[S]) -> Bot[S]:
+        return bot_of_level(self.level, game)
+
+
+@attrs.frozen
+class PythonName:
+    """A file's path or a module's name, and the name of the bot in it."""
+
+    source: str
+    name: str
+
+    def make(self, game: Game[S]) -> Bot[S]:
+        return PythonBot(self.source, self.name)
+
+
+@attrs.frozen
+class ProgramName:
+    """The command that starts a UGI engine."""
+
+    command: str
+
+    def make(self, game: Game[S]) -> Bot[S]:
+        return ProgramBot(UGIBot(_split_command(self.command)))
+
+
+BotName: TypeAlias = BuiltInName | LevelName | PythonName | ProgramName
+
+
+def parse_bot_name(text: str) -> BotName:
+    """Read a name that the user has typed."""
+    if built_in := parse_built_in_name(text):
+        return built_in
+    first, _, rest = text.partition(":")
+    if not rest:
+        raise ArgumentError(
+            f"unknown bot {quote(text)}{did_you_mean(first, BUILT_IN)}: "
+            f"use {', '.join(BUILT_IN)}, file.py:name, module:name or ugi:COMMAND"
+        )
+    if first == "ugi":
+        return ProgramName(rest)
+    source, _, name = text.rpartition(":")
+    return PythonName(source, name)
+
+
+def parse_built_in_name(text: str) -> BuiltInName | LevelName | None:
+    """Read a name from a record, which must never be able to choose code to run."""
+    first, _, settings = text.partition(":")
+    kind = letters_and_digits(first).removesuffix("bot")
+    # "MCTS:bot" could be a module of the user's, but "MCTS:seconds=1" could not.
+    if first in BUILT_IN or (kind in BUILT_IN and (not settings or "=" in settings)):
+        return BuiltInName(kind, settings)
+    return LevelName(text.lower()) if text.lower() in LEVELS else None
+
+
+def name_of(bot: BuiltInBot) -> str:
+    """The name that makes a built-in bot again."""
+    [kind] = (kind for kind in BUILT_IN if BUILT_IN[kind] is type(bot))
+    settings = [
+        f"{key}={getattr(bot, key)}"
+        for key, default in _settings_of(type(bot)).items()
+        if getattr(bot, key) != default
+    ]
+    return f"{kind}:{','.join(settings)}".removesuffix(":")
+
+
+def _settings_of(kind: Any) -> dict[str, object]:
+    """The settings that a built-in bot takes, with their defaults."""
+    fields = attrs.fields(kind)
+    return {f.name: f.default for f in fields if f.name not in _NOT_SETTINGS}
+
+
+def _split_command(command: str) -> list[str]:
+    if os.path.isfile(command):
+        return [os.path.abspath(command)]
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""  # There a backslash is part of a path.
+    try:
+        return list(words)
+    except ValueError as error:
+        raise ArgumentError(
+            f"can't read the command {quote(command)}: {error}"
+        ) from None
