@@ -212,11 +212,12 @@ def give_hint(link: str) -> dict[str, Any]:
 def undo(link: str) -> dict[str, Any]:
     """Take back the last move that a person made, and any reply to it."""
     table = Table(link)
-    while table.record.moves:
-        table.record = table.record.undo()
-        if not table.is_bots_turn():
-            return table.view()
-    return Table(link).view(message="There is no move of yours to undo.")
+    try:
+        player = None if table.level == "person" else table.you
+        table.record = table.record.undo(player=player)
+    except pg.ArgumentError:
+        return table.view(message="There is no move of yours to undo.")
+    return table.view()
 
 
 def review_game(link: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames.arena import play, tournament
-from pencilgames.arena._isolation import pipes
+from pencilgames.arena._processes import pipes
 from pencilgames.bots import (
     AlphaBetaBot,
     MCTSBot,
@@ -337,11 +337,11 @@ def floods_then_hangs(game, state, rng):
     return bots.spins(game, state, rng)
 
 
-@pytest.mark.parametrize("inbox", [pipes.new_inbox, pipes.ThreadedInbox])
+@pytest.mark.parametrize("reader", [pipes.new_reader, pipes.ThreadedReader])
 def test_a_log_has_the_start_and_the_end_of_each_game(
-    inbox, tmp_path, monkeypatch, capfd
+    reader, tmp_path, monkeypatch, capfd
 ):
-    monkeypatch.setattr(pipes, "new_inbox", inbox)
+    monkeypatch.setattr(pipes, "new_reader", reader)
     field = {"../a": floods_then_hangs, "B": prints, "b": bots.dies}
     result = tournament(GAME, field, games=2, seed=1, move_seconds=1, logs=tmp_path)
     assert forfeits(result) == {"../a": {"timeout"}, "b": {"crash"}}

@@ -5,14 +5,18 @@ from typing import Generic
 import attrs
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.checks import check_count, check_is_bot, check_seed
+from pencilgames._core.checks import (
+    check_count,
+    check_is_bot,
+    check_is_game,
+    check_seed,
+)
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames.analysis._solved_positions import find_solved_lines
-from pencilgames.arena._match import Match, seat_generator
-from pencilgames.arena._seats import local_seat
+from pencilgames.arena._inner import local_seat, play_turn, seat_generator
 from pencilgames.bots._loading import BotFactory, copier
 from pencilgames.records import Record
 
@@ -91,13 +95,15 @@ class ExamResult(Generic[S]):
         return len(self.missed)
 
     def __str__(self) -> str:
-        count = (
-            f"{self.errors} error{'s' * (self.errors != 1)} in {self.total} positions."
-        )
-        lines = [count, *map(str, self.missed[:_MISSES_TO_PRINT])]
+        lines = [score_line(self), *map(str, self.missed[:_MISSES_TO_PRINT])]
         if self.errors > _MISSES_TO_PRINT:
             lines.append(f"It missed {self.errors - _MISSES_TO_PRINT} more.")
         return "\n".join(lines)
+
+
+def score_line(result: ExamResult[S]) -> str:
+    errors = result.errors
+    return f"{errors} error{'s' * (errors != 1)} in {result.total} positions."
 
 
 def exam(
@@ -139,7 +145,7 @@ def exam(
 def sit_exam(
     make_bot: BotFactory, game: Game[S], count: int | None, seed: int
 ) -> ExamResult[S]:
-    setup = Record(game)
+    check_is_game(game)
     check_seed(seed)
     if count is not None:
         check_count("count", count)
@@ -151,11 +157,11 @@ def sit_exam(
 
     missed = []
     for number, (moves, winner, right_moves) in enumerate(lines):
-        match = Match(setup, moves, ("X", "O"), seed)
-        state, player = match.state, game.current_player(match.state)
+        before = Record(game, moves)
+        state, player = before.state, game.current_player(before.state)
         rng = seat_generator(seed * len(lines) + number, player)
-        match.take_one_turn(local_seat(make_bot(), game, rng, "forfeit"))
-        played = None if match.forfeit else match.moves[-1]
+        after = play_turn(before, local_seat(make_bot(), game, rng, "forfeit"))
+        played = None if after.forfeited else after.moves[-1]
         if played not in right_moves:
             miss = Miss(
                 moves=moves,
@@ -163,7 +169,7 @@ def sit_exam(
                 winner=winner,
                 right_moves=right_moves,
                 played=played,
-                error=match.forfeit.error if match.forfeit else "",
+                error=after.forfeited.error if after.forfeited else "",
             )
             missed.append(miss)
     missed.sort(key=lambda miss: -len(miss.moves))

@@ -2,7 +2,7 @@
 
 from pencilgames.arena._compare import Comparison, compare
 from pencilgames.arena._play import play
-from pencilgames.arena._result import TournamentResult
+from pencilgames.arena._results import TournamentResult
 from pencilgames.arena._statistics.ratings import Rating
 from pencilgames.arena._statistics.standings import Standing
 from pencilgames.arena._tournament import tournament

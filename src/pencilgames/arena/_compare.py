@@ -3,22 +3,25 @@
 import contextlib
 import os
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any, Generic, Literal
 
 import attrs
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.checks import check_seed
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
-from pencilgames.arena import _schedule
-from pencilgames.arena._fixtures import Fixture
-from pencilgames.arena._match import new_seed
+from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
+from pencilgames.arena._runners import check_bots, run_games
+from pencilgames.arena._schedule import (
+    FinishedGame,
+    Schedule,
+    choose_seed,
+    warn_of_too_few_openings,
+)
 from pencilgames.arena._statistics import elo as statistics
-from pencilgames.arena._venue import LOAD_SECONDS, Venue
 from pencilgames.records import Record
 
 Verdict = Literal["stronger", "not-stronger", "undecided"]
@@ -196,48 +199,66 @@ def compare(
         'stronger'
     """
     setup, test = Record(game, start=start), SequentialTest(elo, alpha, beta)
-    pair = Record(game, players=names).players
-    if pair[0] == pair[1]:
+    new_name, old_name = Record(game, players=names).players
+    if new_name == old_name:
         raise ArgumentError("names must be two different names")
-    bots = dict(zip(pair, (new, old)))
-    _schedule.check_field(bots)
-    check_seed(seed)
-    _schedule.check_on_game(on_game)
-    seed = new_seed() if seed is None else seed
-    if (
-        openings is None
-        and opening_plies is None
-        and setup.start == game.initial_state()
-    ):
-        level = Abilities(game).knowledge.level_openings()
-        openings = random.Random(f"{seed} level").sample(level, len(level)) or None
-    chosen = _schedule.checked_openings(setup, openings)
-    plies = 2 if opening_plies is None else opening_plies
-    schedule = _schedule.Schedule(setup, [pair], games, plies, chosen, seed)
-    venue = Venue(
-        workers, executor, move_seconds, isolate, load_seconds, memory_mb, logs, times
+    options = RunOptions(
+        games=games,
+        seed=choose_seed(seed, ()),
+        opening_plies=opening_plies,
+        openings=openings,
+        workers=workers,
+        executor=executor,
+        isolate=isolate,
+        limits=Limits(move_seconds, load_seconds, memory_mb),
+        logs=logs_in(logs),
+        times=times,
+        on_game=on_game,
     )
+    return run_comparison(setup, {new_name: new, old_name: old}, options, test)
+
+
+def run_comparison(
+    setup: Record[S],
+    bots: Mapping[str, Bot[S]],
+    options: RunOptions,
+    test: SequentialTest,
+) -> Comparison[S]:
+    """Play the new bot, which comes first, until the test has a verdict."""
+    check_bots(bots)
+    new, old = bots
+    schedule = Schedule(setup, [(new, old)], _with_level_openings(setup, options))
 
     counted = []
-    with contextlib.closing(venue.play(setup, bots, iter(schedule))) as played:
-        for fixture, record in _in_order(played):
-            counted.append((fixture, record))
-            test.add(record)
-            if on_game is not None:
-                on_game(record)
+    with contextlib.closing(
+        run_games(setup, bots, iter(schedule), options)
+    ) as finished:
+        for game in _in_order(finished):
+            counted.append(game)
+            test.add(game.record)
+            if options.on_game is not None:
+                options.on_game(game.record)
             if test.verdict() != "undecided":
                 break
-    _schedule.warn_of_too_few_openings(counted)
-    return test.result([record for _, record in counted], seed)
+    warn_of_too_few_openings(counted)
+    return test.result([game.record for game in counted], options.seed)
 
 
-def _in_order(
-    played: Iterable[tuple[Fixture, Record[S]]],
-) -> Iterator[tuple[Fixture, Record[S]]]:
+def _with_level_openings(setup: Record[S], options: RunOptions) -> RunOptions:
+    """Use the game's level openings, unless the user has chosen how games start."""
+    is_chosen = options.openings is not None or options.opening_plies is not None
+    if is_chosen or setup.start != setup.game.initial_state():
+        return options
+    level = Abilities(setup.game).knowledge.level_openings()
+    shuffled = random.Random(f"{options.seed} level").sample(level, len(level))
+    return attrs.evolve(options, openings=shuffled or None)
+
+
+def _in_order(games: Iterable[FinishedGame]) -> Iterator[FinishedGame]:
     """Hold games back until the earlier ones end, or short games would count first."""
     waiting, due = {}, 0
-    for fixture, record in played:
-        waiting[fixture.number] = fixture, record
+    for game in games:
+        waiting[game.scheduled.number] = game
         while due in waiting:
             yield waiting.pop(due)
             due += 1

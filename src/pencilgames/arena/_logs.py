@@ -39,17 +39,17 @@ class Output:
 
 
 class Logs:
-    """A folder of logs. With no folder, output is dropped and its authors are noted.
+    """A folder of logs. With no folder, what the bots print is dropped.
 
     Attributes:
-        talkers: The names of the bots that have printed something.
+        bots_that_printed: Their names, in the order that they first printed.
     """
 
     def __init__(self, folder: str | os.PathLike[str] | None) -> None:
         self._folder = None if folder is None else Path(folder).absolute()
         self._paths: dict[str, Path] = {}
         self._has_failed = False
-        self.talkers: dict[str, None] = {}
+        self.bots_that_printed: dict[str, None] = {}
 
     def open(self, names: Iterable[str]) -> None:
         """Give each bot a file, so that a folder that won't do is found at once."""
@@ -85,7 +85,7 @@ class Logs:
 
     def _add(self, name: str, heading: str, output: str, ending: str) -> None:
         if output:
-            self.talkers[name] = None
+            self.bots_that_printed[name] = None
         if name not in self._paths:
             return
         lines = [

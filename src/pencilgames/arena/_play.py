@@ -5,8 +5,8 @@ from typing import Literal
 
 from pencilgames._core.checks import check_choice, check_is_bot
 from pencilgames._core.protocol import Bot, Game, O, S, X
-from pencilgames.arena._match import Match, new_seed, seat_generator
-from pencilgames.arena._seats import local_seat
+from pencilgames.arena._options import new_seed
+from pencilgames.arena._referee import Referee, local_seat, seat_generator
 from pencilgames.records import Record
 
 
@@ -64,9 +64,9 @@ def play(
         player: local_seat(bot, game, seat_generator(record.seed, player), on_error)
         for player, bot in ((X, x), (O, o))
     }
-    match = Match(record, record.moves, record.players, record.seed)
-    match.run(seats)
-    return match.record()
+    referee = Referee(record)
+    referee.run(seats)
+    return referee.record()
 
 
 def _name(bot: object) -> str:

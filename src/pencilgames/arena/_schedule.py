@@ -4,80 +4,89 @@ import itertools
 import random
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-import attrs
-
-from pencilgames._core.checks import check_count, check_is_bot
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
-from pencilgames._core.protocol import Bot, Game, S
-from pencilgames.arena._fixtures import Fixture
-from pencilgames.arena._match import SEED_BITS
-from pencilgames.arena._statistics.evidence import is_same_game
+from pencilgames._core.knowledge import Opening
+from pencilgames._core.protocol import Game, S
+from pencilgames.arena._options import SEED_BITS, RunOptions, new_seed
+from pencilgames.arena._referee import Referee
+from pencilgames.arena._statistics.standings import is_same_game
 from pencilgames.records import Record
 from pencilgames.records._format import Extras, Round
 from pencilgames.records._record import round_of, with_extras
 
+_USUAL_OPENING_PLIES = 2
 
-@attrs.frozen
-class Schedule:
-    """A run's games, round by round, so that any first part of it is even."""
 
-    setup: Record[Any]
-    pairs: Sequence[tuple[str, str]]
-    games: int
-    opening_plies: int
-    openings: Sequence[tuple[str, ...]] | None
+class ScheduledGame(NamedTuple):
+    """One game of a run. Its number is its place in the schedule, counting from 0."""
+
+    number: int
+    players: tuple[str, str]
     seed: int
+    opening: Opening
+    round: Round
 
-    def __attrs_post_init__(self) -> None:
-        if self.setup.outcome:
+    def finished(
+        self, referee: Referee[Any], times: bool, outputs: tuple[str, str] = ("", "")
+    ) -> "FinishedGame":
+        record = referee.record(
+            players=self.players, seed=self.seed, round=self.round, times=times
+        )
+        return FinishedGame(self, record, outputs)
+
+
+class FinishedGame(NamedTuple):
+    """A scheduled game with its record, and what X and O printed if that is kept."""
+
+    scheduled: ScheduledGame
+    record: Record[Any]
+    outputs: tuple[str, str] = ("", "")
+
+
+class Schedule:
+    """A run's games, round by round, so that any first part of it is even.
+
+    In one round, each pair of bots plays the same opening from both seats.
+    """
+
+    def __init__(
+        self, setup: Record[Any], pairs: Sequence[tuple[str, str]], options: RunOptions
+    ) -> None:
+        """`setup` is a record with no moves, which gives the game and its start."""
+        self._setup, self._pairs, self._options = setup, pairs, options
+        self._openings = _checked_openings(setup, options.openings)
+        if setup.outcome:
             raise ArgumentError("start is a finished game, so there is nothing to play")
-        check_count("games", self.games)
-        check_count("opening_plies", self.opening_plies, least=0)
 
-    def __iter__(self) -> Iterator[Fixture]:
-        rng, numbers = random.Random(f"{self.seed} schedule"), itertools.count()
-        for played in range(0, self.games, 2):
-            if self.openings:
-                opening = self.openings[played // 2 % len(self.openings)]
-            else:
-                opening = _random_opening(
-                    self.setup.game, self.setup.start, self.opening_plies, rng
-                )
-            for pair in self.pairs:
-                for players in (pair, pair[::-1])[: self.games - played]:
-                    seed, round = rng.getrandbits(SEED_BITS), (self.seed, played // 2)
-                    yield Fixture(next(numbers), players, seed, opening, round)
+    def __iter__(self) -> Iterator[ScheduledGame]:
+        games, run_seed = self._options.games, self._options.seed
+        rng, numbers = random.Random(f"{run_seed} schedule"), itertools.count()
+        for played in range(0, games, 2):
+            round = Round(run_seed, played // 2)
+            opening = self._opening(round.number, rng)
+            for pair in self._pairs:
+                for players in (pair, pair[::-1])[: games - played]:
+                    seed = rng.getrandbits(SEED_BITS)
+                    yield ScheduledGame(next(numbers), players, seed, opening, round)
 
-    def find(
-        self, records: Sequence[Record[Any]]
-    ) -> dict[int, tuple[Fixture, Record[Any]]]:
+    def _opening(self, round_number: int, rng: random.Random) -> Opening:
+        if self._openings:
+            return self._openings[round_number % len(self._openings)]
+        plies = self._options.opening_plies
+        plies = _USUAL_OPENING_PLIES if plies is None else plies
+        return _random_opening(self._setup.game, self._setup.start, plies, rng)
+
+    def already_played(self, records: Sequence[Record[Any]]) -> dict[int, FinishedGame]:
         """Match earlier records to their games, or say why one doesn't belong."""
-        pairs = set(map(frozenset, self.pairs))
-        for record in records:
-            if not is_same_game(record, self.setup):
-                raise _cannot_resume(
-                    "another game, or of other options or another start"
-                )
-            if frozenset(record.players) not in pairs:
-                x, o = map(quote, record.players)
-                raise _cannot_resume(f"another field: {x} doesn't play {o} in this one")
-            if (round := round_of(record)) and round[0] != self.seed:
-                raise _cannot_resume(f"the seed {round[0]}, not {self.seed}")
+        self._check_belong(records)
         left = {record.seed: record for record in records if record.outcome}
         found = {}
-        for fixture in self if left else ():
-            if earlier := left.pop(fixture.seed, None):
-                if earlier.players != fixture.players:
-                    raise _cannot_resume(
-                        "another field, order of bots or set of openings"
-                    )
-                if earlier.moves[: len(fixture.opening)] != fixture.opening:
-                    raise _cannot_resume("other openings")
-                extras = Extras(earlier.tags, earlier.seconds, Round(*fixture.round))
-                found[fixture.number] = fixture, with_extras(earlier, extras)
+        for scheduled in self if left else ():
+            if earlier := left.pop(scheduled.seed, None):
+                found[scheduled.number] = _resumed(scheduled, earlier)
                 if not left:
                     break
         if left:
@@ -86,14 +95,54 @@ class Schedule:
             )
         return found
 
+    def _check_belong(self, records: Sequence[Record[Any]]) -> None:
+        pairs, seed = set(map(frozenset, self._pairs)), self._options.seed
+        for record in records:
+            if not is_same_game(record, self._setup):
+                raise _cannot_resume(
+                    "another game, or of other options or another start"
+                )
+            if frozenset(record.players) not in pairs:
+                x, o = map(quote, record.players)
+                raise _cannot_resume(f"another field: {x} doesn't play {o} in this one")
+            if (round := round_of(record)) and round.run_seed != seed:
+                raise _cannot_resume(f"the seed {round.run_seed}, not {seed}")
+
+
+def _resumed(scheduled: ScheduledGame, earlier: Record[Any]) -> FinishedGame:
+    if earlier.players != scheduled.players:
+        raise _cannot_resume("another field, order of bots or set of openings")
+    if earlier.moves[: len(scheduled.opening)] != scheduled.opening:
+        raise _cannot_resume("other openings")
+    extras = Extras(earlier.tags, earlier.seconds, scheduled.round)
+    return FinishedGame(scheduled, with_extras(earlier, extras))
+
 
 def _cannot_resume(cause: str) -> ArgumentError:
     return ArgumentError(f"can't resume: the records are of {cause}")
 
 
-def _random_opening(
-    game: Game[S], state: S, plies: int, rng: random.Random
-) -> tuple[str, ...]:
+def records_to_resume(resume: Iterable[Record[S]] | None) -> list[Record[S]]:
+    listed = list(resume) if isinstance(resume, Iterable) else [resume]
+    if resume is not None and not all(isinstance(each, Record) for each in listed):
+        raise ArgumentError("resume must be records, such as those from read_records")
+    return list(filter(None, listed))
+
+
+def choose_seed(given: int | None, earlier: Sequence[Record[Any]]) -> int:
+    """The seed that was given, or else that of the run to resume, or else a new one."""
+    if given is not None:
+        return given
+    for round in filter(None, map(round_of, earlier)):
+        return round.run_seed
+    if earlier:
+        raise ArgumentError(
+            "can't resume: the records don't name their run's seed, so give it"
+        )
+    return new_seed()
+
+
+def _random_opening(game: Game[S], state: S, plies: int, rng: random.Random) -> Opening:
     """Random moves that stop short of ending the game."""
     moves: list[str] = []
     while len(moves) < plies and (legal := game.legal_moves(state)):
@@ -105,23 +154,9 @@ def _random_opening(
     return tuple(moves)
 
 
-def check_field(bots: Mapping[str, Bot[Any]]) -> None:
-    if not isinstance(bots, Mapping) or len(bots) < 2:
-        raise ArgumentError("bots must be a dict of two or more bots, by name")
-    for name, bot in bots.items():
-        if not isinstance(name, str):
-            raise ArgumentError(f"a bot's name must be a string, not {quote(name)}")
-        check_is_bot(name, bot)
-
-
-def check_on_game(on_game: object) -> None:
-    if on_game is not None and not callable(on_game):
-        raise ArgumentError(f"on_game must be callable, not {quote(on_game)}")
-
-
-def checked_openings(
+def _checked_openings(
     setup: Record[Any], openings: Iterable[Iterable[str]] | None
-) -> list[tuple[str, ...]] | None:
+) -> list[Opening] | None:
     if openings is None:
         return None
     if isinstance(openings, str) or not isinstance(openings, Iterable):
@@ -146,13 +181,14 @@ def checked_openings(
     return checked
 
 
-def warn_of_too_few_openings(games: Iterable[tuple[Fixture, Record[Any]]]) -> None:
+def warn_of_too_few_openings(games: Iterable[FinishedGame]) -> None:
     """Warn if two bots met in the same openings again and again, and never varied."""
-    matches: defaultdict[frozenset[str], list[Any]] = defaultdict(list)
-    for fixture, record in games:
+    matches: defaultdict[frozenset[str], list[tuple[object, Opening]]]
+    matches = defaultdict(list)
+    for scheduled, record, _ in games:
         if not record.forfeited:
-            start = fixture.players, fixture.opening
-            matches[frozenset(fixture.players)].append((start, record.moves))
+            start = scheduled.players, scheduled.opening
+            matches[frozenset(scheduled.players)].append((start, record.moves))
     for names, played in matches.items():
         different = len(set(played))
         never_varied = different == len({start for start, _ in played})
@@ -161,6 +197,6 @@ def warn_of_too_few_openings(games: Iterable[tuple[Fixture, Record[Any]]]) -> No
             warnings.warn(
                 f"{a} and {b} never vary, so their {len(played)} games are only "
                 f"{different} different ones: give them more openings, or longer ones",
-                stacklevel=3,
+                stacklevel=4,
             )
             return

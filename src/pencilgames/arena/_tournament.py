@@ -3,19 +3,21 @@
 import contextlib
 import itertools
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from typing import Any
 
-from pencilgames._core.checks import check_choice, check_seed
-from pencilgames._core.errors import ArgumentError
+from pencilgames._core.checks import check_choice
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames.arena import _schedule
-from pencilgames.arena._match import new_seed
-from pencilgames.arena._result import TournamentResult
-from pencilgames.arena._venue import LOAD_SECONDS, Venue
+from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
+from pencilgames.arena._results import TournamentResult
+from pencilgames.arena._runners import check_bots, run_games
+from pencilgames.arena._schedule import (
+    Schedule,
+    choose_seed,
+    records_to_resume,
+    warn_of_too_few_openings,
+)
 from pencilgames.records import Record
-from pencilgames.records._record import round_of
 
 
 def tournament(
@@ -95,47 +97,47 @@ def tournament(
         >>> result.standings[0].name
         'search'
     """
-    setup = Record(game, start=start, tags=tags)
-    _schedule.check_field(bots)
+    setup, earlier = Record(game, start=start, tags=tags), records_to_resume(resume)
+    options = RunOptions(
+        games=games,
+        seed=choose_seed(seed, earlier),
+        opening_plies=opening_plies,
+        openings=openings,
+        workers=workers,
+        executor=executor,
+        isolate=isolate,
+        limits=Limits(move_seconds, load_seconds, memory_mb),
+        logs=logs_in(logs),
+        times=times,
+        on_game=on_game,
+    )
+    return run_tournament(setup, bots, options, gauntlet=gauntlet, earlier=earlier)
+
+
+def run_tournament(
+    setup: Record[S],
+    bots: Mapping[str, Bot[S]],
+    options: RunOptions,
+    *,
+    gauntlet: str | None,
+    earlier: Sequence[Record[S]],
+) -> TournamentResult[S]:
+    """Make the schedule, and play the games of it that are not among `earlier`."""
+    check_bots(bots)
     pairs = list(itertools.combinations(bots, 2))
     if gauntlet is not None:
         check_choice("gauntlet", gauntlet, bots)
         pairs = [(gauntlet, name) for name in bots if name != gauntlet]
-    check_seed(seed)
-    _schedule.check_on_game(on_game)
-    venue = Venue(
-        workers, executor, move_seconds, isolate, load_seconds, memory_mb, logs, times
-    )
-    earlier = _checked_records(resume)
-    seed = seed_of(earlier) if seed is None else seed
-    chosen = _schedule.checked_openings(setup, openings)
-    schedule = _schedule.Schedule(setup, pairs, games, opening_plies, chosen, seed)
+    schedule = Schedule(setup, pairs, options)
 
-    done = schedule.find(earlier)
-    if len(done) < games * len(pairs):
-        missing = (fixture for fixture in schedule if fixture.number not in done)
-        with contextlib.closing(venue.play(setup, bots, missing)) as played:
-            for fixture, record in played:
-                done[fixture.number] = fixture, record
-                if on_game is not None:
-                    on_game(record)
-    _schedule.warn_of_too_few_openings(done.values())
-    return TournamentResult((done[number][1] for number in sorted(done)), seed=seed)
-
-
-def _checked_records(records: Iterable[Record[S]] | None) -> list[Record[S]]:
-    listed = list(records) if isinstance(records, Iterable) else [records]
-    if records is not None and not all(isinstance(each, Record) for each in listed):
-        raise ArgumentError("resume must be records, such as those from read_records")
-    return list(filter(None, listed))
-
-
-def seed_of(earlier: list[Record[Any]]) -> int:
-    """The seed of the run that these records came from, or with none a new seed."""
-    for round in filter(None, map(round_of, earlier)):
-        return round[0]
-    if earlier:
-        raise ArgumentError(
-            "can't resume: the records don't name their run's seed, so give it"
-        )
-    return new_seed()
+    done = schedule.already_played(earlier)
+    if len(done) < options.games * len(pairs):
+        missing = (each for each in schedule if each.number not in done)
+        with contextlib.closing(run_games(setup, bots, missing, options)) as finished:
+            for game in finished:
+                done[game.scheduled.number] = game
+                if options.on_game is not None:
+                    options.on_game(game.record)
+    warn_of_too_few_openings(done.values())
+    records = (done[number].record for number in sorted(done))
+    return TournamentResult(records, seed=options.seed)

@@ -1,29 +1,14 @@
-"""What a bot can learn about the game that it is playing in."""
+"""What a bot can learn about its clock, and about the game that it is playing in."""
 
 import math
 import time
-from contextvars import ContextVar
-from typing import Any, Protocol
 
-
-class GameInProgress(Protocol):
-    """The part of the arena's match that a bot may look at."""
-
-    start: Any
-    state: Any
-    moves: list[str]
-    # When the move that is being chosen is due, on the `perf_counter` clock.
-    deadline: float | None
-
-
-playing: ContextVar[GameInProgress | None] = ContextVar("playing", default=None)
-# A thread doesn't inherit `playing`. Where a bot has a process to itself, its threads
-# find the game here.
-only_game: GameInProgress | None = None
+from pencilgames._core.clock import GameInProgress, running_clock
 
 
 def game_in_progress() -> GameInProgress | None:
-    return playing.get() or only_game
+    clock = running_clock()
+    return clock.game if clock else None
 
 
 def time_left() -> float | None:
@@ -39,10 +24,10 @@ def time_left() -> float | None:
         >>> print("no limit" if seconds is None else f"{seconds:.1f} s left")
         no limit
     """
-    game = game_in_progress()
-    if game is None or game.deadline is None:
+    clock = running_clock()
+    if clock is None or clock.deadline == math.inf:
         return None
-    return max(0.0, game.deadline - time.perf_counter())
+    return max(0.0, clock.deadline - time.perf_counter())
 
 
 def moves_played() -> tuple[str, ...]:

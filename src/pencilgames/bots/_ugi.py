@@ -6,7 +6,7 @@ import os
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
@@ -170,10 +170,10 @@ def _start_new_game(bot: UGIBot, game: object) -> None:
 
 
 def _position(game: Game[S], state: S) -> str:
-    match = game_in_progress()
-    start, moves = (
-        (match.start, match.moves) if match and match.state is state else (state, [])
-    )
+    start: S = state
+    moves: Sequence[str] = ()
+    if (refereed := game_in_progress()) and refereed.state is state:
+        start, moves = cast(S, refereed.start), refereed.moves
     if start == game.initial_state():
         line = "position startpos"
     elif format_state := Abilities(game).format_state:

@@ -4,9 +4,10 @@ import argparse
 import contextlib
 from typing import Any
 
+import attrs
+
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames.arena import compare
-from pencilgames.arena._compare import SequentialTest
+from pencilgames.arena._inner import SequentialTest, choose_seed, run_comparison
 from pencilgames.cli import _arguments, _bots, _running
 from pencilgames.cli._saving import Saver
 from pencilgames.cli._signals import StopSignals
@@ -54,45 +55,31 @@ def run(args: argparse.Namespace) -> int:
         raise ArgumentError(
             f"--elo takes two numbers, such as 0,50, not {quote(args.elo)}"
         ) from None
-    options = _running.read_options(args, game, [])
-    # This follows the arena's own test, to show how near it is to a verdict.
-    test, progress = (
-        SequentialTest((low, high), args.alpha, args.beta),
-        _running.Progress(),
-    )
+    setup = Record(game, start=_arguments.read_start(args, game))
+    options = _running.read_options(args, setup, choose_seed(args.seed, ()))
+    test = SequentialTest((low, high), args.alpha, args.beta)
+    progress = _running.Progress()
 
     def keep(record: Record[Any]) -> None:
         saver.add(record)
-        test.add(record)
         lower, upper = test.bounds
         progress.show(
             f"{len(saver.records)} games, evidence {test.ratio:+.2f} "
             f"(it stops at {lower:+.2f} or {upper:+.2f})"
         )
 
-    (new_name, new), (old_name, old) = bots.items()
     with (
         StopSignals() as signals,
         contextlib.closing(Saver(args.out, args, signals)) as saver,
     ):
         try:
-            result = compare(
-                game,
-                new,
-                old,
-                elo=(low, high),
-                alpha=args.alpha,
-                beta=args.beta,
-                games=args.games,
-                names=(new_name, old_name),
-                on_game=keep,
-                **options,
-            )
+            options = attrs.evolve(options, on_game=keep)
+            result = run_comparison(setup, bots, options, test)
         finally:
             progress.clear()
             if saver.records:
-                print(f"Seed {options['seed']}")
-                print(test.result(saver.records, options["seed"]))
+                print(f"Seed {options.seed}")
+                print(test.result(saver.records, options.seed))
                 _running.print_first_forfeits(saver.records)
-    _running.mention_dropped_output(args, options["logs"])
+    _running.mention_dropped_output(args, options)
     return _EXIT_CODES[result.verdict]

@@ -16,10 +16,7 @@ from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena import _blame
-from pencilgames.arena._match import Match, new_seed, seat_generator
-from pencilgames.arena._seats import call_bot
-from pencilgames.bots import _clock
+from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_generator
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory
 from pencilgames.bots._vocabulary import limit_first_move
@@ -93,7 +90,7 @@ class _Server:
         seed = new_seed() if self._seed is None else self._seed
         self._rngs = {player: seat_generator(seed, player) for player in Player}
         # It is `None` after a position that could not be read.
-        self._match: Match[Any] | None = Match(self._setup, (), ("X", "O"), seed)
+        self._record: Record[Any] | None = self._setup
         self._bot = self._make()
         prepare(self._bot, self._game)
 
@@ -118,7 +115,7 @@ class _Server:
         return []
 
     def _set_position(self, words: list[str]) -> None:
-        self._match = None
+        self._record = None
         at = words.index("moves") if "moves" in words else len(words)
         match words[:at]:
             case ["startpos"]:
@@ -127,11 +124,10 @@ class _Server:
                 start = self._game.parse_state(" ".join(fields))
             case _:
                 raise PencilGamesError("a position is startpos, or fen and its fields")
-        record = Record(self._game, words[at + 1 :], start=start)
-        self._match = Match(record, record.moves, record.players, None)
+        self._record = Record(self._game, words[at + 1 :], start=start)
 
     def _query(self, question: str) -> list[str]:
-        state = self._match.state if self._match else self._setup.start
+        state = (self._record or self._setup).state
         outcome = self._game.outcome(state)
         answers = {
             "gameover": str(outcome is not None).lower(),
@@ -141,30 +137,27 @@ class _Server:
         return [f"response {answers[question]}"] if question in answers else []
 
     def _go(self, words: list[str]) -> list[str]:
-        match = self._match
-        if match is None or not (player := match.mover()):
+        record = self._record
+        if record is None or record.outcome:
             raise PencilGamesError("there is no position with a move to play")
+        player = self._game.current_player(record.state)
         at = words.index("searchmoves") if "searchmoves" in words else len(words)
         numbers = {
             word: max(1, int(value[:12]))
             for word, value in itertools.pairwise(words)
             if word in _NUMBERS and value.removeprefix("-").isdecimal()
         }
-        legal = self._game.legal_moves(match.state)
+        legal = self._game.legal_moves(record.state)
         allowed = [move for move in words[at + 1 :] if move in legal] or legal
         info: list[str] = []
         bot = _with_limits(self._bot, numbers, allowed, info)
 
-        token = _clock.playing.set(match)
-        try:
-            seconds = _seconds_to_think(numbers, player)
-            move, _ = call_bot(bot, match, self._rngs[player], "forfeit", seconds, True)
-        finally:
-            _clock.playing.reset(token)
-        if isinstance(move, _blame.Fault):
-            print(move.error, file=sys.stderr)
-            raise PencilGamesError(summary(move.error))
-        move = Record(self._game, [move], start=match.state).moves[0]
+        seat = lenient_seat(bot, self._rngs[player], _seconds_to_think(numbers, player))
+        after = play_turn(record, seat)
+        if after.forfeited:
+            print(after.forfeited.error, file=sys.stderr)
+            raise PencilGamesError(summary(after.forfeited.error))
+        move = after.moves[-1]
         return [*info, f"bestmove {move if move in allowed else allowed[0]}"]
 
 

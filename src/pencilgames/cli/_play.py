@@ -3,28 +3,50 @@
 import argparse
 import contextlib
 import sys
-from collections.abc import Iterator
+import textwrap
 from typing import Any, cast
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
+from pencilgames._core.errors import (
+    ArgumentError,
+    IllegalMoveError,
+    NotationError,
+    PencilGamesError,
+    quote,
+)
 from pencilgames._core.protocol import Bot, O, Player, X
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._isolation.limits import Limits
-from pencilgames.arena._isolation.pool import Pool, RemoteSeat
-from pencilgames.arena._match import Match, Seat, new_seed
-from pencilgames.arena._venue import LOAD_SECONDS
+from pencilgames._core.user_input import unwrap_move
+from pencilgames.arena._inner import Seat, new_seed, play_turn, remote_seats
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._names import name_of, parse_bot_name, parse_built_in_name
-from pencilgames.bots._opponents import LEVELS, HebeFilter, unfiltered_level
+from pencilgames.bots._opponents import (
+    LEVELS,
+    HebeFilter,
+    hint,
+    needs_an_obscure_word,
+    offerable,
+    unfiltered_level,
+)
 from pencilgames.cli import _arguments, _bots, _saving
-from pencilgames.cli._prompt import COMMANDS, Person
 from pencilgames.cli._report import board, ending, print_review
 from pencilgames.cli._signals import StopSignals
 from pencilgames.extras import FullGame
+from pencilgames.pigpen import PASS
 from pencilgames.records import Record, read_records
 
-EPILOG = f"{_bots.HELP}\n\nAt the prompt, type a move or one of: {COMMANDS}."
+# Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
+_COMMANDS = "moves, hint, undo, resign, quit, help"
+_EXAMPLES = {
+    "pigpen": f"a word of the letters A-I, such as BAD ({PASS} passes)",
+    "ox-layers": "a layer and a cell, such as T5",
+    "tictactoe": "a cell, 1 to 9",
+}
+_OBSCURE = (
+    "Only unusual words fit here: type moves to see them. To avoid this in your next\n"
+    "game, use --lexicon common, or --passing free to be allowed to pass."
+)
+EPILOG = f"{_bots.HELP}\n\nAt the prompt, type a move or one of: {_COMMANDS}."
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
@@ -46,32 +68,92 @@ def add_arguments(parser: _arguments.Parser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     saved, at = _games_to_save(args)
-    earlier, game = saved[at], cast(FullGame[Any], saved[at].game)
+    earlier = saved[at]
     names, bots = _read_players(args, earlier)
-    seed = next(
-        each for each in (args.seed, earlier.seed, new_seed()) if each is not None
+    seed = earlier.seed if args.seed is None else args.seed
+    record = Record(
+        earlier.game,
+        earlier.moves,
+        start=earlier.start,
+        players=(names[X], names[O]),
+        seed=new_seed() if seed is None else seed,
+        tags=earlier.tags,
     )
-    match = Match(earlier, earlier.moves, (names[X], names[O]), seed)
     people = {X, O} - set(bots)
-    person = Person(game, people)
     with (
         StopSignals() as signals,
         contextlib.closing(_saving.Saver(args.save, args, signals)) as saver,
-        _bot_seats(match, bots) as seats,
+        remote_seats(record, bots) as seats,
     ):
         try:
             if people:
-                print(person.help)
+                print(_help(record))
             with contextlib.suppress(EOFError):
-                match.run(seats | dict.fromkeys(people, person))
-            print(f"\n{board(match.record())}\n{ending(match.record())}")
+                while not record.outcome:
+                    player = record.game.current_player(record.state)
+                    if player in people:
+                        record = _persons_turn(record, player, people)
+                    else:
+                        record = _bots_turn(record, player, seats[player])
+                        print(f"{player} plays {record.moves[-1]}", flush=True)
+            print(f"\n{board(record)}\n{ending(record)}")
         finally:
-            saved[at] = match.record(earlier.tags)
-            saver.records += saved
-    if people and saved[at].outcome and match.moves:
+            saver.records += [*saved[:at], record, *saved[at + 1 :]]
+    if people and record.outcome and record.moves:
         with contextlib.suppress(EOFError):
             if input("Review the game? [y/N] ").strip().lower().startswith("y"):
-                print_review(saved[at])
+                print_review(record)
+
+
+def _bots_turn(record: Record[Any], player: Player, seat: Seat) -> Record[Any]:
+    """A bot's failure stops the game without a forfeit, so that it can be resumed."""
+    sys.stdout.flush()
+    after = play_turn(record, seat)
+    if after.forfeited:
+        raise PencilGamesError(
+            f"move {len(record.moves) + 1}: {player}'s bot failed: "
+            f"{summary(after.forfeited.error)}"
+        )
+    return after
+
+
+def _persons_turn(
+    record: Record[Any], player: Player, people: set[Player]
+) -> Record[Any]:
+    """Prompt until the game changes. Raise `EOFError` if the person leaves."""
+    game, state = cast(FullGame[Any], record.game), record.state
+    print(f"\n{board(record)}")
+    if needs_an_obscure_word(game, state):
+        print(_OBSCURE)
+    while True:
+        text = input(f"{player}> ").strip()
+        match unwrap_move(text).lower():
+            case "quit" | "exit":
+                raise EOFError
+            case "" | "?" | "help":
+                print(_help(record))
+            case "moves":
+                print(textwrap.fill(" ".join(offerable(game.legal_moves(state))), 79))
+            case "hint":
+                print(f"Try {hint(game, state)}.")
+            case "undo":
+                try:
+                    # Between two people, the last move is a person's whoever made it.
+                    return record.undo(player=None if len(people) == 2 else player)
+                except ArgumentError:
+                    print("There is no move of yours to undo.")
+            case "resign":
+                return record.forfeit(player)
+            case _:
+                try:
+                    return record.apply_move(game.parse_move(text))
+                except (IllegalMoveError, NotationError) as error:
+                    print(f"{error}. Try again, or type help.")
+
+
+def _help(record: Record[Any]) -> str:
+    example = _EXAMPLES[Abilities(record.game).name]
+    return f"Type {example},\nor one of: {_COMMANDS}."
 
 
 def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
@@ -126,37 +208,3 @@ def _read_players(
             bot = name.make(earlier.game)
             bots[player] = HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
     return names, bots
-
-
-@contextlib.contextmanager
-def _bot_seats(
-    match: Match[Any], bots: dict[Player, Bot[Any]]
-) -> Iterator[dict[Player, Seat]]:
-    """Seat each bot in a process of its own. A bot's failure stops the game."""
-    labels = {player: f"{match.players[player is O]} ({player})" for player in bots}
-    field = {labels[player]: bot for player, bot in bots.items()}
-    setup = Record(match.game, start=match.start)
-    with Pool(setup, field, Limits(None, LOAD_SECONDS, None)) as pool:
-        pool.load_all()
-        remote = {
-            player: RemoteSeat(pool, match, player, labels[player]) for player in bots
-        }
-
-        def check_for_failure() -> None:
-            if forfeit := match.forfeit:
-                match.forfeit = None
-                raise PencilGamesError(
-                    f"move {len(match.moves) + 1}: {forfeit.player}'s bot failed: "
-                    f"{summary(forfeit.error)}"
-                )
-
-        def take_turn(match: Match[Any], player: Player) -> None:
-            sys.stdout.flush()
-            match.accept(player, pool.finish(remote[player].answer()))
-            check_for_failure()
-            print(f"{player} plays {match.moves[-1]}", flush=True)
-
-        for seat in remote.values():
-            pool.finish(seat.begin())
-            check_for_failure()
-        yield dict.fromkeys(bots, take_turn)

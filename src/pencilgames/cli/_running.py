@@ -4,23 +4,20 @@ import argparse
 import contextlib
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
 from pencilgames._core.text import printable, read_small_text
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_input import split_moves
 from pencilgames.analysis import level_openings
-from pencilgames.arena._logs import Logs
-from pencilgames.arena._match import new_seed
-from pencilgames.arena._venue import LOAD_SECONDS
-from pencilgames.cli import _arguments, _bots, _saving
+from pencilgames.arena._inner import Limits, Logs, RunOptions
+from pencilgames.cli import _arguments, _saving
 from pencilgames.extras import FullGame
 from pencilgames.records import Record
 
 # Nobody has read the bots in a folder, and nobody may be there to stop one.
-_FOLDER_LIMITS = {"move_seconds": 10.0, "load_seconds": 20.0, "memory_mb": 2048}
-_USUAL_LIMITS = {"move_seconds": None, "load_seconds": LOAD_SECONDS, "memory_mb": None}
+_FOLDER_LIMITS = Limits(move_seconds=10.0, load_seconds=20.0, memory_mb=2048)
 
 
 def add_arguments(parser: _arguments.Parser, usual_openings: str) -> None:
@@ -51,29 +48,30 @@ def add_arguments(parser: _arguments.Parser, usual_openings: str) -> None:
 
 
 def read_options(
-    args: argparse.Namespace, game: FullGame[Any], bots: Sequence[str]
-) -> dict[str, Any]:
-    """Return the keyword arguments for the arena."""
-    has_folder = any(map(_bots.is_folder, bots))
-    limits = {
-        name: default if vars(args)[name] is None else vars(args)[name]
-        for name, default in (_FOLDER_LIMITS if has_folder else _USUAL_LIMITS).items()
-    }
-    seed = new_seed() if args.seed is None else args.seed
-    options = limits | {"seed": seed, "workers": args.workers, "logs": Logs(args.logs)}
-    options |= {"times": args.times, "start": _arguments.read_start(args, game)}
-    if args.opening_plies is not None:
-        if args.openings is not None:
+    args: argparse.Namespace, setup: Record[Any], seed: int, has_folder: bool = False
+) -> RunOptions:
+    given = {name: vars(args)[name] for name in Limits._fields}
+    given = {name: value for name, value in given.items() if value is not None}
+    openings = None
+    if args.openings is not None:
+        if args.opening_plies is not None:
             raise ArgumentError("give --openings or --opening-plies, not both")
-        options["opening_plies"] = args.opening_plies
-    elif args.openings is not None:
-        options["openings"] = _read_openings(args.openings, game, options["start"])
-    return options
+        openings = _read_openings(args.openings, setup)
+    return RunOptions(
+        games=args.games,
+        seed=seed,
+        opening_plies=args.opening_plies,
+        openings=openings,
+        workers=args.workers,
+        limits=(_FOLDER_LIMITS if has_folder else Limits())._replace(**given),
+        # Even with no folder, this keeps what the bots print off the terminal.
+        logs=Logs(args.logs),
+        times=args.times,
+    )
 
 
-def _read_openings(
-    source: str, game: FullGame[Any], start: Any
-) -> Sequence[Sequence[str]]:
+def _read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
+    game, start = cast(FullGame[Any], setup.game), setup.start
     if source.lower() == "level":
         if start != game.initial_state():
             raise ArgumentError("level openings can't follow a --position")
@@ -90,9 +88,9 @@ def _read_openings(
     return openings
 
 
-def mention_dropped_output(args: argparse.Namespace, logs: Logs) -> None:
-    if args.logs is None and logs.talkers:
-        names = ", ".join(logs.talkers)
+def mention_dropped_output(args: argparse.Namespace, options: RunOptions) -> None:
+    if args.logs is None and options.logs and options.logs.bots_that_printed:
+        names = ", ".join(options.logs.bots_that_printed)
         _arguments.warn(f"{names} printed something; to keep it, use --logs DIR")
 
 

@@ -6,13 +6,17 @@ import math
 import os
 from typing import Any
 
+import attrs
+
 from pencilgames._core.errors import ArgumentError, NotationError
-from pencilgames.arena import TournamentResult, tournament
-from pencilgames.arena._tournament import seed_of
+from pencilgames.arena import TournamentResult
+from pencilgames.arena._inner import choose_seed, run_tournament
 from pencilgames.cli import _arguments, _bots, _running, _standings
 from pencilgames.cli._saving import Saver
 from pencilgames.cli._signals import StopSignals
-from pencilgames.records import Record, RecordError, read_records
+from pencilgames.records import Record
+from pencilgames.records._files import records_and_errors
+from pencilgames.records._format import NotJSONError
 
 EPILOG = f"""\
 {_bots.HELP}
@@ -49,12 +53,16 @@ def run(args: argparse.Namespace) -> None:
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
     earlier = _games_to_resume(args)
-    if args.seed is None:
-        args.seed = seed_of(earlier)
-    options = _running.read_options(args, game, args.bots)
-    _standings.check_exports(args)
     if not all("=" in tag for tag in args.tag or ()):
         raise ArgumentError("--tag takes NAME=TEXT")
+    tags = dict(tag.split("=", 1) for tag in args.tag or ())
+    setup = Record(game, start=_arguments.read_start(args, game), tags=tags)
+    seed, has_folder = (
+        choose_seed(args.seed, earlier),
+        any(map(_bots.is_folder, args.bots)),
+    )
+    options = _running.read_options(args, setup, seed, has_folder)
+    _standings.check_exports(args)
     pairs = math.comb(len(bots), 2) if args.gauntlet is None else len(bots) - 1
     total, progress = args.games * pairs, _running.Progress()
 
@@ -74,28 +82,22 @@ def run(args: argparse.Namespace) -> None:
         contextlib.closing(Saver(args.out, args, signals, earlier)) as saver,
     ):
         try:
-            result = tournament(
-                game,
-                bots,
-                games=args.games,
-                gauntlet=args.gauntlet,
-                resume=earlier,
-                tags=dict(tag.split("=", 1) for tag in args.tag or ()),
-                on_game=keep,
-                **options,
+            options = attrs.evolve(options, on_game=keep)
+            result = run_tournament(
+                setup, bots, options, gauntlet=args.gauntlet, earlier=earlier
             )
         except BaseException as error:
             if len(saver.records) > len(earlier) or isinstance(
                 error, KeyboardInterrupt
             ):
-                show(TournamentResult(saver.records, seed=options["seed"]))
+                show(TournamentResult(saver.records, seed=seed))
             raise
         saver.put_in_order(result.records)
         try:
             _standings.export(args, result)
         finally:
             show(result)
-    _running.mention_dropped_output(args, options["logs"])
+    _running.mention_dropped_output(args, options)
 
 
 def _games_to_resume(args: argparse.Namespace) -> list[Record[Any]]:
@@ -110,9 +112,13 @@ def _games_to_resume(args: argparse.Namespace) -> list[Record[Any]]:
     args.force = True
     if not os.path.isfile(args.out):
         return []
-    # A kill may have cut the last record short. That game is simply played again.
-    damage: list[RecordError] = []
-    records = list(read_records(args.out, on_error=damage.append))
-    if len(damage) > 1 or (damage and not (records and "cut short" in str(damage[0]))):
-        raise NotationError(f"can't resume from {args.out}: {damage[0]}")
+    found: list[tuple[int, Record[Any] | NotationError]]
+    found = list(records_and_errors(args.out, None))
+    records = [each for _, each in found if isinstance(each, Record)]
+    errors = [(line, each) for line, each in found if not isinstance(each, Record)]
+    # A kill may have cut one record short. That game is simply played again.
+    is_cut_short = len(errors) == 1 and isinstance(errors[0][1], NotJSONError)
+    if errors and not (records and is_cut_short):
+        line, error = errors[0]
+        raise NotationError(f"can't resume from {args.out}: line {line}: {error}")
     return records

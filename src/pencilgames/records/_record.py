@@ -301,6 +301,8 @@ class Record(Generic[S]):
             if forfeit:
                 player, reason, error = forfeit
                 record = record.forfeit(as_player(player), reason=reason, error=error)
+        except _format.NotJSONError:
+            raise
         except PencilGamesError as cause:
             raise NotationError(printable(str(cause))) from None
         _format.check_result(result, record.outcome)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from pencilgames.arena._statistics.elo import ELO_PER_LOG_ODDS, Z_95
-from pencilgames.arena._statistics.evidence import Unit
+from pencilgames.arena._statistics.standings import Pair
 
 Matrix: TypeAlias = list[list[float]]
 
@@ -50,12 +50,12 @@ class _Link(NamedTuple):
     first: int
     second: int
     # How many pairs or lone games had each number of games and of points.
-    units: Counter[tuple[int, float]]
+    pairs: Counter[tuple[int, float]]
     # A fraction of a drawn game that is added, to keep a perfect score finite.
     added: float
 
 
-def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Unit]]) -> dict[str, Rating]:
+def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, Rating]:
     """Return the ratings by group, and within each the highest first."""
     opponents: defaultdict[str, set[str]] = defaultdict(set)
     for a, b in matches:
@@ -69,11 +69,11 @@ def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Unit]]) -> dict[str, 
                 place[a],
                 place[b],
                 Counter(
-                    (len(u), sum(each.halves_of(a) for each in u) / 2) for u in units
+                    (len(u), sum(each.halves_of(a) for each in u) / 2) for u in pairs
                 ),
                 (1 / len(opponents[a]) + 1 / len(opponents[b])) / 2,
             )
-            for (a, b), units in matches.items()
+            for (a, b), pairs in matches.items()
             if a in place and a != b
         ]
         fitted = zip(names, *_fit(len(names), links))
@@ -106,9 +106,9 @@ def _fit(size: int, links: Sequence[_Link]) -> tuple[list[float], list[float]]:
     for _ in range(_MOST_STEPS):
         surplus, weights = [0.0] * size, []
         for link in links:
-            games = link.added + sum(n * each for (each, _), n in link.units.items())
+            games = link.added + sum(n * each for (each, _), n in link.pairs.items())
             points = link.added / 2 + sum(
-                n * each for (_, each), n in link.units.items()
+                n * each for (_, each), n in link.pairs.items()
             )
             expected = chance(link)
             surplus[link.first] += points - games * expected
@@ -128,10 +128,10 @@ def _fit(size: int, links: Sequence[_Link]) -> tuple[list[float], list[float]]:
         expected, a, b = chance(link), inverse[link.first], inverse[link.second]
         noise = sum(
             n * (points - games * expected) ** 2
-            for (games, points), n in link.units.items()
+            for (games, points), n in link.pairs.items()
         )
         pull = weight * (a[link.first] + b[link.second] - 2 * a[link.second])
-        noise = noise / max(0.3, 1 - pull / link.units.total()) + link.added / 4
+        noise = noise / max(0.3, 1 - pull / link.pairs.total()) + link.added / 4
         variances = [v + noise * (x - y) ** 2 for v, x, y in zip(variances, a, b)]
     return strengths, list(map(math.sqrt, variances))
 

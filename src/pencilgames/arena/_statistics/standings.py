@@ -1,13 +1,118 @@
-"""One bot's results."""
+"""From records to each bot's standing.
 
-from collections import Counter
-from collections.abc import Sequence
+The two games of one opening are not independent, so they count together as a pair.
+"""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from pencilgames._core.protocol import Player
-from pencilgames.arena._statistics.elo import elo_with_interval
-from pencilgames.arena._statistics.evidence import Unit, tally_of
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.protocol import Player, X
+from pencilgames.arena._statistics.elo import Tally, elo_with_interval
+from pencilgames.records import Record
+from pencilgames.records._record import round_of
+
+_LONGEST_OPENING = 12
+
+
+class GameResult(NamedTuple):
+    """A finished game, with X's half points."""
+
+    record: Record[Any]
+    halves: int
+
+    def halves_of(self, name: str) -> int:
+        return self.halves if self.record.players[0] == name else 2 - self.halves
+
+
+# The two games of one opening, or a game whose partner is missing.
+Pair: TypeAlias = tuple[GameResult, ...]
+
+
+def is_same_game(one: Record[Any], other: Record[Any]) -> bool:
+    """Whether two records are of the same rules and the same start."""
+    if one.game is not other.game and one.game != other.game:
+        # A user's game may not define equality.
+        first, second = Abilities(one.game), Abilities(other.game)
+        if (first.name, first.options) != (second.name, second.options):
+            return False
+    return bool(one.start == other.start)
+
+
+def distinct_results(records: Iterable[Record[Any]]) -> tuple[list[GameResult], int]:
+    """Return each finished game once, and the number of repeats."""
+    seen: defaultdict[object, list[Record[Any]]] = defaultdict(list)
+    results, repeats = [], 0
+    for record in records:
+        if not (outcome := record.outcome):
+            continue
+        if record.seed is not None:
+            alike = seen[record.players, record.seed, record.moves]
+            if any(is_same_game(record, other) for other in alike):
+                repeats += 1
+                continue
+            alike.append(record)
+        results.append(GameResult(record, outcome.value(X) + 1))
+    return results, repeats
+
+
+def pairs_by_match(results: Iterable[GameResult]) -> dict[tuple[str, str], list[Pair]]:
+    """Group the games by their two bots, in alphabetical order, and pair them."""
+    matches = defaultdict(list)
+    for result in results:
+        x, o = result.record.players
+        matches[(x, o) if x < o else (o, x)].append(result)
+    return {names: list(_paired(games, names[0])) for names, games in matches.items()}
+
+
+def _paired(games: Sequence[GameResult], first: str) -> Iterator[Pair]:
+    plies = _opening_length(
+        [each for each in games if not round_of(each.record)], first
+    )
+    seats: defaultdict[object, tuple[list[GameResult], list[GameResult]]]
+    seats = defaultdict(lambda: ([], []))
+    for each in games:
+        record = each.record
+        opening = round_of(record) or (record.start, record.moves[:plies])
+        seats[opening][record.players[0] != first].append(each)
+    for as_x, as_o in seats.values():
+        for pair in itertools.zip_longest(as_x, as_o):
+            yield tuple(filter(None, pair))
+
+
+def _opening_length(games: Sequence[GameResult], first: str) -> int:
+    """Work out how long the openings were, for records that don't name their round.
+
+    Games that merely happen to start alike must not be paired for it. They tend to end
+    alike too, which would make the interval too narrow.
+    """
+    as_x = [each.record.moves for each in games if each.record.players[0] == first]
+    as_o = [each.record.moves for each in games if each.record.players[0] != first]
+    most, length = min(len(as_x), len(as_o)), 0
+    for plies in range(1, _LONGEST_OPENING + 1) if most else ():
+        x, o = ([moves[:plies] for moves in seat] for seat in (as_x, as_o))
+        shared = Counter(x) & Counter(o)
+        in_order = sum(a == b for a, b in zip(x, o)) >= 0.9 * most
+        varied = shared.total() >= 0.75 * most and len(shared) >= max(4, most / 5)
+        # Beyond a real opening, the share of games that have a twin falls.
+        if in_order or (varied and (not length or shared.total() >= 0.97 * most)):
+            length = plies
+    return length
+
+
+def tally_of(name: str, pairs: Iterable[Pair]) -> Tally:
+    counts = {2: [0] * 5, 1: [0] * 3}
+    for pair in pairs:
+        if pair[0].record.players[0] == pair[0].record.players[1]:
+            # A bot that plays itself has both sides of the game.
+            counts[2][2] += 1
+        else:
+            counts[len(pair)][sum(each.halves_of(name) for each in pair)] += 1
+    return Tally(tuple(counts[2]), tuple(counts[1]))
 
 
 @attrs.frozen(kw_only=True)
@@ -59,20 +164,20 @@ class Standing:
         return self.wins + self.draws + self.losses
 
 
-def standing_of(name: str, units: Sequence[Unit]) -> Standing:
+def standing_of(name: str, pairs: Sequence[Pair]) -> Standing:
     # For each seat, how many games gave the bot each number of half points.
     as_x: Counter[int] = Counter()
     as_o: Counter[int] = Counter()
     times: list[float] = []
     forfeits = 0
-    for record, halves in (result for unit in units for result in unit):
+    for record, halves in (result for pair in pairs for result in pair):
         for seat, player in enumerate(Player):
             if record.players[seat] == name:
                 (as_o if seat else as_x)[2 - halves if seat else halves] += 1
                 forfeits += bool(record.forfeited and record.forfeited.player is player)
                 times += record.seconds[seat] if record.seconds else ()
     both = as_x + as_o
-    elo, low, high = elo_with_interval(tally_of(name, units))
+    elo, low, high = elo_with_interval(tally_of(name, pairs))
     return Standing(
         name=name,
         wins=both[2],

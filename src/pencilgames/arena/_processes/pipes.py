@@ -9,30 +9,31 @@ import threading
 from collections.abc import Callable
 from typing import TypeAlias
 
-# Is given each piece that arrives, and then no bytes when the pipe closes.
+# A function that gets each piece of data from a pipe, and b"" when the pipe closes.
 Receiver: TypeAlias = Callable[[bytes], None]
 
 _PIECE = 2**16
-# A fork must not keep these open, or nobody would see them close.
-_private: set[int] = set()
+# The ends of pipes that a fork must close. A reader learns that a process has ended
+# when its pipe closes, which can't happen while a fork holds a copy of the other end.
+_ends_to_close: set[int] = set()
 
 
-def _close_private_ends() -> None:
-    for end in list(_private):
+def _close_after_fork() -> None:
+    for end in list(_ends_to_close):
         close(end)
 
 
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_close_private_ends)
+    os.register_at_fork(after_in_child=_close_after_fork)
 
 
-def keep_private(end: int) -> int:
-    _private.add(end)
+def close_in_forks(end: int) -> int:
+    _ends_to_close.add(end)
     return end
 
 
 def close(end: int) -> None:
-    _private.discard(end)
+    _ends_to_close.discard(end)
     with contextlib.suppress(OSError):
         os.close(end)
 
@@ -52,7 +53,7 @@ def _read(end: int) -> bytes:
         return b""
 
 
-class PolledInbox:
+class PollingReader:
     """Waits on pipes in the calling thread, which keeps it safe to fork."""
 
     def __init__(self) -> None:
@@ -61,7 +62,7 @@ class PolledInbox:
         self._selector = kind()
 
     def watch(self, end: int, receiver: Receiver) -> None:
-        self._selector.register(keep_private(end), selectors.EVENT_READ, receiver)
+        self._selector.register(close_in_forks(end), selectors.EVENT_READ, receiver)
 
     def deliver(self, seconds: float) -> None:
         """Wait until something arrives, and hand over all that has."""
@@ -79,7 +80,7 @@ class PolledInbox:
         close(end)
 
 
-class ThreadedInbox:
+class ThreadedReader:
     """Has a thread for each pipe. Windows can't poll pipes, or wait on more than 63."""
 
     def __init__(self) -> None:
@@ -111,8 +112,8 @@ class ThreadedInbox:
             close(end)
 
 
-Inbox: TypeAlias = PolledInbox | ThreadedInbox
+PipeReader: TypeAlias = PollingReader | ThreadedReader
 
 
-def new_inbox() -> Inbox:
-    return ThreadedInbox() if sys.platform == "win32" else PolledInbox()
+def new_reader() -> PipeReader:
+    return ThreadedReader() if sys.platform == "win32" else PollingReader()

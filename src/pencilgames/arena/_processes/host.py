@@ -13,30 +13,21 @@ import random
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, NoReturn
+from pathlib import Path
+from typing import Any, NoReturn
 
+from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
-from pencilgames.arena import _blame
-from pencilgames.arena._isolation import pipes
-from pencilgames.arena._isolation.limits import Limits, limit_memory
-from pencilgames.arena._match import Answer, Match, seat_generator
-from pencilgames.arena._seats import call_bot
-from pencilgames.bots import _clock
+from pencilgames.arena import _faults
+from pencilgames.arena._processes import pipes
+from pencilgames.arena._processes.sending import LoadRequest
+from pencilgames.arena._referee import Answer, Referee, ask_bot, seat_generator
 from pencilgames.bots._base import prepare
 from pencilgames.bots._loading import UnloadedBot, unpickler
 
 _LONGEST_MOVE = 2**16
 _SPARE_BYTES = 4 * 2**20
 is_importing_main = False
-
-
-class Parcel(NamedTuple):
-    """All that a process needs to load its bot."""
-
-    setup: bytes
-    bot: bytes
-    limits: Limits
-    main_script: dict[str, str]
 
 
 def serve_in_fork(requests: int, replies: int, output: int | None) -> NoReturn:
@@ -65,23 +56,23 @@ def serve_in_new_interpreter(replies: int) -> NoReturn:
 
 def _serve(requests: int, replies: int) -> NoReturn:
     _set_up_process()
-    own_pid, host = os.getpid(), _Host()
+    own_pid, host = os.getpid(), Host()
     # A bot's fork must not hold the pipe open, or the bot's end would go unseen.
-    pipes.keep_private(replies)
+    pipes.close_in_forks(replies)
     with open(requests, "rb") as incoming:
         while True:
             try:
                 method, arguments = pickle.load(incoming)
             except (EOFError, OSError):
                 os._exit(0)
-            answer, seconds = host.handle(method, arguments)
+            answer = host.handle(method, arguments)
             # After os.fork() both processes return here, and only one may answer.
             if os.getpid() != own_pid:
                 os._exit(0)
             for stream in (sys.stdout, sys.stderr):
                 with contextlib.suppress(Exception):
                     stream.flush()
-            pipes.write(replies, f"{json.dumps([answer, seconds])}\n".encode())
+            pipes.write(replies, f"{json.dumps(answer)}\n".encode())
 
 
 def _set_up_process() -> None:
@@ -121,47 +112,64 @@ class _SafeStream:
         return getattr(self._stream, name)
 
 
-class _Host:
-    """One bot, with its own copy of the game that it is playing."""
+class Host:
+    """One bot, with its own copy of the game that it is playing.
 
-    def handle(self, method: str, arguments: Sequence[Any]) -> Answer:
+    The requests are `load` once, `begin` for each game, and `move` for each turn.
+    """
+
+    def handle(self, method: str, arguments: Sequence[object]) -> Answer:
         try:
             request: Callable[..., Answer | None] = getattr(self, method)
-            return request(*arguments) or ("", 0.0)
+            return request(*arguments) or Answer("")
         except BaseException as error:
-            return _blame.raised(error), 0.0
+            return Answer(_faults.raised(error))
 
-    def load(self, parcel: Parcel) -> None:
-        if parcel.main_script:
-            _import_main(parcel.main_script)
-        self._limits = parcel.limits
-        self._setup = pickle.loads(parcel.setup)
+    def load(self, request: LoadRequest) -> None:
+        if request.main_script:
+            _import_main(request.main_script)
+        self._limits = request.limits
+        self._setup = pickle.loads(request.setup)
         # Any tables that the game builds on first use are not the bot's to pay for.
         self._setup.game.legal_moves(self._setup.start)
-        _blame.spare_memory.append(bytes(_SPARE_BYTES))
-        limit_memory(parcel.limits.memory_mb)
-        self._make = unpickler(parcel.bot)
-        if isinstance(source := self._make(), UnloadedBot):
-            self._make = source.load(self._setup.game)
+        _faults.spare_memory.append(bytes(_SPARE_BYTES))
+        _limit_memory(request.limits.memory_mb)
+        self._copy_bot = unpickler(request.bot)
+        if isinstance(bot := self._copy_bot(), UnloadedBot):
+            self._copy_bot = bot.load(self._setup.game)
 
-    def begin(self, players: tuple[str, str], seed: int, seat: str) -> None:
-        self._match = _clock.only_game = Match(self._setup, (), players, seed)
+    def begin(self, seed: int, seat: str) -> None:
+        self._referee = Referee(self._setup)
         self._rng = seat_generator(seed, Player(seat))
         _seed_global_generators(f"{seed} {seat} globals")
-        self._bot = self._make()
-        prepare(self._bot, self._setup.game)
+        with Clock(game=self._referee, for_every_thread=True):
+            self._bot = self._copy_bot()
+            prepare(self._bot, self._setup.game)
 
-    def move(self, kept: int, new_moves: Sequence[str]) -> Answer:
-        if not kept:
-            self._match.go_back_to(self._setup)
-        for move in new_moves:
-            self._match.play(move)
-        # A fork may have inherited the game of a bot that runs tournaments itself.
-        _clock.playing.set(self._match)
-        answer, seconds = call_bot(
-            self._bot, self._match, self._rng, "forfeit-all", self._limits.move_seconds
-        )
-        return answer[:_LONGEST_MOVE] if type(answer) is str else answer, seconds
+    def move(self, from_start: bool, new_moves: Sequence[str]) -> Answer:
+        if from_start:
+            self._referee = Referee(self._setup)
+        referee, limit = self._referee, self._limits.move_seconds
+        for played in new_moves:
+            referee.play(played)
+        with Clock(limit, game=referee, for_every_thread=True):
+            move, seconds = ask_bot(self._bot, referee, self._rng, "forfeit-all", limit)
+        return Answer(move[:_LONGEST_MOVE] if type(move) is str else move, seconds)
+
+
+def _limit_memory(megabytes: int | None) -> None:
+    """Let this process allocate only so much more. Only Linux enforces such a limit."""
+    if sys.platform == "linux" and megabytes:
+        import resource
+
+        with contextlib.suppress(OSError, ValueError, OverflowError):
+            pages = int(Path("/proc/self/statm").read_text().split()[5])
+            limit = pages * resource.getpagesize() + (megabytes << 20)
+            _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+            limit = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
+            # If the whole machine runs out, a bot is then ended before the referee.
+            Path("/proc/self/oom_score_adj").write_text("1000")
 
 
 def _seed_global_generators(seed: str) -> None:

@@ -1,4 +1,4 @@
-"""A bot's answer or its fault, and telling a bot's faults from the game's."""
+"""Why a bot forfeits, and how to tell a bot's faults from the game's."""
 
 import random
 import traceback

@@ -1,16 +1,28 @@
-"""Where a bot comes from, and how it reaches another process."""
+"""How a bot and a game reach another process."""
 
 import os
 import pickle
 import sys
 import threading
 from concurrent.futures import Executor
+from typing import NamedTuple
 
 from pencilgames._core.errors import ArgumentError, how_to_install
+from pencilgames.arena._options import Limits
 from pencilgames.bots._loading import UnloadedBot
 
 
-def pack(what: str, thing: object, for_fork: bool) -> bytes:
+class LoadRequest(NamedTuple):
+    """All that a process needs to load its bot. The setup and the bot are pickles."""
+
+    setup: bytes
+    bot: bytes
+    limits: Limits
+    # How to import the script's `__main__`, if the pickles refer to it.
+    main_script: dict[str, str]
+
+
+def pickled(what: str, thing: object, for_fork: bool) -> bytes:
     """Pickle a bot or a game, by value if its process could not import it."""
     try:
         data = pickle.dumps(thing)

@@ -12,10 +12,16 @@ from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import S
 from pencilgames._core.text import printable
 from pencilgames.arena import _tables
-from pencilgames.arena._statistics import evidence
 from pencilgames.arena._statistics.elo import games_to_confirm
 from pencilgames.arena._statistics.ratings import Rating, fit_ratings
-from pencilgames.arena._statistics.standings import Standing, standing_of
+from pencilgames.arena._statistics.standings import (
+    Pair,
+    Standing,
+    distinct_results,
+    pairs_by_match,
+    standing_of,
+    tally_of,
+)
 from pencilgames.records import Record
 
 # A smaller lead would take so many games that nobody would wait for it.
@@ -49,7 +55,7 @@ class TournamentResult(Generic[S]):
     records: tuple[Record[S], ...]
     standings: tuple[Standing, ...]
     seed: int | None
-    _matches: dict[tuple[str, str], list[evidence.Unit]] = attrs.field(eq=False)
+    _matches: dict[tuple[str, str], list[Pair]] = attrs.field(eq=False)
     # They are fitted when first asked for.
     _ratings: dict[str, Rating] = attrs.field(eq=False)
 
@@ -57,18 +63,18 @@ class TournamentResult(Generic[S]):
         self, records: Iterable[Record[S]], *, seed: int | None = None
     ) -> None:
         records = tuple(records)
-        results, repeats = evidence.distinct_results(records)
+        results, repeats = distinct_results(records)
         if repeats:
             message = (
                 f"{repeats} of the games repeat others, seed and all, and count once"
             )
             warnings.warn(message, stacklevel=2)
-        matches = evidence.units_by_match(results)
-        by_bot: defaultdict[str, list[evidence.Unit]] = defaultdict(list)
-        for names, units in matches.items():
+        matches = pairs_by_match(results)
+        by_bot: defaultdict[str, list[Pair]] = defaultdict(list)
+        for names, pairs in matches.items():
             for name in set(names):
-                by_bot[name] += units
-        standings = [standing_of(name, units) for name, units in by_bot.items()]
+                by_bot[name] += pairs
+        standings = [standing_of(name, pairs) for name, pairs in by_bot.items()]
         standings.sort(key=lambda each: (-each.score, each.name))
         self.__attrs_init__(records, tuple(standings), seed, matches, {})
 
@@ -95,9 +101,9 @@ class TournamentResult(Generic[S]):
         for standing in self.standings:
             if standing.name == name and against is None:
                 return standing
-        for names, units in self._matches.items():
+        for names, pairs in self._matches.items():
             if set(names) == {name, against}:
-                return standing_of(name, units)
+                return standing_of(name, pairs)
         opponent = "" if against is None else f" against {quote(against)}"
         known = ", ".join(quote(standing.name) for standing in self.standings)
         raise ArgumentError(
@@ -157,8 +163,8 @@ class TournamentResult(Generic[S]):
 
     def _scores(self) -> _tables.Scores:
         scores = {}
-        for (a, b), units in self._matches.items():
-            tally = evidence.tally_of(a, units)
+        for (a, b), pairs in self._matches.items():
+            tally = tally_of(a, pairs)
             scores[a, b] = tally.points / tally.games
             scores[b, a] = 1 - scores[a, b]
         return scores
@@ -185,14 +191,14 @@ class TournamentResult(Generic[S]):
         if low > 0:
             size = f"{leader.elo:.0f} Elo (95%: {low:.0f} to {high:.0f})"
             return [f"{first} is stronger than {second}, by {size}."]
-        units = [
-            unit
+        pairs = [
+            pair
             for names, each in self._matches.items()
             if leader.name in names
-            for unit in each
+            for pair in each
         ]
         lead = max(leader.elo, _SMALLEST_LEAD)
-        total = games_to_confirm(evidence.tally_of(leader.name, units), lead)
+        total = games_to_confirm(tally_of(leader.name, pairs), lead)
         more = max(2, total - leader.games)
         more = round(more, 1 - math.floor(math.log10(more)))
         return [

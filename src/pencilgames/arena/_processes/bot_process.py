@@ -1,0 +1,223 @@
+"""The referee's handle on one bot's process, which is a fork or a new interpreter."""
+
+import contextlib
+import json
+import math
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Generator
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+from pencilgames.arena._faults import Fault
+from pencilgames.arena._logs import Output
+from pencilgames.arena._processes import host, pipes
+from pencilgames.arena._processes.watcher import Watcher, own_group
+from pencilgames.arena._referee import Answer
+
+T = TypeVar("T")
+# Work that has to wait for bots. It is a generator, which yields the process that it is
+# waiting for and returns its result. That lets one thread keep several games going.
+Job: TypeAlias = Generator["BotProcess", None, T]
+
+# A bot times its own move. We step in only when it is this much later still, so that
+# the time that messages take is never held against it.
+_GRACE = 0.5
+_LOOK_EVERY = 0.05
+_LONGEST_REPLY = 2**21
+_BOOT = (
+    "import sys; replies, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
+    f"import {host.__name__} as host; host.serve_in_new_interpreter(int(replies))"
+)
+
+
+class BotProcess:
+    """A process that runs only while it has a request, where the system allows that.
+
+    Attributes:
+        output: What the bot has printed since this was last taken, if it is kept.
+        is_usable: Whether it can take another request.
+    """
+
+    def __init__(
+        self, reader: pipes.PipeReader, watcher: Watcher, fork: bool, keep_output: bool
+    ) -> None:
+        self._reader, self._watcher = reader, watcher
+        self.output = Output()
+        self.is_usable = True
+        self._received = b""
+        self._has_hung_up = False
+        self._deadline = self._next_look = math.inf
+
+        requests, self._requests = os.pipe()
+        pipes.close_in_forks(self._requests)
+        replies, output = os.pipe(), os.pipe() if keep_output else None
+        self._watched = [replies[0]]
+        reader.watch(replies[0], self._receive)
+        if output:
+            self._watched.append(output[0])
+            reader.watch(output[0], lambda data: self.output.add(data))
+        try:
+            self._child = _start_host(
+                fork, requests, replies[1], output[1] if output else None
+            )
+        finally:
+            for end in (requests, replies[1], *(output or ())[1:]):
+                os.close(end)
+        watcher.watch(self._child.pid)
+
+    def _receive(self, data: bytes) -> None:
+        self._received += data
+        self._has_hung_up |= not data or len(self._received) > _LONGEST_REPLY
+
+    def ask(
+        self,
+        method: str,
+        arguments: tuple[object, ...],
+        seconds: float | None,
+        late: Fault,
+    ) -> Job[Answer]:
+        """Call a method of `host.Host`. With no answer, end the process as at fault."""
+        self._signal("SIGCONT")
+        pipes.write(self._requests, pickle.dumps((method, arguments)))
+        asked = time.monotonic()
+        self._deadline = asked + (seconds or math.inf) + _GRACE
+        self._next_look = asked + _LOOK_EVERY
+        yield self
+        if answer := self._take_answer():
+            if isinstance(answer.move, Fault) and answer.move.needs_new_process:
+                self.stop()
+                return answer
+            # This keeps a thread or a child that the bot has left from using the CPU.
+            self._signal("SIGSTOP")
+            return answer
+        waited, has_crashed = time.monotonic() - asked, self._has_hung_up
+        if has_crashed:
+            self._wait_for_exit()
+        code = self.stop()
+        if has_crashed:
+            crash = Fault("crash", f"the bot's process ended with code {code}")
+            return Answer(crash, waited)
+        return Answer(late, waited)
+
+    def is_due(self, now: float) -> bool:
+        """Whether there is an answer, or no more point in waiting for one."""
+        if now > self._next_look:
+            self._next_look = now + _LOOK_EVERY
+            if self._child.poll() is not None:
+                self._reader.deliver(0)
+                self._has_hung_up = True
+        return (
+            self._received.endswith(b"\n") or self._has_hung_up or now > self._deadline
+        )
+
+    def _take_answer(self) -> Answer | None:
+        line, self._received = self._received, b""
+        if line.endswith(b"\n"):
+            with contextlib.suppress(ValueError, TypeError):
+                move, seconds = json.loads(line)
+                return Answer(
+                    move if type(move) is str else Fault(*move), float(seconds)
+                )
+            self._has_hung_up = True
+        return None
+
+    def _wait_for_exit(self) -> None:
+        """Give a process that is on its way out the time to leave its own exit code."""
+        for _ in range(100):
+            if self._child.poll() is not None:
+                return
+            time.sleep(0.002)
+
+    def _signal(self, name: str) -> None:
+        """Signal the bot's process, and all that it has started."""
+        if sys.platform != "win32":
+            try:  # noqa: SIM105, since this runs twice for every move.
+                os.killpg(self._child.pid, getattr(signal, name))
+            except OSError:
+                pass
+
+    def has_ended(self) -> bool:
+        return not self.is_usable or self._has_hung_up
+
+    def stop(self) -> int | None:
+        """End the process and all that it has started, and return its exit code."""
+        if not self.is_usable:
+            return None
+        self._signal("SIGKILL")
+        self._child.kill()
+        self.is_usable = False
+        self._watcher.forget(self._child.pid)
+        code = self._child.wait()
+        pipes.close(self._requests)
+        for end in self._watched:
+            self._reader.release(end)
+        return code
+
+
+class _Child(Protocol):
+    """The part of `subprocess.Popen` that we use."""
+
+    pid: int
+
+    def poll(self) -> int | None: ...
+    def kill(self) -> None: ...
+    def wait(self) -> int: ...
+
+
+class _Fork:
+    """A fork made by multiprocessing, so that its queues and locks work in the bot."""
+
+    def __init__(self, requests: int, replies: int, output: int | None) -> None:
+        import multiprocessing
+
+        context: Any = multiprocessing.get_context("fork")
+        self._process = context.Process(
+            target=host.serve_in_fork, args=(requests, replies, output)
+        )
+        self._process.start()
+        self.pid: int = self._process.pid
+
+    def poll(self) -> int | None:
+        code: int | None = self._process.exitcode
+        return code
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def wait(self) -> int:
+        self._process.join()
+        code: int = self._process.exitcode
+        self._process.close()
+        return code
+
+
+def _start_host(fork: bool, requests: int, replies: int, output: int | None) -> _Child:
+    """Start a process in a group of its own, and give it these ends of its pipes."""
+    if fork:
+        return _Fork(requests, replies, output)
+    settings = own_group()
+    if sys.platform == "win32":
+        import msvcrt
+
+        replies = msvcrt.get_osfhandle(replies)
+        os.set_handle_inheritable(replies, True)
+        handles = {"handle_list": [replies]}
+        settings["startupinfo"] = subprocess.STARTUPINFO(lpAttributeList=handles)
+    else:
+        settings["pass_fds"] = [replies]
+    environment = None if output is None else os.environ | {"PYTHONIOENCODING": "utf-8"}
+    paths = [os.path.abspath(path) for path in sys.path]
+    # -u keeps a bot's last words from being lost in a buffer when it is killed.
+    command = [sys.executable, "-u", "-c", _BOOT, str(replies), *paths]
+    return subprocess.Popen(
+        command,
+        stdin=requests,
+        stdout=output,
+        stderr=output,
+        env=environment,
+        **settings,
+    )

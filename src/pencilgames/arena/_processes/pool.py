@@ -1,0 +1,299 @@
+"""The processes of a field of bots, and the games that are played through them."""
+
+import atexit
+import contextlib
+import itertools
+import math
+import os
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from pencilgames._core.errors import ArgumentError, PencilGamesError
+from pencilgames._core.protocol import Bot, Player
+from pencilgames._core.tracebacks import summary
+from pencilgames.arena import _faults
+from pencilgames.arena._faults import Fault
+from pencilgames.arena._logs import Logs
+from pencilgames.arena._options import Limits
+from pencilgames.arena._processes import host, pipes, sending
+from pencilgames.arena._processes.bot_process import BotProcess, Job, T
+from pencilgames.arena._processes.watcher import Watcher
+from pencilgames.arena._referee import Answer, Referee
+from pencilgames.arena._schedule import FinishedGame, ScheduledGame
+from pencilgames.bots._loading import UnloadedBot
+from pencilgames.records import Record
+
+_MOST_GAMES_TO_LOOK_AHEAD = 2000
+_LONGEST_WAIT = 0.05
+
+
+class Pool:
+    """Starts processes as games need them, and keeps them for later games."""
+
+    def __init__(
+        self,
+        setup: Record[Any],
+        bots: Mapping[str, Bot[Any]],
+        limits: Limits,
+        *,
+        workers: int = 1,
+        logs: Logs | None = None,
+        may_fork: bool = True,
+    ) -> None:
+        _check_can_start_processes()
+        self._setup, self._bots = setup, bots
+        self._workers, self._logs = workers, logs
+        memory_mb = limits.memory_mb or _memory_share(workers)
+        self._limits = limits._replace(memory_mb=memory_mb)
+        self._is_fork = {
+            name: may_fork and sending.should_fork(bot) for name, bot in bots.items()
+        }
+        self._load_requests = self._make_load_requests()
+        self._idle: defaultdict[str, list[BotProcess]] = defaultdict(list)
+        self._games_in_progress: Counter[str] = Counter()
+        self._started: list[BotProcess] = []
+        self._unloadable: dict[str, Fault] = {}
+        self._reader = pipes.new_reader()
+        self._owner = os.getpid()
+
+    def _make_load_requests(self) -> dict[str, sending.LoadRequest]:
+        setups = {
+            is_fork: sending.pickled("the game", self._setup, is_fork)
+            for is_fork in set(self._is_fork.values())
+        }
+        requests = {}
+        for name, is_fork in self._is_fork.items():
+            setup = setups[is_fork]
+            bot = sending.pickled(f"the bot {name!r}", self._bots[name], is_fork)
+            needs_main = not is_fork and sending.refers_to_main(setup, bot)
+            main_script = sending.main_script() if needs_main else {}
+            requests[name] = sending.LoadRequest(setup, bot, self._limits, main_script)
+        return requests
+
+    def __enter__(self) -> Self:
+        if any(self._is_fork.values()):
+            # Its exit hook waits for every fork, so it must be registered before ours.
+            import multiprocessing.util  # noqa: F401
+        self._watcher = Watcher()
+        # A second Ctrl-C can cut `__exit__` short.
+        atexit.register(self._stop_all)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop_all()
+        atexit.unregister(self._stop_all)
+        self._watcher.close()
+
+    def _stop_all(self) -> None:
+        for process in self._started if os.getpid() == self._owner else ():
+            process.stop()
+
+    def play(
+        self, games: Iterator[ScheduledGame], *, times: bool
+    ) -> Iterator[FinishedGame]:
+        """Play several games at a time, and yield each as it ends."""
+        jobs = (self._play_one(each, times) for each in self._idle_bots_first(games))
+        return _run_jobs(jobs, self._workers, self._reader)
+
+    def _play_one(self, scheduled: ScheduledGame, times: bool) -> Job[FinishedGame]:
+        referee = Referee(self._setup, scheduled.opening)
+        names = dict(zip(Player, scheduled.players))
+        for player, name in names.items():
+            if fault := self._unloadable.get(name):
+                fault = Fault(fault.reason, f"can't be loaded:\n{fault.error}")
+                referee.accept(player, Answer(fault))
+                return scheduled.finished(referee, times)
+
+        seats = {player: RemoteSeat(self, name) for player, name in names.items()}
+        for player, seat in seats.items():
+            if fault := (yield from seat.begin(scheduled.seed, player)):
+                referee.accept(player, Answer(fault))
+                break
+        while mover := referee.player_to_move():
+            answer = yield from seats[mover].ask_for_move(referee.moves)
+            referee.accept(mover, answer)
+        x_output, o_output = (seat.leave() for seat in seats.values())
+        return scheduled.finished(referee, times, (x_output, o_output))
+
+    def _idle_bots_first(
+        self, games: Iterator[ScheduledGame]
+    ) -> Iterator[ScheduledGame]:
+        """Within a round, prefer games whose bots need no second process."""
+        size = min(len(self._bots) ** 2, _MOST_GAMES_TO_LOOK_AHEAD)
+        window = list(itertools.islice(games, size))
+        while window:
+            playing = (name for name, count in self._games_in_progress.items() if count)
+            busy = {name for name in playing if not self._idle[name]}
+            free = (
+                at for at, each in enumerate(window) if busy.isdisjoint(each.players)
+            )
+            yield window.pop(next(free, 0))
+            window += itertools.islice(games, 1)
+
+    def wait_for(self, job: Job[T]) -> T:
+        """Do one job, and return its result."""
+        [result] = _run_jobs(iter([job]), 1, self._reader)
+        return result
+
+    def load_all(self) -> None:
+        """Load each bot once. Raise `ArgumentError` if one that must play fails."""
+        jobs = (self._load_first(name) for name in self._bots)
+        outputs = dict(_run_jobs(jobs, usable_cores(), self._reader))
+        errors = []
+        for name, bot in self._bots.items():
+            if fault := self._unloadable.get(name):
+                cause = summary(fault.error)
+                if not isinstance(bot, UnloadedBot):
+                    errors.append(str(sending.unsendable(f"the bot {name!r}", cause)))
+                elif not bot.is_optional:
+                    errors.append(f"can't load {name}: {cause}")
+        if errors:
+            raise ArgumentError("; ".join(errors))
+        if self._logs:
+            for name, output in outputs.items():
+                fault = self._unloadable.get(name)
+                self._logs.add_loading(name, output, fault.error if fault else "")
+
+    def _load_first(self, name: str) -> Job[tuple[str, str]]:
+        """Return the bot's name, and what it printed while it loaded."""
+        process = self._start(name)
+        if fault := (yield from self._load(process, name)):
+            self._unloadable[name] = fault
+        else:
+            self._idle[name].append(process)
+        return name, process.output.take()
+
+    def _start(self, name: str) -> BotProcess:
+        self._started = [each for each in self._started if each.is_usable]
+        process = BotProcess(
+            self._reader, self._watcher, self._is_fork[name], bool(self._logs)
+        )
+        self._started.append(process)
+        return process
+
+    def _load(self, process: BotProcess, name: str) -> Job[Fault | None]:
+        fault = yield from self._set_up(process, "load", self._load_requests[name])
+        if fault:
+            process.stop()
+        return fault
+
+    def _set_up(
+        self, process: BotProcess, method: str, *arguments: object
+    ) -> Job[Fault | None]:
+        """Make a request that has the time limit for loading, not that for a move."""
+        seconds = self._limits.load_seconds
+        late = Fault("timeout", f"not loaded within {seconds:g} seconds")
+        fault, _ = yield from process.ask(method, arguments, seconds, late)
+        return fault._replace(involves_game=False) if isinstance(fault, Fault) else None
+
+
+class RemoteSeat:
+    """One bot's side of one game. It borrows a process from the pool."""
+
+    def __init__(self, pool: Pool, name: str) -> None:
+        self._pool, self._name = pool, name
+        self._moves_sent: list[str] = []
+        idle = pool._idle[name]
+        while idle and idle[-1].has_ended():
+            idle.pop().stop()
+        self._process = idle.pop() if idle else None
+        pool._games_in_progress[name] += 1
+
+    def begin(self, seed: int | None, player: Player) -> Job[Fault | None]:
+        """Have a fresh copy of the bot made, in a new process if none was idle."""
+        pool = self._pool
+        if self._process is None:
+            self._process = pool._start(self._name)
+            if fault := (yield from pool._load(self._process, self._name)):
+                return fault
+        return (yield from pool._set_up(self._process, "begin", seed, str(player)))
+
+    def ask_for_move(self, moves: Sequence[str]) -> Job[Answer]:
+        """Bring the process up to date with the game's moves, and ask for the next."""
+        assert self._process is not None
+        known = len(self._moves_sent)
+        # Only the new moves are sent, unless a person has taken some back.
+        from_start = list(moves[:known]) != self._moves_sent
+        arguments = from_start, moves[0 if from_start else known :]
+        self._moves_sent = list(moves)
+        seconds = self._pool._limits.move_seconds
+        return self._process.ask("move", arguments, seconds, _faults.too_slow(seconds))
+
+    def leave(self) -> str:
+        """Give the process back, and return what it printed."""
+        self._pool._games_in_progress[self._name] -= 1
+        if self._process is None:
+            return ""
+        if self._process.is_usable:
+            self._pool._idle[self._name].append(self._process)
+        return self._process.output.take()
+
+
+def _run_jobs(
+    jobs: Iterator[Job[T]], at_once: int, reader: pipes.PipeReader
+) -> Iterator[T]:
+    """Keep several jobs going in this thread, and yield each result as it ends."""
+    waiting: dict[BotProcess, Job[T]] = {}
+    while True:
+        if len(waiting) < at_once and (job := next(jobs, None)):
+            ready = [job]
+        elif waiting:
+            ready = [waiting.pop(process) for process in _wait(list(waiting), reader)]
+        else:
+            return
+        results = []
+        for job in ready:
+            try:
+                waiting[next(job)] = job
+            except StopIteration as end:
+                results.append(end.value)
+        yield from results
+
+
+def _wait(processes: list[BotProcess], reader: pipes.PipeReader) -> list[BotProcess]:
+    """Wait until some of these have answered, ended or run out of time."""
+    # A deadline is compared with the time before the last look at the pipes, so an
+    # answer that arrived while we were busy is never taken for a late one.
+    now = 0.0
+    for looks in itertools.count():
+        if due := [process for process in processes if process.is_due(now)]:
+            break
+        if looks > 1:
+            time.sleep(0.001)  # Or a bot that prints without end would keep us busy.
+        now = time.monotonic()
+        reader.deliver(_LONGEST_WAIT)
+    return due
+
+
+def _check_can_start_processes() -> None:
+    if host.is_importing_main:
+        raise SystemExit("call the arena under `if __name__ == '__main__':`")
+    if sys.platform in ("emscripten", "wasi"):
+        raise PencilGamesError(
+            "this Python runs in WebAssembly, which can't start processes: "
+            "leave out workers= and move_seconds="
+        )
+
+
+def usable_cores() -> int:
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
+        with contextlib.suppress(OSError, ValueError):
+            quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+            cores = min(cores, math.ceil(quota / period))
+    return cores
+
+
+def _memory_share(workers: int) -> int | None:
+    """Half of the machine's memory, divided among the games, in MiB."""
+    if sys.platform == "linux":
+        total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        with contextlib.suppress(OSError, ValueError):
+            total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+        return max(256, (total >> 21) // workers)
+    return None

@@ -1,0 +1,170 @@
+"""The referee, who runs one game, and the seat of a bot in the referee's process."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from time import perf_counter
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias
+
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_is_string
+from pencilgames._core.clock import Clock
+from pencilgames._core.errors import IllegalMoveError
+from pencilgames._core.protocol import Bot, O, Player, S, X
+from pencilgames.arena import _faults
+from pencilgames.arena._faults import Fault
+from pencilgames.bots._base import prepare
+from pencilgames.records import Forfeit, Record
+from pencilgames.records._format import Round
+from pencilgames.records._record import unchecked_record
+
+# What a bot's error does. With "forfeit", Ctrl-C still stops the game. "forfeit-all"
+# counts that as the bot's own error too, since nobody can press Ctrl-C in a worker.
+OnError: TypeAlias = Literal["raise", "forfeit", "forfeit-all"]
+# Asks one player's bot for a move, and gives its answer to the referee.
+Seat: TypeAlias = Callable[["Referee[Any]", Player], None]
+
+
+class Answer(NamedTuple):
+    """A bot's move or its fault, and the seconds that it took."""
+
+    move: str | Fault
+    seconds: float = 0.0
+
+
+class Referee(Generic[S]):
+    """One game in progress. Only a legal move or a forfeit can change it."""
+
+    def __init__(self, setup: Record[S], opening: Iterable[str] = ()) -> None:
+        """Go on from where `setup` stands, with the moves of the opening first."""
+        self._setup = setup
+        self.game, self.start, self.state = setup.game, setup.start, setup.state
+        self.moves = list(setup.moves)
+        self.forfeit: Forfeit | None = None
+        self.seconds: dict[Player, list[float]] = {X: [], O: []}
+        self._standard_spelling = Abilities(self.game).standard_spelling
+        for move in opening:
+            self.play(move)
+
+    def run(self, seats: Mapping[Player, Seat]) -> None:
+        """Let the seats take their turns until the game is over."""
+        with Clock(game=self):
+            while player := self.player_to_move():
+                seats[player](self, player)
+
+    def player_to_move(self) -> Player | None:
+        """Whose turn it is, or `None` once the game is over."""
+        if self.forfeit or self.game.outcome(self.state) is not None:
+            return None
+        return self.game.current_player(self.state)
+
+    def play(self, move: str) -> None:
+        """Play a move, or raise `IllegalMoveError`."""
+        self.state = self.game.apply_move(self.state, move)
+        self.moves.append(self._standard_spelling(move))
+
+    def accept(self, player: Player, answer: Answer, *, strict: bool = False) -> None:
+        """Play a bot's move. A fault, or unless `strict` an illegal move, forfeits."""
+        (move, seconds), state = answer, self.state
+        if seconds:
+            self.seconds[player].append(seconds)
+        if isinstance(move, str):
+            try:
+                self.play(move)
+                return
+            except Exception as error:
+                # A game that refuses a move which it has offered is at fault itself.
+                was_applied = self.state is not state
+                if strict or was_applied or move in self.game.legal_moves(state):
+                    raise
+                move = _faults.illegal_move(error)
+        if move.involves_game:
+            _faults.raise_if_game_is_broken(self.game, state)
+        self.forfeit = Forfeit(player, move.reason, move.error)
+
+    def record(
+        self,
+        *,
+        players: tuple[str, str] | None = None,
+        seed: int | None = None,
+        round: Round | None = None,
+        times: bool = False,
+    ) -> Record[S]:
+        """The game so far. The players and the seed default to those of the setup."""
+        return unchecked_record(
+            self._setup,
+            moves=tuple(self.moves),
+            state=self.state,
+            players=players or self._setup.players,
+            seed=self._setup.seed if seed is None else seed,
+            forfeited=self.forfeit,
+            seconds=tuple(map(_rounded, self.seconds.values())) if times else None,
+            round=round,
+        )
+
+
+def _rounded(seconds: Iterable[float]) -> tuple[float, ...]:
+    return tuple(round(each, 6) for each in seconds)
+
+
+def seat_generator(seed: int | None, player: Player) -> random.Random:
+    """A seat's own generator. A string as a seed doesn't depend on the hash seed."""
+    return random.Random(f"{seed} {player}")
+
+
+def local_seat(
+    bot: Bot[Any],
+    game: object,
+    rng: random.Random,
+    on_error: OnError,
+    move_seconds: float | None = None,
+) -> Seat:
+    """Seat a bot in this process, where a late move forfeits only once it arrives."""
+    try:
+        prepare(bot, game)
+    except BaseException as error:
+        failure = Answer(_fault_or_raise(error, on_error))
+        return lambda referee, player: referee.accept(player, failure)
+
+    def take_turn(referee: Referee[Any], player: Player) -> None:
+        if move_seconds is None:
+            answer = ask_bot(bot, referee, rng, on_error)
+        else:
+            with Clock(move_seconds, game=referee):
+                answer = ask_bot(bot, referee, rng, on_error, move_seconds)
+        referee.accept(player, answer, strict=on_error == "raise")
+
+    return take_turn
+
+
+def ask_bot(
+    bot: Bot[S],
+    referee: Referee[S],
+    rng: random.Random,
+    on_error: OnError,
+    late_after: float | None = None,
+) -> Answer:
+    """Call a bot, in whichever process it is in. Only its own call is timed."""
+    asked = perf_counter()
+    try:
+        move = bot(referee.game, referee.state, rng)
+    except BaseException as error:
+        return Answer(_fault_or_raise(error, on_error), perf_counter() - asked)
+    seconds = perf_counter() - asked
+    if late_after and seconds > late_after:
+        return Answer(_faults.too_slow(late_after), seconds)
+    if type(move) is not str:
+        try:
+            # A subclass of str could run a bot's code inside the game's.
+            move = str.__str__(check_is_string(move))
+        except IllegalMoveError as error:
+            if on_error == "raise":
+                raise
+            return Answer(_faults.illegal_move(error), seconds)
+    return Answer(move, seconds)
+
+
+def _fault_or_raise(error: BaseException, on_error: OnError) -> Fault:
+    is_ctrl_c = on_error == "forfeit" and isinstance(error, KeyboardInterrupt)
+    if on_error == "raise" or is_ctrl_c:
+        raise error
+    return _faults.raised(error)
