@@ -12,6 +12,7 @@ from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
 from pencilgames.pigpen import Pigpen, scores
 from pencilgames.pigpen._board import SCORINGS, outcome_by_points
+from pencilgames.pigpen._rules import diagram_of
 from pencilgames.records import Record
 
 
@@ -37,22 +38,24 @@ def _has_colour() -> bool:
 
 def ending(record: Record[Any]) -> str:
     """The position and the result. The score is under the board already."""
-    game: Any = record.game
-    outcome = record.outcome
-    lines = [f"Position: {game.format_state(record.state)}"]
-    lines.append(f"Result: {Outcome(outcome.winner) if outcome else 'unfinished'}")
+    result = Outcome(record.outcome.winner) if record.outcome else "unfinished"
+    lines = [_position(record), f"Result: {result}"]
     if forfeit := record.forfeited:
         lines[-1] += f", as {forfeit.player} forfeits ({printable(forfeit.reason)})"
         lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
     return "\n".join(lines)
 
 
+def _position(record: Record[Any]) -> str:
+    game: Any = record.game
+    return f"Position: {game.format_state(record.state)}"
+
+
 def report(record: Record[Any]) -> str:
     """The board, the position and the result, which at Pigpen is in both scorings."""
     if record.forfeited or not isinstance(record.game, Pigpen):
         return f"{record.state}\n{ending(record)}"
-    # The last caption is the score, which the lines below give.
-    lines = [*str(record.state).splitlines()[:-1], ending(record).splitlines()[0]]
+    lines = [to_text(diagram_of(record.state, with_score=False)), _position(record)]
     for scoring in SCORINGS:
         x, o = scores(record.state, scoring)
         text = outcome_by_points(x, o) if record.outcome else f"X {x}, O {o} so far"

@@ -19,6 +19,7 @@ def diagram(
     scoring: _board.Scoring,
     result: Outcome | None,
     must_pass: bool,
+    with_score: bool,
 ) -> Diagram:
     board, route, turn, first_line, passes = position
     start = None if result else route[0]
@@ -51,9 +52,10 @@ def diagram(
         captions.append(f"{player} has the line {numbers}.")
     lines.sort(key=lambda line: line.cells[0][0])
 
-    x, o = _board.points(*claims(board), first_line, scoring)
-    first = f" {first_line} made the first line." if first_line else ""
-    captions.append(f"Score ({scoring}): X {x}, O {o}.{first}")
+    if with_score:
+        x, o = _board.points(*claims(board), first_line, scoring)
+        first = f" {first_line} made the first line." if first_line else ""
+        captions.append(f"Score ({scoring}): X {x}, O {o}.{first}")
     return Diagram("Pigpen tic-tac-toe", panels, captions, lines)
 
 

@@ -167,8 +167,7 @@ class State(Drawable):
         return placements(self, move)
 
     def _diagram(self) -> Diagram:
-        must_pass = legal_moves(self) == (PASS,)
-        return diagram(position_of(self), self._rules.scoring, outcome(self), must_pass)
+        return diagram_of(self)
 
     def __repr__(self) -> str:
         return f"<pigpen.State {write_position(position_of(self))!r}>"
@@ -376,6 +375,13 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
         return ()
     _, _, queue = spell(state._board, state._route, state.turn, word)
     return tuple((GRIDS[index], letter) for index, letter in zip(queue, word))
+
+
+def diagram_of(state: State, *, with_score: bool = True) -> Diagram:
+    position, must_pass = position_of(state), legal_moves(state) == (PASS,)
+    return diagram(
+        position, state._rules.scoring, outcome(state), must_pass, with_score
+    )
 
 
 def position_of(state: State) -> _board.Position:
