@@ -9,8 +9,8 @@ from typing import Any
 
 import attrs
 
+from pencilgames._core.abilities import Knowledge
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
-from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, O, Outcome, Player, X
 from pencilgames._drawing.diagram import Diagram, Line, Panel
 from pencilgames._grids import notation, tables

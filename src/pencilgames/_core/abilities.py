@@ -1,11 +1,74 @@
-"""Finding out which of the optional members a game has."""
+"""What a game offers beyond the five methods: its extras, and its own knowledge."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from typing import Any, Generic, TypeAlias
+from typing import Any, Generic, NamedTuple, TypeAlias
+
+import attrs
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import Knowledge
-from pencilgames._core.protocol import Game, S
+from pencilgames._core.protocol import Game, Player, S
+from pencilgames._core.search import SearchFactory
+
+Opening: TypeAlias = tuple[str, ...]
+# X's winning move, and the book that follows each of O's replies.
+Book: TypeAlias = tuple[str, Mapping[str, "Book"]]
+
+
+class SolvedLine(NamedTuple):
+    """The moves that reach a position, its winner, and the moves that keep that."""
+
+    moves: tuple[str, ...]
+    winner: Player | None
+    right_moves: tuple[str, ...]
+
+
+@attrs.frozen
+class Knowledge(Generic[S]):
+    """A built-in game's shipped data and its own search.
+
+    A game offers this through a method called `_knowledge`. With no arguments, it is
+    the knowledge of any other game, for which the tools use the five methods alone.
+
+    Attributes:
+        package: The package whose `data` folder holds the files.
+        variant: The start of the files' names, or `None` if these rules have no files.
+        make_search: Builds the game's own search, if it has one.
+    """
+
+    package: str = ""
+    variant: str | None = None
+    make_search: SearchFactory[S] | None = None
+
+    def book(self) -> Book | None:
+        book: Book | None = self._load("book")
+        return book
+
+    def solved_lines(self) -> list[SolvedLine]:
+        return [
+            SolvedLine(tuple(moves), Player(winner) if winner else None, tuple(right))
+            for moves, winner, right in self._load("exam") or ()
+        ]
+
+    def level_openings(self) -> list[Opening]:
+        return [tuple(moves) for moves in self._load("openings") or ()]
+
+    def _load(self, kind: str) -> Any:
+        return self.variant and load_json(
+            self.package, f"{self.variant}.{kind}.json.gz"
+        )
+
+
+@functools.lru_cache(maxsize=32)
+def load_json(package: str, name: str) -> Any:
+    # These are slow to import, and `import pencilgames` must not be.
+    import gzip
+    import json
+    from importlib.resources import files
+
+    path = files(package) / "data" / name
+    return json.loads(gzip.decompress(path.read_bytes())) if path.is_file() else None
+
 
 # A position that plays like another, with a map from the other's moves to its own.
 Image: TypeAlias = tuple[S, Mapping[str, str]]

@@ -4,10 +4,9 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import Abilities, Opening
 from pencilgames._core.checks import check_count, check_is_game, check_seed
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import Opening
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import Budget, SearchLimitError, guess_to_depth
 from pencilgames.solver import decide, solve

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from pencilgames._core.knowledge import SolvedLine
+from pencilgames._core.abilities import SolvedLine
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import Budget, Search, SearchLimitError
 from pencilgames.solver._answers import new_search, winner_from

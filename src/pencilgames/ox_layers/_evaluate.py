@@ -6,8 +6,7 @@ the layer's cells, so three look-ups and two additions count the whole cube.
 """
 
 from pencilgames._grids.tables import FULL, bits_of
-from pencilgames.ox_layers._board import CUBE, LAYERS, LINES, SENDS_TO
-from pencilgames.ox_layers._rules import State, cell_sets
+from pencilgames.ox_layers._rules import CUBE, LAYERS, LINES, SENDS_TO, State, cell_sets
 
 _WON = 1000.0
 

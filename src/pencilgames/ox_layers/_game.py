@@ -5,16 +5,23 @@ from typing import Any
 
 import attrs
 
+from pencilgames._core.abilities import Knowledge
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import foreign_state
-from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Player, X
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.tables import planes
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _evaluate, _notation, _rules
-from pencilgames.ox_layers._board import CUBE, INDEX, NAMES, SYMMETRIES
-from pencilgames.ox_layers._rules import State, cell_sets, image_of
+from pencilgames.ox_layers._rules import (
+    CUBE,
+    INDEX,
+    NAMES,
+    SYMMETRIES,
+    State,
+    cell_sets,
+    image_of,
+)
 
 
 @attrs.frozen(kw_only=True)
@@ -106,7 +113,7 @@ class OXLayers(Game[State]):
             ArgumentError: The state belongs to another game.
         """
         turn = self.current_player(state)
-        return _notation.write_position(state.grids, turn, state.next_layer)
+        return _rules.write_position(state.grids, turn, state.next_layer)
 
     def parse_state(self, text: str, /) -> State:
         """Read a position.

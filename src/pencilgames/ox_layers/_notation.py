@@ -1,45 +1,23 @@
-"""Reading and writing O-X Layers moves and positions."""
+"""Reading the O-X Layers moves and positions that people type."""
 
-from collections.abc import Sequence
-
-from pencilgames._core.errors import IllegalMoveError, quote
-from pencilgames._core.protocol import Player, X
+from pencilgames._core.protocol import X
 from pencilgames._grids import notation
-from pencilgames._grids.tables import FULL
-from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, SENDS_TO
+from pencilgames.ox_layers._rules import (
+    CUBE,
+    INDEX,
+    LAYER_BITS,
+    LINES,
+    SENDS_TO,
+    read_move,
+)
 
 _CENTRE_AT = len("........./....")
-
-
-def read_move(move: object) -> str:
-    cell = notation.move_text(move)
-    if cell == "M5":
-        message = "M5 is the centre of the cube, which does not exist"
-        raise IllegalMoveError(move, message, reason="missing-centre")
-    if cell not in INDEX:
-        message = (
-            f"{quote(move)} is not a cell: "
-            "give a layer (T, M or B) and a number from 1 to 9, such as T5"
-        )
-        raise IllegalMoveError(move, message, reason="unreadable")
-    return cell
 
 
 def read_typed_move(text: object) -> str:
     cell = notation.move_text(text)
     has_gap = len(cell) in (3, 4) and not cell[1:-1].strip(" -")
     return read_move(cell[0] + cell[-1] if has_gap else text)
-
-
-def write_layers(x: int, o: int) -> tuple[str, ...]:
-    top, middle, bottom = (
-        notation.grid_text(x >> n & FULL, o >> n & FULL) for n in (0, 9, 18)
-    )
-    return top, f"{middle[:4]}#{middle[5:]}", bottom
-
-
-def write_position(layers: Sequence[str], turn: Player, next_layer: str | None) -> str:
-    return f"{'/'.join(layers)} {turn} {next_layer or '-'}"
 
 
 def read_position(

@@ -1,18 +1,46 @@
-"""An O-X Layers position, and the rules as pure functions."""
+"""The O-X Layers cube, a position on it, and the rules as pure functions.
+
+Cells T1 to B9 are bits 0 to 26 of an integer, nine to a layer.
+"""
 
 from collections.abc import Sequence
 
 import attrs
 
-from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over
+from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
 from pencilgames._core.protocol import O, Outcome, Player, X
 from pencilgames._drawing.diagram import Diagram, Line, Panel
-from pencilgames._grids.notation import index_of
+from pencilgames._grids import notation
 from pencilgames._grids.states import Drawable, draft_of
-from pencilgames._grids.tables import bits_of, holder, lines_held, permute, subsets
-from pencilgames.ox_layers import _board
-from pencilgames.ox_layers._board import CUBE, INDEX, LAYER_BITS, LINES, NAMES
-from pencilgames.ox_layers._notation import read_move, write_layers, write_position
+from pencilgames._grids.tables import (
+    FULL,
+    bits_of,
+    holder,
+    lines_held,
+    permute,
+    subsets,
+)
+from pencilgames.lines import winning_lines
+
+LAYERS = ("T", "M", "B")
+NAMES = tuple(f"{layer}{number}" for layer in LAYERS for number in range(1, 10))
+CENTRE = NAMES.index("M5")
+INDEX = {name: cell for cell, name in enumerate(NAMES) if cell != CENTRE}
+
+CUBE = bits_of(INDEX.values())
+LAYER_BITS = {layer: CUBE & FULL << 9 * n for n, layer in enumerate(LAYERS)}
+# The layer to which each cell's row sends the opponent.
+SENDS_TO = tuple(LAYERS[cell % 9 // 3] for cell in range(27))
+
+LINES = winning_lines((3, 3, 3), 3, exclude=[CENTRE])
+# Where each cell goes under each symmetry. The rows can only be flipped together with
+# the layers, because a row names the layer that it sends to.
+SYMMETRIES = [
+    [9 * layer + 3 * row + column for layer in down for row in down for column in along]
+    for down in ((0, 1, 2), (2, 1, 0))
+    for along in ((0, 1, 2), (2, 1, 0))
+]
+
 
 TITLE = "O-X Layers"
 _HEADINGS = {"T": "T top", "M": "M middle", "B": "B bottom"}
@@ -21,8 +49,8 @@ _HEADINGS = {"T": "T top", "M": "M middle", "B": "B bottom"}
 _MOVES = {
     name: (
         1 << cell,
-        _board.SENDS_TO[cell],
-        LAYER_BITS[_board.SENDS_TO[cell]],
+        SENDS_TO[cell],
+        LAYER_BITS[SENDS_TO[cell]],
         tuple(bits_of(line) - (1 << cell) for line in LINES if cell in line),
     )
     for name, cell in INDEX.items()
@@ -88,14 +116,14 @@ class State(Drawable):
         Raises:
             ArgumentError: There is no such cell.
         """
-        return holder(*self._x_and_o(), index_of("cell", cell, NAMES))
+        return holder(*self._x_and_o(), notation.index_of("cell", cell, NAMES))
 
     def _x_and_o(self) -> tuple[int, int]:
         marks = self._mine, self._theirs
         return marks if self.turn is X else marks[::-1]
 
     def _locate(self, cell: str) -> tuple[int, int]:
-        return divmod(index_of("cell", cell, NAMES), 9)
+        return divmod(notation.index_of("cell", cell, NAMES), 9)
 
     def _diagram(self) -> Diagram:
         cells = [
@@ -107,7 +135,7 @@ class State(Drawable):
                 cells[first : first + 9],
                 is_next=layer == self.next_layer,
             )
-            for layer, first in zip(_board.LAYERS, (0, 9, 18))
+            for layer, first in zip(LAYERS, (0, 9, 18))
         ]
         lines = [
             Line(self.turn.opponent, [divmod(cell, 9) for cell in line], "framed")
@@ -258,3 +286,28 @@ def _checked_move(state: State, move: str) -> str:
         message = f"{cell} is taken: {owner} holds it"
         raise IllegalMoveError(move, message, reason="cell-taken")
     return cell
+
+
+def read_move(move: object) -> str:
+    cell = notation.move_text(move)
+    if cell == "M5":
+        message = "M5 is the centre of the cube, which does not exist"
+        raise IllegalMoveError(move, message, reason="missing-centre")
+    if cell not in INDEX:
+        message = (
+            f"{quote(move)} is not a cell: "
+            "give a layer (T, M or B) and a number from 1 to 9, such as T5"
+        )
+        raise IllegalMoveError(move, message, reason="unreadable")
+    return cell
+
+
+def write_layers(x: int, o: int) -> tuple[str, ...]:
+    top, middle, bottom = (
+        notation.grid_text(x >> n & FULL, o >> n & FULL) for n in (0, 9, 18)
+    )
+    return top, f"{middle[:4]}#{middle[5:]}", bottom
+
+
+def write_position(layers: Sequence[str], turn: Player, next_layer: str | None) -> str:
+    return f"{'/'.join(layers)} {turn} {next_layer or '-'}"
