@@ -17,8 +17,8 @@ from prove import VARIANTS, game_of
 import pencilgames as pg
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.search import Budget, SearchLimitError
+from pencilgames.analysis._exam import find_solved_lines
 from pencilgames.analysis._openings import find_openings
-from pencilgames.analysis._solved_positions import find_solved_lines
 from pencilgames.solver._answers import new_search
 
 SOURCE = Path(__file__).resolve().parents[1] / "src"

@@ -7,8 +7,8 @@ import pytest
 import pencilgames as pg
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.search import Budget
+from pencilgames.analysis._exam import find_solved_lines
 from pencilgames.analysis._openings import find_openings
-from pencilgames.analysis._solved_positions import find_solved_lines
 from tests.support.processes import ROOT
 
 WORDS = (

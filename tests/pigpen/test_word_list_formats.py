@@ -226,7 +226,7 @@ def test_a_workbook_needs_its_extra(read, monkeypatch):
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a": data})])
 def test_the_limit_applies_to_what_comes_out(read, pack, monkeypatch):
-    monkeypatch.setattr("pencilgames.pigpen._word_lists.containers.MAX_BYTES", 2**20)
+    monkeypatch.setattr("pencilgames.pigpen._word_lists.files.MAX_BYTES", 2**20)
     with pytest.raises(pg.NotationError, match="limit of 1 MiB"):
         read(pack(b"ace\n" * 2**19))
 
@@ -265,6 +265,6 @@ WRITERS = {
 
 @pytest.mark.parametrize("form", [form for form in WRITERS if form != "xlsx"])
 def test_a_long_list_is_read_across_its_pieces(read, form, monkeypatch):
-    monkeypatch.setattr("pencilgames.pigpen._word_lists.lines._PIECE", 7)
+    monkeypatch.setattr("pencilgames.pigpen._word_lists.files._PIECE", 7)
     words = list(Lexicon.bundled("standard"))
     assert read(WRITERS[form](words))[0] == words

@@ -5,8 +5,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames.puzzles import clues_for
-from pencilgames.puzzles._clues import bundled_bank
-from pencilgames.puzzles._english import is_past, stems_in
+from pencilgames.puzzles._clues import bundled_bank, is_past, stems_in
 
 STANDARD = set(pg.Pigpen().lexicon)
 

@@ -14,6 +14,9 @@ Opening: TypeAlias = tuple[str, ...]
 # X's winning move, and the book that follows each of O's replies.
 Book: TypeAlias = tuple[str, Mapping[str, "Book"]]
 
+# A position that plays like another, with a map from the other's moves to its own.
+Image: TypeAlias = tuple[S, Mapping[str, str]]
+
 
 class SolvedLine(NamedTuple):
     """The moves that reach a position, its winner, and the moves that keep that."""
@@ -68,10 +71,6 @@ def load_json(package: str, name: str) -> Any:
 
     path = files(package) / "data" / name
     return json.loads(gzip.decompress(path.read_bytes())) if path.is_file() else None
-
-
-# A position that plays like another, with a map from the other's moves to its own.
-Image: TypeAlias = tuple[S, Mapping[str, str]]
 
 
 def refusing_nan(guess: Callable[[S], float]) -> Callable[[S], float]:

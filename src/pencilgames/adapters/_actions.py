@@ -13,7 +13,7 @@ from pencilgames._core.protocol import O, X
 SEATS = (X, O)
 
 
-class Numbered:
+class NumberedGame:
     """Action `n` is `game.all_moves()[n]`, and player 0 is X."""
 
     def __init__(self, game: Any) -> None:

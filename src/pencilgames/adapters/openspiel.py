@@ -1,25 +1,38 @@
 """Our games in OpenSpiel, and OpenSpiel's bots in our arena."""
 
+import hashlib
+import json
+import math
+import pickle
+import urllib.parse
+import weakref
 from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, Self
+
+import attrs
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, missing_extra, quote
 from pencilgames._core.protocol import Bot, Game
+from pencilgames._registry import GAMES, make_game
 from pencilgames.bots._clock import game_in_progress
 
 try:
+    import numpy as np
     import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
 except ImportError as error:
     raise missing_extra("adapters.openspiel", "openspiel") from error
 
-from pencilgames.adapters._spiel_game import MAX_GAME_LENGTH, SpielGame, SpielState
+from pencilgames.adapters._actions import NumberedGame
 
 __all__ = ["as_bot", "load"]
 
+_MAX_GAME_LENGTH = 1000
 
-def load(game: Game[Any], *, max_game_length: int = MAX_GAME_LENGTH) -> "pyspiel.Game":
+
+def load(game: Game[Any], *, max_game_length: int = _MAX_GAME_LENGTH) -> "pyspiel.Game":
     """Return a `pyspiel.Game` in which player 0 is X and player 1 is O.
 
     Action `n` is `game.all_moves()[n]`, and an illegal one raises `IllegalMoveError`.
@@ -45,7 +58,7 @@ def load(game: Game[Any], *, max_game_length: int = MAX_GAME_LENGTH) -> "pyspiel
         [0, 1, 2, 3, 5, 6, 7, 8]
     """
     check_count("max_game_length", max_game_length)
-    return SpielGame(game, max_game_length)
+    return _SpielGame(game, max_game_length)
 
 
 def as_bot(
@@ -84,12 +97,185 @@ def as_bot(
     return _SpielBot(bot)
 
 
-def _with_history(game: SpielGame, state: Any) -> SpielState:
+_TYPE = pyspiel.GameType(
+    short_name="pencilgames",
+    long_name="A game from pencilgames",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.DETERMINISTIC,
+    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=2,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification={"rules": "", "max_game_length": _MAX_GAME_LENGTH},
+    default_loadable=False,
+)
+
+# OpenSpiel restores a game from a string. A built-in game's string describes it in
+# full; a user's game is looked up here, for as long as it is loaded.
+_loaded: "weakref.WeakValueDictionary[str, NumberedGame]" = (
+    weakref.WeakValueDictionary()
+)
+
+
+def _describe(game: Any) -> str:
+    """A string for the rules, free of the marks that OpenSpiel parses."""
+    if type(game) in GAMES.values():
+        options = json.dumps(game.options, separators=(",", ":"))
+        return f"{game.name}:{urllib.parse.quote(options)}"
+    try:
+        digest = hashlib.sha256(pickle.dumps(game)).hexdigest()[:16]
+    except Exception:
+        digest = f"{id(game):x}"
+    return f"own:{urllib.parse.quote(type(game).__name__)}-{digest}"
+
+
+def _restore(parameters: dict[str, Any]) -> "_SpielGame":
+    rules = parameters["rules"]
+    name, _, options = rules.partition(":")
+    if numbered := _loaded.get(rules):
+        game = numbered.game
+    elif name in GAMES:
+        game = make_game(name, **json.loads(urllib.parse.unquote(options or "{}")))
+    else:
+        raise ArgumentError(f"call load(game) before restoring {rules!r}")
+    return _SpielGame(game, parameters["max_game_length"])
+
+
+class _SpielGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, game: Any, max_game_length: int) -> None:
+        rules = _describe(game)
+        self.numbered = _loaded.get(rules) or _loaded.setdefault(
+            rules, NumberedGame(game)
+        )
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(self.numbered.moves),
+            max_chance_outcomes=0,
+            num_players=2,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=max_game_length,
+        )
+        super().__init__(
+            _TYPE, info, {"rules": rules, "max_game_length": max_game_length}
+        )
+
+    def new_initial_state(self) -> "_SpielState":
+        return _SpielState(self, self.numbered.game.initial_state())
+
+    def action_to_string(self, player: int, action: int) -> str:
+        return self.numbered.move(action)
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
+        if params:
+            raise ArgumentError("an observer takes no parameters")
+        if kind is None or (kind.public_info and not kind.perfect_recall):
+            return _Observer(self.numbered)
+        return IIGObserverForPublicInfoGame(kind, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _SpielGame, (self.numbered.game, self.max_game_length())
+
+
+@attrs.frozen
+class _Position:
+    """A state and its mover. OpenSpiel clones by deep copy, which this makes free."""
+
+    state: Any
+    player: int
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class _SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _SpielGame, state: Any) -> None:
+        super().__init__(game)
+        self._enter(game.numbered, state)
+
+    def _enter(self, numbered: NumberedGame, state: Any) -> None:
+        is_over = numbered.game.outcome(state) is not None
+        player = int(pyspiel.PlayerId.TERMINAL) if is_over else numbered.mover(state)
+        self._position = _Position(state, player)
+
+    @property
+    def _numbered(self) -> NumberedGame:
+        # Not an attribute, since OpenSpiel copies and serialises all of those.
+        numbered: NumberedGame = self.get_game().numbered
+        return numbered
+
+    @property
+    def game_state(self) -> Any:
+        return self._position.state
+
+    def current_player(self) -> int:
+        return self._position.player
+
+    def is_terminal(self) -> bool:
+        return self._position.player < 0
+
+    def returns(self) -> list[float]:
+        return self._numbered.returns(self.game_state)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._numbered.legal_actions(self.game_state)
+
+    def _apply_action(self, action: int) -> None:
+        numbered = self._numbered
+        move = numbered.move(action)
+        self._enter(numbered, numbered.game.apply_move(self.game_state, move))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return self._numbered.move(action)
+
+    def __str__(self) -> str:
+        return str(self.game_state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _deserialize, (self.get_game(), self.serialize())
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+
+def _deserialize(game: _SpielGame, text: str) -> Any:
+    return game.deserialize_state(text)
+
+
+class _Observer:
+    def __init__(self, numbered: NumberedGame) -> None:
+        self._numbered = numbered
+        self.tensor = np.zeros(math.prod(numbered.shape), np.float32)
+        self.dict = {"observation": self.tensor.reshape(numbered.shape)}
+
+    def set_from(self, state: _SpielState, player: int) -> None:
+        self.dict["observation"][...] = self._numbered.observe(state.game_state)
+
+    def string_from(self, state: _SpielState, player: int) -> str:
+        return str(state)
+
+
+# OpenSpiel releases what it is given after Python has shut down, which only a class
+# survives. So the factory is a class.
+class _Factory:
+    def __new__(cls, parameters: dict[str, Any]) -> Any:
+        return _restore(parameters)
+
+
+pyspiel.register_game(_TYPE, _Factory)
+
+
+def _with_history(game: _SpielGame, state: Any) -> _SpielState:
     """The state, reached by playing the game's moves if the arena knows them."""
     match = game_in_progress()
     if match is None or match.state is not state:
-        return SpielState(game, state)
-    position = SpielState(game, match.start)
+        return _SpielState(game, state)
+    position = _SpielState(game, match.start)
     for move in match.moves:
         position.apply_action(game.numbered.actions[move])
     return position
@@ -98,11 +284,11 @@ def _with_history(game: SpielGame, state: Any) -> SpielState:
 class _SpielBot:
     def __init__(self, source: Any) -> None:
         self._source = source
-        self._loaded: SpielGame | None = None
+        self._loaded: _SpielGame | None = None
 
     def __call__(self, game: Any, state: Any, rng: Random) -> str:
         if self._loaded is None or self._loaded.numbered.game != game:
-            self._loaded = SpielGame(game, MAX_GAME_LENGTH)
+            self._loaded = _SpielGame(game, _MAX_GAME_LENGTH)
         position, bot = _with_history(self._loaded, state), self._source
         if not isinstance(bot, pyspiel.Bot):
             bot = bot(self._loaded, position.current_player(), rng.getrandbits(31))

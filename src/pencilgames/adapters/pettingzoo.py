@@ -14,7 +14,7 @@ try:
 except ImportError as error:
     raise missing_extra("adapters.pettingzoo", "pettingzoo") from error
 
-from pencilgames.adapters._actions import Numbered
+from pencilgames.adapters._actions import NumberedGame
 
 __all__ = ["env"]
 
@@ -52,11 +52,11 @@ def env(game: Game[Any], *, render_mode: str | None = None) -> "AECEnv[str, Any,
     """
     if render_mode is not None:
         check_choice("render_mode", render_mode, _RENDER_MODES)
-    return _Environment(Numbered(game), render_mode)
+    return _Environment(NumberedGame(game), render_mode)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    def __init__(self, numbered: Numbered, render_mode: str | None) -> None:
+    def __init__(self, numbered: NumberedGame, render_mode: str | None) -> None:
         super().__init__()
         self._numbered = numbered
         self.render_mode = render_mode

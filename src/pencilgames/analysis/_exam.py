@@ -1,10 +1,12 @@
-"""Counting a bot's errors on solved positions."""
+"""Solved positions, and counting a bot's errors on them."""
 
+from collections.abc import Iterator
+from random import Random
 from typing import Generic
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import Abilities, SolvedLine
 from pencilgames._core.checks import (
     check_count,
     check_is_bot,
@@ -13,17 +15,23 @@ from pencilgames._core.checks import (
 )
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Bot, Game, Player, S
+from pencilgames._core.search import Budget, Search, SearchLimitError
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.analysis._solved_positions import find_solved_lines
 from pencilgames.arena._inner import local_seat, play_turn, seat_generator
 from pencilgames.bots._loading import BotFactory, copier
 from pencilgames.records import Record
+from pencilgames.solver._answers import new_search, winner_from
 
 _USUAL_COUNT = 200
 _NODES_FOR_A_GAME = 10_000
 _MISSES_TO_PRINT = 5
 _MOVES_TO_PRINT = 6
+
+_FROM_ONE_GAME = 2
+# A small game runs out of positions, which shows as this many games with none new.
+_MOST_BARREN_GAMES = 100
+_LONGEST_GAME = 2000
 
 
 @attrs.frozen(kw_only=True)
@@ -174,3 +182,60 @@ def sit_exam(
             missed.append(miss)
     missed.sort(key=lambda miss: -len(miss.moves))
     return ExamResult(total=len(lines), missed=tuple(missed))
+
+
+def find_solved_lines(
+    game: Game[S], count: int, seed: object, max_nodes: int
+) -> list[SolvedLine]:
+    """Take the earliest positions that the budget can solve, from random games."""
+    rng, barren = Random(f"{seed} exam"), 0
+    seen: set[S] = set()
+    lines: list[SolvedLine] = []
+    while len(lines) < count and barren < _MOST_BARREN_GAMES:
+        moves, states = _random_game(game, rng)
+        found = _solved_from_the_end(game, moves, states, seen, max_nodes)
+        fresh = list(found)[-_FROM_ONE_GAME:]
+        seen.update(states[len(line.moves)] for line in fresh)
+        lines += fresh
+        barren = 0 if fresh else barren + 1
+    return lines[:count]
+
+
+def _random_game(game: Game[S], rng: Random) -> tuple[list[str], list[S]]:
+    moves, states = [], [game.initial_state()]
+    for _ in range(_LONGEST_GAME):
+        if not (legal := game.legal_moves(states[-1])):
+            break
+        moves.append(rng.choice(legal))
+        states.append(game.apply_move(states[-1], moves[-1]))
+    return moves, states
+
+
+def _solved_from_the_end(
+    game: Game[S], moves: list[str], states: list[S], seen: set[S], max_nodes: int
+) -> Iterator[SolvedLine]:
+    search = new_search(game, Budget(max_nodes))
+    for ply in reversed(range(len(moves))):
+        try:
+            if states[ply] not in seen and (
+                found := _answer(game, states[ply], search)
+            ):
+                yield SolvedLine(tuple(moves[:ply]), *found)
+        except SearchLimitError:
+            return
+
+
+def _answer(
+    game: Game[S], state: S, search: Search[S]
+) -> tuple[Player | None, tuple[str, ...]] | None:
+    """The winner and the moves that keep it, if at most half of the moves do."""
+    legal, (winner, _) = game.legal_moves(state), search.decide(state)
+    if winner not in (None, game.current_player(state)):
+        return None
+    right = []
+    for move in legal:
+        if winner_from(game, game.apply_move(state, move), search) == winner:
+            right.append(move)
+            if 2 * len(right) > len(legal):
+                return None
+    return winner, tuple(right)

@@ -9,8 +9,7 @@ import attrs
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.arena._inner import SequentialTest, choose_seed, run_comparison
 from pencilgames.cli import _arguments, _bots, _running
-from pencilgames.cli._saving import Saver
-from pencilgames.cli._signals import StopSignals
+from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}

@@ -30,7 +30,7 @@ from pencilgames.bots._opponents import (
 )
 from pencilgames.cli import _arguments, _bots, _saving
 from pencilgames.cli._report import board, ending, print_review
-from pencilgames.cli._signals import StopSignals
+from pencilgames.cli._saving import StopSignals
 from pencilgames.extras import FullGame
 from pencilgames.pigpen import PASS
 from pencilgames.records import Record, read_records

@@ -1,22 +1,68 @@
-"""Saving games as they end, in a way that loses none."""
+"""Saving games as they end, so that none is lost to a signal or a full disk."""
 
 import argparse
 import contextlib
 import errno
+import math
 import os
+import signal
 import stat
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames.cli._arguments import Parser, check_outputs, warn
-from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record, write_records
 
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+# Signals often come in pairs, and the second must not spoil the saving after the first.
+_DEAF_SECONDS = 1.0
+
 _SECONDS_TO_FIND_A_READER = 5
+
+
+class StopSignals:
+    """While entered, Ctrl-C, a kill or a closed terminal raise `KeyboardInterrupt`."""
+
+    def __init__(self) -> None:
+        self._last_raised = -math.inf
+        self._is_held = self._is_pending = False
+        self._restore = contextlib.ExitStack()
+
+    def __enter__(self) -> "StopSignals":
+        if threading.current_thread() is threading.main_thread():
+            for number in (getattr(signal, n) for n in _SIGNALS if hasattr(signal, n)):
+                # A signal that nohup or a shell has turned off stays off.
+                if signal.getsignal(number) not in (signal.SIG_IGN, None):
+                    usual = signal.signal(number, self._handle)
+                    self._restore.callback(signal.signal, number, usual)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._restore.close()
+
+    def _handle(self, *_: object) -> None:
+        if self._is_held:
+            self._is_pending = True
+        elif time.monotonic() - self._last_raised > _DEAF_SECONDS:
+            self._last_raised = time.monotonic()
+            raise KeyboardInterrupt
+
+    @contextlib.contextmanager
+    def held(self) -> Iterator[None]:
+        """Put any signal off until a short piece of work is done."""
+        self._is_held = True
+        try:
+            yield
+        finally:
+            self._is_held = False
+        if self._is_pending:
+            self._is_pending = False
+            self._handle()
 
 
 def add_arguments(parser: Parser, flag: str, purpose: str) -> None:

@@ -12,8 +12,7 @@ from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._inner import choose_seed, run_tournament
 from pencilgames.cli import _arguments, _bots, _running, _standings
-from pencilgames.cli._saving import Saver
-from pencilgames.cli._signals import StopSignals
+from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
 from pencilgames.records._format import NotJSONError

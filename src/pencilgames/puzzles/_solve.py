@@ -20,8 +20,8 @@ from pencilgames.puzzles._clues import (
     bundled_bank,
     bundled_scorer,
     usual_chances,
+    words_in,
 )
-from pencilgames.puzzles._english import words_in
 from pencilgames.puzzles._search import Search, cost_of
 
 MAX_NODES = 200_000

@@ -16,10 +16,10 @@ from typing import TextIO
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.text import as_text, printable
 from pencilgames.pigpen._board import MAX_WORD_LENGTH
-from pencilgames.pigpen._word_lists import containers, json_lists, plain, workbooks
+from pencilgames.pigpen._word_lists import files, json_lists, plain
 from pencilgames.pigpen._word_lists.cleaning import Entry, ReadContext, is_playable
-from pencilgames.pigpen._word_lists.lines import read_lines, read_sample
-from pencilgames.pigpen._word_lists.tables import find_table
+from pencilgames.pigpen._word_lists.files import read_lines, read_sample
+from pencilgames.pigpen._word_lists.tables import find_table, workbook_entries
 
 
 def read_word_list(
@@ -32,9 +32,9 @@ def read_word_list(
         )
     name, context = printable(os.fsdecode(path)), ReadContext(column)
     try:
-        with containers.unpacked(path) as (file, is_workbook):
+        with files.unpacked(path) as (file, is_workbook):
             if is_workbook:
-                words = _playable(workbooks.entries(file, context), lowercase_only)
+                words = _playable(workbook_entries(file, context), lowercase_only)
             else:
                 text = as_text(file)
                 try:
@@ -55,7 +55,7 @@ def _entries(file: TextIO, context: ReadContext) -> Iterable[Entry]:
     sample = read_sample(file)
     if not "".join(sample).strip():
         raise NotationError("no playable word: the file is empty")
-    containers.refuse_markup(sample)
+    files.refuse_markup(sample)
     if (found := json_lists.entries(file, sample, context)) is not None:
         return found
     if table := find_table(sample, context):

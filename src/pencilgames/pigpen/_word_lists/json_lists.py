@@ -18,7 +18,7 @@ from pencilgames.pigpen._word_lists.cleaning import (
     is_playable,
     word_of_cell,
 )
-from pencilgames.pigpen._word_lists.lines import read_pieces
+from pencilgames.pigpen._word_lists.files import read_pieces
 
 # One value is parsed whole, which takes many times its length in memory.
 _LONGEST_VALUE = 64 * 2**20

@@ -1,12 +1,14 @@
-"""Tables of any format: finding their delimiter, their header and their words."""
+"""Tables in text or in a workbook: finding their header and their words."""
 
 import csv
+import itertools
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
-from pencilgames._core.errors import NotationError, quote
+from pencilgames._core.errors import NotationError, how_to_install, quote
 from pencilgames._core.user_input import plain_characters
 from pencilgames.pigpen._word_lists.cleaning import (
     EVERY_COLUMN,
@@ -24,30 +26,17 @@ _WORD_NAMES = r"(?:(?:head)?words?|terms?|lemma|entry|spelling)[ _]?\d*"
 _WORD_HEADING = re.compile(_WORD_NAMES)
 _LONGER_WORD_HEADING = re.compile(rf"\w{{1,30}}[ _]{_WORD_NAMES}")
 _LIKELY_HEADINGS = {
-    "text",
-    "name",
-    "token",
-    "english",
-    "en",
-    "answer",
-    "front",
-    "value",
+    *("text", "name", "token", "english", "en", "answer", "front", "value")
 }
 _OTHER_HEADINGS = _LIKELY_HEADINGS | {
-    *(
-        "id",
-        "idf",
-        "def",
-        "age",
-        "definition",
-        "meaning",
-        "description",
-        "clue",
-        "back",
-    ),
-    *("note", "notes", "pos", "type", "category", "count", "freq", "frequency", "rank"),
+    *("id", "idf", "def", "age", "definition", "meaning", "description", "clue"),
+    *("back", "note", "notes", "pos", "type", "category", "count", "freq"),
+    *("frequency", "rank"),
 }
 _MOST_TITLE_ROWS = 10
+
+DELIMITER = re.compile(r"[,;|\t]")
+_SAMPLE_ROWS = 300
 
 
 class Layout(NamedTuple):
@@ -223,9 +212,6 @@ def _rows_of_title(rows: Sequence[Row]) -> int:
     return 0
 
 
-DELIMITER = re.compile(r"[,;|\t]")
-
-
 class Table(NamedTuple):
     delimiter: str
     layout: Layout
@@ -313,3 +299,49 @@ def _layout_with_no_header(
         return Layout(layout.first_row, [0])
     context.doubts += trial.doubts
     return layout
+
+
+def workbook_entries(file: IO[bytes], context: ReadContext) -> Iterator[Entry]:
+    try:
+        import openpyxl
+    except ImportError:
+        cure = f"Save it as CSV, or install {how_to_install('xlsx')}"
+        raise NotationError(f"it is an Excel workbook. {cure}") from None
+    try:
+        # It warns of styles and the like, which say nothing about the words.
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+        sheet, sample = _choose_sheet(book, context)
+        yield from find_layout(sample, context).entries(
+            enumerate(_sheet_rows(sheet), 1)
+        )
+    except (NotationError, MemoryError):
+        raise
+    except Exception as error:
+        # openpyxl has no error of its own for a damaged file.
+        raise NotationError(f"a damaged workbook ({quote(str(error))})") from None
+
+
+def _choose_sheet(book: Any, context: ReadContext) -> tuple[Any, list[Row]]:
+    """The first visible sheet with a header, or failing that with anything in it."""
+    found = []
+    for sheet in book.worksheets:
+        sample = list(itertools.islice(_sheet_rows(sheet), _SAMPLE_ROWS))
+        if sheet.sheet_state == "visible" and any(map(is_content, sample)):
+            found.append((sheet, sample))
+    if not found:
+        raise NotationError("no playable word: the workbook is empty")
+    found.sort(key=lambda each: find_header(each[1], context.column) is None)
+    if len(found) > 1:
+        context.doubts.append(
+            f"the sheet {quote(found[0][0].title)} was read. To read another, such as "
+            f"{quote(found[1][0].title)}, save it as a file of its own"
+        )
+    return found[0]
+
+
+def _sheet_rows(sheet: Any) -> Iterator[Row]:
+    # The size that a sheet claims for itself is often wrong.
+    sheet.reset_dimensions()
+    for row in sheet.iter_rows(values_only=True):
+        yield [cell.strip() for cell in as_row(row)]

@@ -1,19 +1,29 @@
-"""Opening a file, unpacking it, and refusing the formats that we don't read."""
+"""From a path to lines of text: opening a file, unpacking it and decoding it.
+
+Each step works a piece at a time, so that the file's size doesn't matter.
+"""
 
 import contextlib
 import gzip
+import itertools
 import os
 import re
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from typing import IO, cast
+from typing import IO, TextIO, cast
 
 from pencilgames._core.errors import NotationError, quote
+from pencilgames._core.text import (
+    BOM,
+    COLOUR_CODE,
+    END_OF_FILE_MARK,
+    as_windows_1252_if_need_be,
+)
 
 MAX_BYTES = 256 * 2**20
-_PIECE = 2**16
+_COPIED_AT_ONCE = 2**16
 _IN_MEMORY = 2**22
 _MOST_WRAPPINGS = 3
 
@@ -42,6 +52,13 @@ _MARKUP = re.compile(r"(?i)\s*<(?:(\?xml)|!doctype html|html\b)")
 _LITTER = re.compile(r"(?i)(^|/)(__MACOSX/|\.|thumbs\.db|desktop\.ini)|/$")
 _ABOUT = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|copyright|notice)[^/]*$")
 _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
+
+_PIECE = 2**16
+# A longer line is a run of words, and is cut between two of them.
+_LONGEST_LINE = 2**20
+_SAMPLE_LINES = 300
+_SAMPLE_LINE_LENGTH = 10_000
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 @contextlib.contextmanager
@@ -98,7 +115,7 @@ def _open_only_list(archive: zipfile.ZipFile) -> IO[bytes]:
 
 def _copy(source: IO[bytes], stack: contextlib.ExitStack) -> IO[bytes]:
     copy = stack.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
-    while piece := source.read(_PIECE):
+    while piece := source.read(_COPIED_AT_ONCE):
         _check_size(copy.tell() + len(piece))
         copy.write(piece)
     copy.seek(0)
@@ -114,3 +131,52 @@ def refuse_markup(sample: Sequence[str]) -> None:
     if found := _MARKUP.match("".join(sample[:5])):
         what = "an XML document" if found[1] else "an HTML page"
         raise NotationError(f"it is {_DOCUMENT.format(what)}")
+
+
+def read_pieces(file: TextIO) -> Iterator[str]:
+    """Yield the text from its start, a piece at a time, so that any size will do."""
+    file.seek(0)
+    try:
+        while text := file.read(_PIECE):
+            yield text.replace(BOM, "").replace(END_OF_FILE_MARK, "")
+    except UnicodeDecodeError:
+        raise NotationError(f"a binary file, or damaged {file.encoding} text") from None
+
+
+def read_lines(file: TextIO) -> Iterator[str]:
+    count = 0
+    for block in _blocks_of_lines(file):
+        text = COLOUR_CODE.sub("", block)
+        if code := _CONTROL_CODE.search(text):
+            line = count + len(text[: code.end()].splitlines())
+            raise NotationError(
+                f"a binary file, not a word list: line {line} has {code[0]!r}"
+            )
+        lines = text.splitlines()
+        count += len(lines)
+        # Each line is judged alone, since lists get joined from files in two encodings.
+        yield from lines if text.isascii() else map(as_windows_1252_if_need_be, lines)
+
+
+def _blocks_of_lines(file: TextIO) -> Iterator[str]:
+    pending: list[str] = []
+    for piece in read_pieces(file):
+        end = piece.rfind("\n") + 1
+        if not end and len(pending) * _PIECE >= _LONGEST_LINE:
+            end = max(map(piece.rfind, " ,;|\t\u2028")) + 1
+        if end:
+            yield "".join([*pending, piece[:end]])
+            pending.clear()
+        pending.append(piece[end:])
+    yield "".join(pending)
+
+
+def read_sample(file: TextIO) -> list[str]:
+    """The first lines, from which the layout is worked out."""
+    lines, sample = read_lines(file), []
+    for line in lines:
+        sample.append(line[:_SAMPLE_LINE_LENGTH])
+        if line.strip():
+            break
+    rest = itertools.islice(lines, _SAMPLE_LINES)
+    return sample + [line[:_SAMPLE_LINE_LENGTH] for line in rest]
