@@ -59,6 +59,10 @@ nav:
       - performance.md
       - contributing.md
 
+exclude_docs: |
+  /playground/node_modules/
+  /playground/*.json
+
 extra_css: [style.css]
 extra_javascript: [copy.js]
 

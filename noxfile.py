@@ -67,6 +67,11 @@ def typing(session: nox.Session) -> None:
     session.run("mypy", "--platform", "win32")
 
 
+def npm(session: nox.Session, *arguments: str) -> None:
+    with session.chdir("docs/playground"):
+        session.run("npm", *arguments, external=True)
+
+
 def build_site(session: nox.Session) -> None:
     """Build the manual, with the playground's runtime if Node is there to fetch it."""
     session.run("mkdocs", "build", "--strict")
@@ -74,8 +79,14 @@ def build_site(session: nox.Session) -> None:
     if not shutil.which("npm"):
         session.warn("Node is not installed, so the playground's runtime is left out")
         return
-    npm_install = ("npm", "install", "--no-package-lock", "--no-audit", "--no-fund")
-    session.run(*npm_install, "--ignore-scripts", external=True)
+    npm(
+        session,
+        "install",
+        "--no-package-lock",
+        "--no-audit",
+        "--no-fund",
+        "--ignore-scripts",
+    )
     session.run("python", "scripts/add_playground_runtime.py")
 
 
@@ -100,7 +111,7 @@ def browser(session: nox.Session) -> None:
         )
     install(session, "browser", "-e.")
     build_site(session)
-    session.run("npm", "run", "check", external=True)
+    npm(session, "run", "check")
     session.run("pytest", "-q", "tests/browser", env={"CHROMIUM": chromium})
 
 
@@ -191,7 +202,7 @@ def tests(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Measure us beside the peers. Name parts after `--` to run only those."""
     install(session, "bench", "-e.")
-    session.run("python", "-m", "tests.benchmarks", *session.posargs)
+    session.run("python", "-m", "scripts.benchmarks", *session.posargs)
 
 
 @nox.session(default=False)

@@ -8,7 +8,7 @@ import zipfile
 from importlib.metadata import files
 from pathlib import Path
 
-PACKAGES = Path("node_modules")
+PACKAGES = Path("docs/playground/node_modules")
 RUNTIME = Path("site/playground/runtime")
 PYODIDE = ("pyodide.mjs", "pyodide.asm.*", "python_stdlib.zip", "pyodide-lock.json")
 

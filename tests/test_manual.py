@@ -7,12 +7,10 @@ import pytest
 
 from tests.support import pages
 from tests.support.names import exports
-from tests.support.processes import ROOT, python
+from tests.support.processes import MANUAL, ROOT, python
 
 PAGES = [
-    path
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-    if "```" in path.read_text("utf-8")
+    path for path in [ROOT / "README.md", *MANUAL] if "```" in path.read_text("utf-8")
 ]
 
 

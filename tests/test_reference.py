@@ -17,7 +17,7 @@ from tests.support.names import (
     linkable_names,
     public_things,
 )
-from tests.support.processes import ROOT
+from tests.support.processes import MANUAL, ROOT
 
 CALLABLES = {
     thing: path
@@ -105,9 +105,7 @@ def test_the_root_page_lists_all_that_no_other_page_has():
     }
 
 
-@pytest.mark.parametrize(
-    "page", sorted(ROOT.glob("docs/**/*.md")), ids=lambda path: path.name
-)
+@pytest.mark.parametrize("page", MANUAL, ids=lambda path: path.name)
 def test_a_page_links_each_name_that_it_mentions(page):
     prose = re.sub(r"(?ms)^```.*?^```$|^#[^\n]*", "", page.read_text("utf-8"))
     mentioned = set(re.findall(r"`([\w.]+)`", prose)) & set(linkable_names())

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
+MANUAL = sorted(p for p in ROOT.glob("docs/**/*.md") if "node_modules" not in p.parts)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 

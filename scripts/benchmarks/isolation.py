@@ -13,7 +13,7 @@ import psutil
 import pencilgames as pg
 from pencilgames.arena import tournament
 from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
-from tests.benchmarks.timing import seconds, times_row
+from scripts.benchmarks.timing import seconds, times_row
 from tests.support.games import BUILT_IN
 
 RANDOM = {"a": RandomBot(), "b": RandomBot()}

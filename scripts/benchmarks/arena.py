@@ -9,7 +9,7 @@ import pencilgames as pg
 from pencilgames.arena import tournament
 from pencilgames.bots import RandomBot
 from pencilgames.records import write_records
-from tests.benchmarks.timing import times_row
+from scripts.benchmarks.timing import times_row
 from tests.support.games import BUILT_IN
 from tests.support.processes import python
 

@@ -7,8 +7,8 @@ import tracemalloc
 from functools import partial
 
 import pencilgames as pg
-from tests.benchmarks.playouts import our_plies
-from tests.benchmarks.timing import side_by_side, times_row
+from scripts.benchmarks.playouts import our_plies
+from scripts.benchmarks.timing import side_by_side, times_row
 from tests.support.games import BUILT_IN, random_plies
 from tests.support.processes import python
 

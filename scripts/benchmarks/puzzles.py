@@ -6,7 +6,7 @@ import statistics
 from functools import partial
 
 from pencilgames.puzzles import make_puzzle, solve_puzzle
-from tests.benchmarks.timing import seconds
+from scripts.benchmarks.timing import seconds
 from tests.support.processes import ROOT
 
 

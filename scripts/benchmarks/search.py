@@ -12,9 +12,9 @@ from open_spiel.python.algorithms import mcts
 import pencilgames as pg
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.solver import SearchLimitError, solve
-from tests.benchmarks.easy_layers import EasyLayers
-from tests.benchmarks.playouts import SPIEL
-from tests.benchmarks.timing import once, rate, rates_row, times_row
+from scripts.benchmarks.easy_layers import EasyLayers
+from scripts.benchmarks.playouts import SPIEL
+from scripts.benchmarks.timing import once, rate, rates_row, times_row
 
 SIMULATIONS = 1000
 

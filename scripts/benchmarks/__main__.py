@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib.metadata import version
 
-from tests.benchmarks import (
+from scripts.benchmarks import (
     arena,
     footprint,
     isolation,

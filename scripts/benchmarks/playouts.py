@@ -9,7 +9,7 @@ from easyAI.games import TicTacToe as EasyTicTacToe
 from pettingzoo.classic.tictactoe import tictactoe as zoo_tictactoe
 
 import pencilgames as pg
-from tests.benchmarks.timing import rates_row
+from scripts.benchmarks.timing import rates_row
 
 # Unseeded, so that every round plays games that no cache has seen.
 choice = random.Random().choice

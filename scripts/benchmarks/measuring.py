@@ -11,8 +11,8 @@ from pencilgames.arena import TournamentResult, compare, tournament
 from pencilgames.arena._statistics.elo import score_of
 from pencilgames.bots import MCTSBot
 from pencilgames.records import Record
+from scripts.benchmarks.timing import seconds
 from tests.arena.test_intervals import SHAPES, error_rate
-from tests.benchmarks.timing import seconds
 
 GAME = pg.Pigpen()
 NEW, OLD = MCTSBot(simulations=36), MCTSBot(simulations=10)

@@ -12,7 +12,7 @@ from pencilgames.arena import tournament
 from pencilgames.bots import AlphaBetaBot, ExpertBot
 from pencilgames.records import Record
 from pencilgames.solver import SearchLimitError, decide, solve
-from tests.benchmarks.timing import seconds
+from scripts.benchmarks.timing import seconds
 
 GAME = pg.Pigpen()
 BOTS = {"expert": ExpertBot(seconds=0.05), "alphabeta": AlphaBetaBot(seconds=0.05)}
