@@ -1,4 +1,4 @@
-"""The project's tasks. Plain `nox` runs every check."""
+"""The project's tasks. CI runs `tests`, and then all that are tagged `check`."""
 
 import os
 import re
@@ -21,28 +21,7 @@ ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
 OLDEST_PYTHON, *NEWER_PYTHONS = nox.project.python_versions(PROJECT)
 PYTEST = ("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4")
-CORE = (
-    *PYTEST,
-    *("-m", "not slow"),
-    "--ignore=tests/adapters",
-    "--ignore=tests/analysis",
-    "--ignore=tests/arena/test_intervals.py",
-    "--ignore=tests/test_memory.py",
-    "--ignore=tests/test_proofs.py",
-    "--ignore=tests/arena/test_dask.py",
-    "--ignore=tests/test_manual.py",
-    "--ignore=tests/test_public_api.py",
-    "--ignore=tests/test_reference.py",
-)
-# These start many processes. Beyond the full run, they are repeated only where
-# processes start in another way: on the newest Python, and on other systems.
-NO_PROCESSES = (
-    "--ignore=tests/arena/test_isolation.py",
-    "--ignore=tests/arena/test_compare.py",
-    "--ignore=tests/arena/test_field.py",
-    "--ignore=tests/bots/test_ugi.py",
-    "--ignore=tests/cli",
-)
+QUICK_WITH_NO_EXTRAS = "not slow and not extras"
 
 
 def install(session: nox.Session, group: str, *others: str) -> None:
@@ -51,6 +30,20 @@ def install(session: nox.Session, group: str, *others: str) -> None:
 
 
 @nox.session
+def tests(session: nox.Session) -> None:
+    """Test the library and the manual's examples, on the Python at hand."""
+    install(session, "tests", "-e.")
+    session.run(*PYTEST, "-m", "not slow", *session.posargs)
+
+
+@nox.session(tags=["check"])
+def slow(session: nox.Session) -> None:
+    """Run the few tests that can't be made quick."""
+    install(session, "tests", "-e.")
+    session.run(*PYTEST, "-m", "slow", *session.posargs)
+
+
+@nox.session(tags=["check"])
 def lint(session: nox.Session) -> None:
     """Check style and the layers of imports."""
     install(session, "lint", "-e.")
@@ -59,7 +52,7 @@ def lint(session: nox.Session) -> None:
     session.run("lint-imports")
 
 
-@nox.session
+@nox.session(tags=["check"])
 def typing(session: nox.Session) -> None:
     """Check the source's types."""
     install(session, "typing", "-e.")
@@ -68,6 +61,7 @@ def typing(session: nox.Session) -> None:
 
 
 def npm(session: nox.Session, *arguments: str) -> None:
+    """Run npm where the playground keeps its tooling."""
     with session.chdir("docs/playground"):
         session.run("npm", *arguments, external=True)
 
@@ -90,14 +84,14 @@ def build_site(session: nox.Session) -> None:
     session.run("python", "scripts/add_playground_runtime.py")
 
 
-@nox.session
+@nox.session(tags=["check"])
 def docs(session: nox.Session) -> None:
     """Build the manual."""
     install(session, "docs", "-e.")
     build_site(session)
 
 
-@nox.session
+@nox.session(tags=["check"])
 def browser(session: nox.Session) -> None:
     """Check the JavaScript, and drive the playground and the replay in Chromium."""
     chromium = (
@@ -123,7 +117,7 @@ def serve(session: nox.Session) -> None:
     session.run("python", "-m", "http.server", "--bind", "127.0.0.1", "-d", "site")
 
 
-@nox.session(python=False)
+@nox.session(python=False, tags=["check"])
 def workflows(session: nox.Session) -> None:
     """Check the GitHub workflows."""
     if not shutil.which("actionlint"):
@@ -132,7 +126,7 @@ def workflows(session: nox.Session) -> None:
     session.run("actionlint", *files, external=True)
 
 
-@nox.session
+@nox.session(tags=["check"])
 def package(session: nox.Session) -> None:
     """Build the distributions, and use the wheel as a newcomer would."""
     install(session, "package")
@@ -175,27 +169,29 @@ def package(session: nox.Session) -> None:
             session.error(played.stdout + played.stderr)
 
 
-@nox.session(python=NEWER_PYTHONS)
+@nox.session(python=NEWER_PYTHONS, tags=["check"])
 def core(session: nox.Session) -> None:
     """Run the quick tests, with no framework installed."""
     install(session, "core-tests", "-e.")
+    # The process tests are repeated only where processes start in another way.
     is_different = session.python == NEWER_PYTHONS[-1] or sys.platform != "linux"
-    session.run(*CORE, *(() if is_different else NO_PROCESSES))
+    also = "" if is_different else " and not processes"
+    session.run(*PYTEST, "-m", QUICK_WITH_NO_EXTRAS + also)
 
 
-@nox.session(python=OLDEST_PYTHON)
+@nox.session(python=OLDEST_PYTHON, tags=["check"])
 def oldest(session: nox.Session) -> None:
     """Run the quick tests with the oldest Python and attrs that we declare."""
     [attrs] = PROJECT["project"]["dependencies"]
     install(session, "core-tests", "-e.", attrs.replace(">=", "=="))
-    session.run(*CORE, *NO_PROCESSES)
+    session.run(*PYTEST, "-m", f"{QUICK_WITH_NO_EXTRAS} and not processes")
 
 
-@nox.session
-def tests(session: nox.Session) -> None:
-    """Run every test, and every example in the manual."""
-    install(session, "tests", "-e.")
-    session.run(*PYTEST, *session.posargs)
+@nox.session(default=False)
+def thorough(session: nox.Session) -> None:
+    """Run the property tests on fresh examples, a thousand for each."""
+    install(session, "core-tests", "-e.")
+    session.run(*PYTEST, "tests/properties", "--hypothesis-profile=thorough")
 
 
 @nox.session(default=False)

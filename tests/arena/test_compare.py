@@ -9,6 +9,8 @@ from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
 from tests.support import bots
 from tests.support.games import Nim
 
+pytestmark = pytest.mark.processes
+
 GAME, STRONG, WEAK = pg.OXLayers(), MCTSBot(simulations=12), RandomBot()
 
 

@@ -16,6 +16,8 @@ from pencilgames.records import Record
 from tests.support import bots
 from tests.support.games import Nim
 
+pytestmark = pytest.mark.processes
+
 GAME = pg.OXLayers()
 FIELD = {"a": RandomBot(), "b": MCTSBot(simulations=4), "c": bots.first}
 WHOLE = tournament(GAME, FIELD, games=5, seed=3)
@@ -33,6 +35,7 @@ def simulated(strengths, pairs, games, rng):
         yield won_by(winner, loser, a_wins == (number % 2 == 0))
 
 
+@pytest.mark.extras
 def test_the_fit_agrees_with_choix():
     choix = pytest.importorskip("choix")
     strengths = {str(n): 70 * n for n in range(6)}

@@ -28,6 +28,8 @@ from tests.support import bots
 from tests.support.games import BUILT_IN, Nim, game_id
 from tests.support.processes import linux_only, posix_only, python
 
+pytestmark = pytest.mark.processes
+
 GAME = pg.OXLayers()
 
 

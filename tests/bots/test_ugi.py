@@ -12,6 +12,8 @@ from tests.support import bots
 from tests.support.games import Nim, after
 from tests.support.processes import eventually, has_ended, posix_only
 
+pytestmark = pytest.mark.processes
+
 ENGINE = """
 import os, sys, time
 log, habit = sys.argv[1:]

@@ -7,6 +7,8 @@ from pencilgames.cli import main
 from pencilgames.records import Record, read_records, write_records
 from tests.support.games import FORCED_PASS, PUZZLE, after
 
+pytestmark = pytest.mark.processes
+
 
 def test_replay_gives_both_scorings_and_a_picture(run):
     out = run(f"replay pigpen {PUZZLE} --svg board.svg")

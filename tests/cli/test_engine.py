@@ -6,6 +6,8 @@ import pytest
 from pencilgames.records import read_records
 from tests.support.processes import python
 
+pytestmark = pytest.mark.processes
+
 
 def answers(run, command, *lines):
     out = run(f"engine {command}", "\r\n".join(lines) + "\n")

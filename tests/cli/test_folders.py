@@ -7,6 +7,8 @@ import pytest
 
 from pencilgames.records import read_records
 
+pytestmark = pytest.mark.processes
+
 FIRST = "def bot(game, state, rng):\n    return game.legal_moves(state)[0]\n"
 LAZY = """
 def bot(game, state, rng):

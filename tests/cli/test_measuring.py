@@ -5,6 +5,8 @@ import pytest
 from pencilgames.cli import main
 from pencilgames.records import read_records
 
+pytestmark = pytest.mark.processes
+
 FIELD = "tournament ox-layers a=random b=mcts:simulations=3 c=random --games 4"
 
 

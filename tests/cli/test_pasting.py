@@ -5,6 +5,8 @@ import pytest
 from pencilgames.cli import main
 from pencilgames.records import read_records
 
+pytestmark = pytest.mark.processes
+
 
 @pytest.mark.parametrize(
     ("typed", "plain"),

@@ -5,6 +5,8 @@ import pytest
 from pencilgames.cli._puzzle import read_puzzle
 from pencilgames.puzzles import make_puzzle
 
+pytestmark = pytest.mark.processes
+
 
 @pytest.mark.parametrize("flags", ["", "--twist", "--seed 3 --answer"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -11,7 +11,10 @@ import pytest
 from pencilgames.records import read_records
 from tests.support.processes import ROOT, eventually, has_ended, python
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+pytestmark = [
+    pytest.mark.processes,
+    pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"),
+]
 
 
 def restore_signals():

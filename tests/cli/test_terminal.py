@@ -10,6 +10,8 @@ from pencilgames.bots._opponents import LEVELS, HebeFilter, hint
 from pencilgames.records import Record, read_records, write_records
 from tests.support.games import PUZZLE, random_plies
 
+pytestmark = pytest.mark.processes
+
 TYPED = PUZZLE.replace(" ", "\n") + "\n"
 
 

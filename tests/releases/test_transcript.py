@@ -4,6 +4,8 @@ import pytest
 
 from tests.releases import transcript
 
+pytestmark = pytest.mark.processes
+
 STORED = Path(__file__).with_name("0.2.0.txt").read_text("utf-8")
 *PRINTED, RECORDS = STORED.split("====\n")
 
