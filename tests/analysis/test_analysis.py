@@ -92,7 +92,8 @@ def test_the_shipped_exam(game):
         assert 0 < 2 * len(right) <= len(game.legal_moves(state))
     for state, (_, winner, right) in list(zip(states, questions))[::50]:
         later = {move: game.apply_move(state, move) for move in game.legal_moves(state)}
-        assert [m for m in later if decide(game, later[m]).winner == winner] == right
+        keeping = tuple(m for m in later if decide(game, later[m]).winner == winner)
+        assert keeping == right
     assert exam(AlphaBetaBot(depth=2), game).errors < exam(RandomBot(), game).errors
 
 
