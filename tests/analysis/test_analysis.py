@@ -71,9 +71,8 @@ def test_what_is_not_proved_is_marked_as_an_estimate(record):
 
 def test_the_book_proves_the_start_of_a_game():
     record = play(pg.Pigpen(), PATIENT, RandomBot(), seed=1)
-    assert {(n.before, n.after, n.is_proved) for n in review(record)} == {
-        ("X", "X", True)
-    }
+    notes = review(record, max_nodes=5000)
+    assert {(n.before, n.after, n.is_proved) for n in notes} == {("X", "X", True)}
 
 
 def test_reviews_of_odd_records():
@@ -119,10 +118,12 @@ def test_a_failure_is_a_miss_and_the_bot_sees_the_moves():
 
 @pytest.mark.parametrize("game", VARIANTS, ids=game_id)
 def test_pigpens_level_openings_are_draws(game):
-    states = [Record(game, opening).state for opening in level_openings(game)]
-    assert len(set(states)) >= 100
-    assert {len(opening) for opening in level_openings(game)} <= {2, 3, 4}
-    assert decide(game, states[-1]).winner is None
+    openings = level_openings(game)
+    assert len({Record(game, opening).state for opening in openings}) >= 100
+    assert {len(opening) for opening in openings} <= {2, 3, 4}
+    # Long words leave few cells, and so a small proof.
+    longest = max(openings, key=lambda opening: len("".join(opening)))
+    assert decide(game, Record(game, longest).state).winner is None
 
 
 def test_with_no_draws_half_are_won_by_each_player_and_slowly():

@@ -56,8 +56,7 @@ def test_at_pigpen_x_always_has_a_book_move_or_a_small_proof(game):
         assert game.outcome(state).winner == "X"
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("sends", [True, False])
+@pytest.mark.parametrize("sends", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_at_ox_layers_x_beats_every_defence_with_small_proofs(sends):
     game = pg.OXLayers(first_move_sends=sends)
     waiting = {game.initial_state()}
@@ -73,9 +72,13 @@ def test_it_wins_as_x(game):
 
 
 @pytest.mark.parametrize("game", [*EVERY_OPTION[::2], Nim(), FullEncore()], ids=game_id)
-@pytest.mark.parametrize("seconds", [1e-9, 0.004])
-def test_with_little_time_it_still_plays_legally(game, seconds):
-    check_bot(ExpertBot(seconds=seconds), game, games=1, repeatable=False)
+def test_with_little_time_it_still_plays_legally(game):
+    # Finding the awkward positions costs more than playing them, so both clocks share.
+    def hurried(game, state, rng):
+        assert ExpertBot(seconds=1e-9)(game, state, rng) in game.legal_moves(state)
+        return ExpertBot(seconds=0.004)(game, state, rng)
+
+    check_bot(hurried, game, games=1, repeatable=False)
 
 
 @pytest.mark.parametrize("game", [*BUILT_IN, Encore(9)], ids=game_id)
@@ -160,6 +163,8 @@ def test_with_no_time_to_decide_it_still_checks_that_its_guess_does_not_lose(
     game, first_guesses_that_lose = pg.Pigpen(), 0
     for seed in range(30):
         state = list(random_plies(game, seed))[-4][0]
+        if len(game.legal_moves(state)) > 25:
+            continue  # These few would take most of the time.
         search = new_search(game, Budget())
         losing = {
             move

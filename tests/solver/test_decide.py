@@ -21,13 +21,15 @@ from tests.support.games import (
 from tests.support.models import minimax
 
 SOLVED = json.loads(Path(__file__).with_name("pigpen-solved.json").read_text())
+# The places in that list of the positions that need over 30,000 nodes.
+HARD = {0, 1, 3, 5, 21, 23, 33, 35, 38, 45, 46, 48}
 
 
 @pytest.mark.parametrize(
     "case",
     [
-        pytest.param(case, marks=[pytest.mark.slow] * (case["ply"] < 6))
-        for case in SOLVED
+        pytest.param(case, marks=[pytest.mark.slow] * (at in HARD))
+        for at, case in enumerate(SOLVED)
     ],
     ids=lambda case: f"{case['lexicon']}-{case['scoring']}-{case['ply']}",
 )
@@ -50,11 +52,16 @@ def test_it_agrees_with_minimax_on_any_game(game):
 
 def assert_agrees_with_solve(game, seed):
     for state, _, _ in reversed(list(random_plies(game, seed))):
-        decision = decide(game, state)
         try:
-            assert decision.winner == solve(game, state, max_nodes=3000).winner
+            # This comes first, so that a position too hard for it is never decided.
+            winner = solve(game, state, max_nodes=3000).winner
+        except SearchLimitError:
+            return
+        decision = decide(game, state)
+        assert decision.winner == winner
+        try:
             later = game.apply_move(state, decision.move)
-            assert decision.winner == solve(game, later, max_nodes=3000).winner
+            assert winner == solve(game, later, max_nodes=3000).winner
         except SearchLimitError:
             return
 

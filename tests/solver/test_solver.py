@@ -1,3 +1,6 @@
+import inspect
+import sys
+
 import attrs
 import pytest
 
@@ -30,11 +33,17 @@ def assert_agrees_with_minimax(game, state, solved):
     ]
 
 
-def test_every_tic_tac_toe_position():
+@pytest.mark.parametrize("step", [11, pytest.param(1, marks=pytest.mark.slow)])
+def test_tic_tac_toe_positions(step):
     game = pg.TicTacToe()
     solved = minimax(game)
-    for state in reachable(game):
+    for state in reachable(game)[::step]:
         assert solve(game, state) == Solution(*solved(state))
+
+
+def test_tic_tac_toe_openings():
+    game = pg.TicTacToe()
+    solved = minimax(game)
     for moves in ("", "1", "5", "1 9", "1 2", "2 5"):
         assert_agrees_with_minimax(game, after(game, moves), solved)
     assert solve(game, game.initial_state()) == Solution(None, 9, tuple("123456789"))
@@ -103,10 +112,15 @@ def test_a_long_game_is_solved():
     assert solve(Corridor(), (301, pg.Player.X)) == Solution(pg.Player.X, 301, ("1",))
 
 
-@pytest.mark.slow
 def test_a_game_past_the_recursion_limit_gets_a_clear_error():
-    with pytest.raises(SearchLimitError, match="recursion limit"):
-        solve(Corridor(), (5000, pg.Player.X))
+    # The work to reach the limit grows with its square.
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + 150)
+    try:
+        with pytest.raises(SearchLimitError, match="recursion limit"):
+            solve(Corridor(), (5000, pg.Player.X))
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 def test_a_full_table_changes_no_answer(monkeypatch):
