@@ -46,18 +46,22 @@ def test_a_late_move_forfeits(executor):
 
 
 def test_isolation_keeps_a_cluster_safe_from_its_bots(executor):
+    def reasons(field, seconds):
+        options = {"games": 2, "seed": 2, "move_seconds": seconds}
+        result = tournament(
+            pg.OXLayers(), field, executor=executor, isolate=True, **options
+        )
+        assert result == tournament(pg.OXLayers(), field, **options)
+        return {record.outcome.reason for record in result.records}
+
+    # Only bots that never answer get a short clock, so load can't change a result.
+    assert reasons(dict.fromkeys("ab", bots.spins_in_c), 0.01) == {"timeout"}
     field = {
         "dies": bots.dies,
-        "spins": bots.spins_in_c,
         "lambda": lambda game, state, rng: rng.choice(game.legal_moves(state)),
         "mcts": MCTSBot(simulations=5),
     }
-    options = {"games": 2, "seed": 2, "move_seconds": 1}
-    result = tournament(
-        pg.OXLayers(), field, executor=executor, isolate=True, **options
-    )
-    assert result == tournament(pg.OXLayers(), field, **options)
-    assert {r.outcome.reason for r in result.records} == {"crash", "timeout", "line"}
+    assert reasons(field, 60) == {"crash", "line"}
 
 
 def test_two_runs_on_one_client_share_no_result(executor):
