@@ -81,7 +81,8 @@ def test_equal_positions_are_equal_however_reached(game, one, another):
 def test_a_state_pickled_in_one_process_is_found_in_a_dict_in_another(tmp_path):
     prelude = f"""
 import pickle, pathlib, pencilgames as pg
-from tests.support.games import after
+from pencilgames.records import Record
+def after(game, moves): return Record(game, moves.split()).state
 path = pathlib.Path({str(tmp_path / "states")!r})
 states = [
     after(pg.TicTacToe(), "5"), after(pg.OXLayers(), "T5"),

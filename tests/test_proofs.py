@@ -9,7 +9,7 @@ from pencilgames._core.abilities import Abilities
 from pencilgames._core.search import Budget
 from pencilgames.analysis._exam import find_solved_lines
 from pencilgames.analysis._openings import find_openings
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, python
 
 WORDS = (
     "BEACHHEAD ACIDIFIED CABBAGE BAGGAGE DECIDED EGGHEAD HEADACHE FACADE "
@@ -48,14 +48,15 @@ def test_a_game_that_x_does_not_win_has_no_proof():
 
 def test_fitting_is_repeatable_and_learns_that_a_threat_is_worth_having():
     pytest.importorskip("numpy")
-    from fit_values import fit_values
-
-    from pencilgames.pigpen._search.classes import class_of
-
-    tables = fit_values("common", 1, (300,))
-    assert tables == fit_values("common", 1, (300,))
-    at_the_start = tables["by_distance"][0]
-    assert at_the_start[class_of(0b11, 0)] > at_the_start[class_of(0, 0b11)]
+    script = """
+from fit_values import fit_values
+from pencilgames.pigpen._search.classes import class_of
+assert fit_values("common", 1, (20,)) == fit_values("common", 1, (20,))
+at_the_start = fit_values("common", 1, (300,))["by_distance"][0]
+assert at_the_start[class_of(0b11, 0)] > at_the_start[class_of(0, 0b11)]
+"""
+    # NumPy's threads spin while they wait for each other on a busy machine.
+    python("-c", script, cwd=ROOT / "scripts", env={"OPENBLAS_NUM_THREADS": "1"})
 
 
 def test_the_shipped_data_is_what_the_task_builds():

@@ -1,5 +1,6 @@
 """The statistics, on simulated pairs of games."""
 
+import functools
 import math
 import random
 import statistics
@@ -7,6 +8,7 @@ import statistics
 import pytest
 
 from pencilgames.arena._compare import SequentialTest
+from pencilgames.arena._statistics import elo as elo_module
 from pencilgames.arena._statistics.elo import Tally, elo_of, elo_with_interval, score_of
 
 
@@ -106,9 +108,16 @@ SHAPES = {
     "bot": lambda score: either(pair(*[score + 0.3] * 2), pair(*[score - 0.3] * 2)),
 }
 
+remembered_ratio = functools.cache(elo_module.log_likelihood_ratio)
 
-@pytest.mark.slow
+
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "stronger"), (100, "not-stronger")])
 @pytest.mark.parametrize("shape", SHAPES)
-def test_both_error_rates_are_about_five_percent(shape, elo, wrong):
+def test_both_error_rates_are_about_five_percent(shape, elo, wrong, monkeypatch):
+    # The runs pass through the same counts again and again.
+    monkeypatch.setattr(
+        elo_module,
+        "log_likelihood_ratio",
+        lambda pairs, elo: remembered_ratio(tuple(pairs), elo),
+    )
     assert 0.015 <= error_rate(SHAPES[shape], elo, wrong, 600) <= 0.07
