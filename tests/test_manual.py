@@ -12,9 +12,15 @@ from tests.support.processes import MANUAL, ROOT, python
 PAGES = [
     path for path in [ROOT / "README.md", *MANUAL] if "```" in path.read_text("utf-8")
 ]
+# These guides train an agent, and put a bot through four exams.
+SLOW = ("learning.md", "bot.md")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(p, marks=[pytest.mark.slow] * (p.name in SLOW)) for p in PAGES],
+    ids=lambda path: path.name,
+)
 def test_every_example_runs(page, tmp_path):
     blocks = re.findall(r"(?m)^ *```(?:pycon|python|console)", page.read_text("utf-8"))
     assert python("-P", pages.__file__, page, cwd=tmp_path).endswith(
@@ -42,6 +48,7 @@ def source_of(text):
     return "".join(each.source for each in doctest.DocTestParser().get_examples(text))
 
 
+@pytest.mark.slow
 def test_the_examples_pass_mypy_as_a_user_would_copy_them(tmp_path):
     programs = {
         path: source_of(thing.__doc__)

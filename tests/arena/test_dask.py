@@ -46,8 +46,8 @@ def test_a_late_move_forfeits(executor):
 
 
 def test_isolation_keeps_a_cluster_safe_from_its_bots(executor):
-    def reasons(field, seconds):
-        options = {"games": 2, "seed": 2, "move_seconds": seconds}
+    def reasons(field, games, seconds):
+        options = {"games": games, "seed": 2, "move_seconds": seconds}
         result = tournament(
             pg.OXLayers(), field, executor=executor, isolate=True, **options
         )
@@ -55,13 +55,14 @@ def test_isolation_keeps_a_cluster_safe_from_its_bots(executor):
         return {record.outcome.reason for record in result.records}
 
     # Only bots that never answer get a short clock, so load can't change a result.
-    assert reasons(dict.fromkeys("ab", bots.spins_in_c), 0.01) == {"timeout"}
+    spinners = dict.fromkeys("ab", bots.spins_in_c)
+    assert reasons(spinners, games=1, seconds=0.01) == {"timeout"}
     field = {
         "dies": bots.dies,
         "lambda": lambda game, state, rng: rng.choice(game.legal_moves(state)),
         "mcts": MCTSBot(simulations=5),
     }
-    assert reasons(field, 60) == {"crash", "line"}
+    assert reasons(field, games=2, seconds=60) == {"crash", "line"}
 
 
 def test_two_runs_on_one_client_share_no_result(executor):

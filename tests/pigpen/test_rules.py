@@ -30,7 +30,12 @@ def test_known_games(case, scoring):
 
 
 @pytest.mark.parametrize(
-    ("lapping", "counts"), [(True, [402, 132_632, 32_427_467]), (False, [399, 131_461])]
+    ("lapping", "counts"),
+    [
+        (True, [402, 132_632]),
+        (False, [399, 131_461]),
+        pytest.param(True, [402, 132_632, 32_427_467], marks=pytest.mark.slow),
+    ],
 )
 def test_perft(lapping, counts):
     game = pg.Pigpen(lapping=lapping)
