@@ -5,9 +5,15 @@ import runpy
 
 import pytest
 
+# Finding the public names imports the adapters.
+pytest.importorskip("pettingzoo")
+pytest.importorskip("pyspiel")
+
 from tests.support import pages
 from tests.support.names import exports
 from tests.support.processes import MANUAL, ROOT, python
+
+pytestmark = pytest.mark.extras
 
 PAGES = [
     path for path in [ROOT / "README.md", *MANUAL] if "```" in path.read_text("utf-8")

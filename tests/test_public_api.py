@@ -4,9 +4,17 @@ import inspect
 import re
 from pathlib import Path
 
+import pytest
+
+# Finding the public names imports the adapters.
+pytest.importorskip("pettingzoo")
+pytest.importorskip("pyspiel")
+
 from pencilgames.cli._arguments import Parser
 from pencilgames.cli._main import _COMMANDS
 from tests.support.names import has_public_constructor, is_ours, public_things
+
+pytestmark = pytest.mark.extras
 
 
 def signature(function):

@@ -8,6 +8,10 @@ import re
 
 import pytest
 
+# Finding the public names imports the adapters.
+pytest.importorskip("pettingzoo")
+pytest.importorskip("pyspiel")
+
 import pencilgames
 from tests.support.names import (
     MODULES,
@@ -18,6 +22,8 @@ from tests.support.names import (
     public_things,
 )
 from tests.support.processes import MANUAL, ROOT
+
+pytestmark = pytest.mark.extras
 
 CALLABLES = {
     thing: path

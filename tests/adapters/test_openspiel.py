@@ -1,9 +1,12 @@
 import copy
 import pickle
 
+import pytest
+
+pytest.importorskip("pyspiel")
+
 import numpy as np
 import pyspiel
-import pytest
 from open_spiel.python.algorithms import mcts
 
 import pencilgames as pg
@@ -21,6 +24,7 @@ from tests.support.games import (
 )
 from tests.support.processes import python
 
+pytestmark = pytest.mark.extras
 every_game = pytest.mark.parametrize("game", [*EVERY_OPTION, FullEncore()], ids=game_id)
 
 

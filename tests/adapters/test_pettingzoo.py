@@ -1,14 +1,18 @@
 import copy
 import pickle
 
-import numpy as np
 import pytest
+
+pytest.importorskip("pettingzoo")
+
+import numpy as np
 from pettingzoo.test import api_test, seed_test
 
 import pencilgames as pg
 from pencilgames.adapters.pettingzoo import env
 from tests.support.games import EVERY_OPTION, FullEncore, Nim, game_id, random_plies
 
+pytestmark = pytest.mark.extras
 every_game = pytest.mark.parametrize("game", [*EVERY_OPTION, FullEncore()], ids=game_id)
 
 

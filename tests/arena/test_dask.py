@@ -2,6 +2,9 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+pytest.importorskip("distributed")
+
 from distributed import Client, LocalCluster
 
 import pencilgames as pg
@@ -9,6 +12,8 @@ from pencilgames.arena import tournament
 from pencilgames.bots import MCTSBot
 from tests.arena.test_tournament import slow
 from tests.support import bots
+
+pytestmark = pytest.mark.extras
 
 
 @pytest.fixture(scope="module")
