@@ -18,8 +18,8 @@ pytestmark = pytest.mark.extras
 PAGES = [
     path for path in [ROOT / "README.md", *MANUAL] if "```" in path.read_text("utf-8")
 ]
-# These guides train an agent, and put a bot through four exams.
-SLOW = ("learning.md", "bot.md")
+# These train an agent, put a bot through exams, and solve every opening.
+SLOW = ("learning.md", "bot.md", "ox-layers.md")
 
 
 @pytest.mark.parametrize(

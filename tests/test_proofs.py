@@ -46,6 +46,7 @@ def test_a_game_that_x_does_not_win_has_no_proof():
         prove(pg.Pigpen(lexicon=["ab"]), Budget())
 
 
+@pytest.mark.slow
 @pytest.mark.extras
 def test_fitting_is_repeatable_and_learns_that_a_threat_is_worth_having():
     pytest.importorskip("numpy")

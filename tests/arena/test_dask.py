@@ -50,6 +50,7 @@ def test_a_late_move_forfeits(executor):
     assert [record.outcome.reason for record in result.records] == ["timeout"] * 2
 
 
+@pytest.mark.slow
 def test_isolation_keeps_a_cluster_safe_from_its_bots(executor):
     def reasons(field, games, seconds):
         options = {"games": games, "seed": 2, "move_seconds": seconds}

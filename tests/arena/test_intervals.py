@@ -112,7 +112,7 @@ remembered_ratio = functools.cache(elo_module.log_likelihood_ratio)
 
 
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "stronger"), (100, "not-stronger")])
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", ["seat", pytest.param("bot", marks=pytest.mark.slow)])
 def test_both_error_rates_are_about_five_percent(shape, elo, wrong, monkeypatch):
     # The runs pass through the same counts again and again.
     monkeypatch.setattr(

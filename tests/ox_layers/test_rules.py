@@ -25,8 +25,13 @@ def test_known_games(case):
 @pytest.mark.parametrize(
     ("sends", "counts"),
     [
-        (True, [26, 218, 1764, 13_698, 101_988, 717_552, 4_827_820]),
+        (True, [26, 218, 1764, 13_698, 101_988, 717_552]),
         (False, [26, 650, 5232]),
+        pytest.param(
+            True,
+            [26, 218, 1764, 13_698, 101_988, 717_552, 4_827_820],
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_perft(sends, counts):

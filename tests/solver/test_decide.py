@@ -67,8 +67,11 @@ def assert_agrees_with_solve(game, seed):
 
 
 @pytest.mark.parametrize("game", EVERY_OPTION, ids=game_id)
-def test_it_agrees_with_solve_under_every_option(game):
-    for seed in range(4):
+@pytest.mark.parametrize(
+    "seeds", [(0, 1), pytest.param((2, 3), marks=pytest.mark.slow)]
+)
+def test_it_agrees_with_solve_under_every_option(game, seeds):
+    for seed in seeds:
         assert_agrees_with_solve(game, seed)
 
 

@@ -47,7 +47,9 @@ def test_a_bots_fault_is_named(bot, game, promise):
         check_bot(bot, game)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
+)
 def test_a_forced_pass_is_tried(seed):
     game = pg.Pigpen()
     with pytest.raises(CheckError) as caught:
