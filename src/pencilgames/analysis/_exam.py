@@ -18,7 +18,7 @@ from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.search import Budget, Search, SearchLimitError
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._inner import local_seat, play_turn, seat_generator
+from pencilgames.arena._inner import local_seat, play_turn, seat_rng
 from pencilgames.bots._loading import BotFactory, copier
 from pencilgames.records import Record
 from pencilgames.solver._answers import new_search, winner_from
@@ -167,7 +167,7 @@ def sit_exam(
     for number, (moves, winner, right_moves) in enumerate(lines):
         before = Record(game, moves)
         state, player = before.state, game.current_player(before.state)
-        rng = seat_generator(seed * len(lines) + number, player)
+        rng = seat_rng(seed * len(lines) + number, player)
         after = play_turn(before, local_seat(make_bot(), game, rng, "forfeit"))
         played = None if after.forfeited else after.moves[-1]
         if played not in right_moves:

@@ -16,7 +16,7 @@ from pencilgames.arena._referee import (
     Seat,
     ask_bot,
     local_seat,
-    seat_generator,
+    seat_rng,
 )
 from pencilgames.arena._schedule import choose_seed
 from pencilgames.arena._tournament import run_tournament
@@ -36,7 +36,7 @@ __all__ = [
     "remote_seats",
     "run_comparison",
     "run_tournament",
-    "seat_generator",
+    "seat_rng",
 ]
 
 
@@ -53,7 +53,7 @@ def lenient_seat(bot: Bot[Any], rng: Random, seconds: float | None) -> Seat:
 
     def take_turn(referee: Referee[Any], player: Player) -> None:
         with Clock(seconds, game=referee):
-            referee.accept(player, ask_bot(bot, referee, rng, "forfeit"))
+            referee.rule_on(player, ask_bot(bot, referee, rng, "forfeit"))
 
     return take_turn
 
@@ -63,13 +63,16 @@ def remote_seats(
     record: Record[S], bots: Mapping[Player, Bot[S]]
 ) -> Iterator[dict[Player, Seat]]:
     """Seat each bot in a process of its own, for the one game of this record."""
-    from pencilgames.arena._processes.pool import Pool, RemoteSeat  # Slow to import.
+    from pencilgames.arena._processes.pool import (  # Slow to import.
+        BorrowedProcess,
+        Pool,
+    )
 
     names = {player: f"{record.players[player is O]} ({player})" for player in bots}
     by_name = {names[player]: bot for player, bot in bots.items()}
     with Pool(Record(record.game, start=record.start), by_name, Limits()) as pool:
         pool.load_all()
-        seats = {player: RemoteSeat(pool, names[player]) for player in bots}
+        seats = {player: BorrowedProcess(pool, names[player]) for player in bots}
         faults = {
             player: pool.wait_for(seat.begin(record.seed, player))
             for player, seat in seats.items()
@@ -77,9 +80,9 @@ def remote_seats(
 
         def take_turn(referee: Referee[Any], player: Player) -> None:
             if fault := faults[player]:
-                referee.accept(player, Answer(fault))
+                referee.rule_on(player, Answer(fault))
             else:
                 job = seats[player].ask_for_move(referee.moves)
-                referee.accept(player, pool.wait_for(job))
+                referee.rule_on(player, pool.wait_for(job))
 
         yield dict.fromkeys(bots, take_turn)

@@ -17,17 +17,17 @@ from pencilgames.records import Forfeit, Record
 from pencilgames.records._format import Round
 from pencilgames.records._record import unchecked_record
 
-# What a bot's error does. With "forfeit", Ctrl-C still stops the game. "forfeit-all"
-# counts that as the bot's own error too, since nobody can press Ctrl-C in a worker.
-OnError: TypeAlias = Literal["raise", "forfeit", "forfeit-all"]
+# What a bot's error does. With "forfeit", Ctrl-C still stops the game. In a worker
+# nobody can press Ctrl-C, so "always-forfeit" counts that as the bot's own error too.
+OnError: TypeAlias = Literal["raise", "forfeit", "always-forfeit"]
 # Asks one player's bot for a move, and gives its answer to the referee.
 Seat: TypeAlias = Callable[["Referee[Any]", Player], None]
 
 
 class Answer(NamedTuple):
-    """A bot's move or its fault, and the seconds that it took."""
+    """What came of a request to a bot. One that asks for no move gives `""`."""
 
-    move: str | Fault
+    move_or_fault: str | Fault
     seconds: float = 0.0
 
 
@@ -35,7 +35,7 @@ class Referee(Generic[S]):
     """One game in progress. Only a legal move or a forfeit can change it."""
 
     def __init__(self, setup: Record[S], opening: Iterable[str] = ()) -> None:
-        """Go on from where `setup` stands, with the moves of the opening first."""
+        """Go on from `setup`, which in a tournament is a record with no moves."""
         self._setup = setup
         self.game, self.start, self.state = setup.game, setup.start, setup.state
         self.moves = list(setup.moves)
@@ -62,7 +62,7 @@ class Referee(Generic[S]):
         self.state = self.game.apply_move(self.state, move)
         self.moves.append(self._standard_spelling(move))
 
-    def accept(self, player: Player, answer: Answer, *, strict: bool = False) -> None:
+    def rule_on(self, player: Player, answer: Answer, *, strict: bool = False) -> None:
         """Play a bot's move. A fault, or unless `strict` an illegal move, forfeits."""
         (move, seconds), state = answer, self.state
         if seconds:
@@ -106,7 +106,7 @@ def _rounded(seconds: Iterable[float]) -> tuple[float, ...]:
     return tuple(round(each, 6) for each in seconds)
 
 
-def seat_generator(seed: int | None, player: Player) -> random.Random:
+def seat_rng(seed: int | None, player: Player) -> random.Random:
     """A seat's own generator. A string as a seed doesn't depend on the hash seed."""
     return random.Random(f"{seed} {player}")
 
@@ -123,7 +123,7 @@ def local_seat(
         prepare(bot, game)
     except BaseException as error:
         failure = Answer(_fault_or_raise(error, on_error))
-        return lambda referee, player: referee.accept(player, failure)
+        return lambda referee, player: referee.rule_on(player, failure)
 
     def take_turn(referee: Referee[Any], player: Player) -> None:
         if move_seconds is None:
@@ -131,7 +131,7 @@ def local_seat(
         else:
             with Clock(move_seconds, game=referee):
                 answer = ask_bot(bot, referee, rng, on_error, move_seconds)
-        referee.accept(player, answer, strict=on_error == "raise")
+        referee.rule_on(player, answer, strict=on_error == "raise")
 
     return take_turn
 

@@ -20,7 +20,7 @@ from pencilgames._core.protocol import Bot, O, X
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import RunOptions
 from pencilgames.arena._processes.sending import unsendable
-from pencilgames.arena._referee import OnError, Referee, local_seat, seat_generator
+from pencilgames.arena._referee import OnError, Referee, local_seat, seat_rng
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
 from pencilgames.bots._loading import copier
 from pencilgames.records import Forfeit, Record
@@ -86,7 +86,7 @@ def run_here(
     for scheduled in games:
         seats = {}
         for player, name in zip((X, O), scheduled.players):
-            bot, rng = copiers[name](), seat_generator(scheduled.seed, player)
+            bot, rng = copiers[name](), seat_rng(scheduled.seed, player)
             seats[player] = local_seat(bot, setup.game, rng, on_error, seconds)
         referee = Referee(setup, scheduled.opening)
         referee.run(seats)
@@ -223,7 +223,9 @@ def _play(task: _Task) -> list[_Report]:
         with _pool_for(task) as pool:
             finished = list(pool.play(games, times=options.times))
     else:
-        here = run_here(task.setup, task.bots, games, options, on_error="forfeit-all")
+        here = run_here(
+            task.setup, task.bots, games, options, on_error="always-forfeit"
+        )
         finished = list(here)
     return [
         _Report(each.number, record.moves, record.forfeited, record.seconds, outputs)

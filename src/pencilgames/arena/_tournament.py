@@ -45,15 +45,17 @@ def tournament(
     """Play every bot against every other, and rate them.
 
     Each game has its own seed and fresh copies of the bots. A bot that raises or
-    plays an illegal move forfeits that game, as does one that hangs or crashes in
-    its own process. An error in the game itself is raised. This is no sandbox.
+    plays an illegal move forfeits that game, as does one that crashes its own process.
+    A bot that hangs forfeits only if you give `move_seconds`. An error in the game
+    itself is raised. This is no sandbox.
 
     Args:
         game: The rules.
         bots: Two or more bots, by name.
         games: How many games each pair plays. Seats swap after each.
         seed: Fixes the records and their order, wherever the games run, for bots
-            that don't read the clock. Without one, a seed is drawn.
+            that don't read the clock and take all their randomness from the generator
+            that they are given. Without one, a seed is drawn.
         start: The state to play from, if not the usual one.
         opening_plies: How many random moves start a game. Each opening is played
             from both seats.
@@ -122,7 +124,10 @@ def run_tournament(
     gauntlet: str | None,
     earlier: Sequence[Record[S]],
 ) -> TournamentResult[S]:
-    """Make the schedule, and play the games of it that are not among `earlier`."""
+    """Make the schedule, and play the games of it that are not among `earlier`.
+
+    `setup` is a record with no moves, which holds the game, its start and the tags.
+    """
     check_bots(bots)
     pairs = list(itertools.combinations(bots, 2))
     if gauntlet is not None:

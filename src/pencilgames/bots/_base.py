@@ -120,4 +120,7 @@ def check_unfinished(game: Game[S], state: S) -> None:
 
 @functools.singledispatch
 def prepare(bot: object, game: object) -> None:
-    """Do any slow set-up that a bot needs for a new game, before its clock starts."""
+    """Do any slow set-up that a bot needs for a new game, before its clock starts.
+
+    Most bots need none. Those that do register their own version of this function.
+    """

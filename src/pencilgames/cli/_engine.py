@@ -16,7 +16,7 @@ from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_generator
+from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_rng
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory
 from pencilgames.bots._vocabulary import limit_first_move
@@ -88,7 +88,7 @@ class _Server:
 
     def _start_game(self) -> None:
         seed = new_seed() if self._seed is None else self._seed
-        self._rngs = {player: seat_generator(seed, player) for player in Player}
+        self._rngs = {player: seat_rng(seed, player) for player in Player}
         # It is `None` after a position that could not be read.
         self._record: Record[Any] | None = self._setup
         self._bot = self._make()

@@ -85,6 +85,7 @@ def _retired_grids() -> frozenset[int]:
     return frozenset(retired)
 
 
+# Every value of a mini-grid that is won or full, and so takes no more marks.
 RETIRED = _retired_grids()
 
 

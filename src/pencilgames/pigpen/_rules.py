@@ -237,24 +237,26 @@ def apply_move(state: State, move: str) -> State:
     if not isinstance(state, State):
         raise foreign_state(state, TITLE)
     rules, word = state._rules, move
-    # Nearly every move is a word spelt as the lexicon spells it, and skips this check.
+    # Only a pass, an unknown or loosely typed word, or a game that two passes have
+    # ended needs the slower reading.
     if type(move) is not str or move not in rules.index.words or state.passes == 2:
-        word = _checked_move(state, move)
+        word = _read_word_or_pass(state, move)
         if word == PASS:
             passes = state.passes + 1 if rules.passing == "free" else 0
             return attrs.evolve(state, turn=state.turn.opponent, passes=passes)
 
     placed, board, queue = spell(state._board, state._route, state.turn, word)
-    active_grids = len(state._route)
-    if placed < len(word) or (placed > active_grids and not rules.lapping):
+    lap_length = len(state._route)
+    if placed < len(word) or (placed > lap_length and not rules.lapping):
         raise _why_word_does_not_fit(state, move, word)
 
     # The next word starts in the grid where this one ended, unless that has retired.
+    # `spell` has put that grid at the back of the queue, so it moves to the front.
     last = queue[placed - 1]
     route = queue[placed:] if board[last] in RETIRED else [last, *queue[placed:-1]]
     first_line = state.first_line
     # A line on the main grid can only appear when a grid retires.
-    if len(route) < active_grids and not first_line:
+    if len(route) < lap_length and not first_line:
         x, o = claims(board)
         first_line = X if HAS_LINE[x] else O if HAS_LINE[o] else None
 
@@ -278,13 +280,13 @@ def spell(
     """
     board, queue, marks = list(before), list(route), MARKS[player]
     placed = 0
-    for index in queue:
-        grid, mark = board[index], marks[word[placed]]
+    for grid_index in queue:  # The queue grows as we go.
+        grid, mark = board[grid_index], marks[word[placed]]
         if grid & mark:
             break
-        board[index] = grid = grid | mark
+        board[grid_index] = grid = grid | mark
         if grid not in RETIRED:
-            queue.append(index)
+            queue.append(grid_index)
         placed += 1
         if placed == len(word):
             break
@@ -406,7 +408,7 @@ def require_same_rules(state: State, rules: Rules, game: object) -> State:
     return state
 
 
-def _checked_move(state: State, move: str) -> str:
+def _read_word_or_pass(state: State, move: str) -> str:
     """Return the word or pass that a loosely typed move means, or say what is wrong."""
     moves = legal_moves(state)
     if not moves:
@@ -426,9 +428,9 @@ def _why_word_does_not_fit(state: State, move: str, word: str) -> IllegalMoveErr
     if outcome(state):
         return game_over(move)
     placed, _, queue = spell(state._board, state._route, state.turn, word)
-    lap = len(state._route)
-    if placed >= lap and not state._rules.lapping:
-        placed, cause = lap, "and a word may not mark a grid twice"
+    lap_length = len(state._route)
+    if placed >= lap_length and not state._rules.lapping:
+        placed, cause = lap_length, "and a word may not mark a grid twice"
     elif placed < len(queue):
         grid, letter = GRIDS[queue[placed]], word[placed]
         owner = state.mark_at(grid, letter)

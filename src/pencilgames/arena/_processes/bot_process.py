@@ -35,7 +35,7 @@ _BOOT = (
 
 
 class BotProcess:
-    """A process that runs only while it has a request, where the system allows that.
+    """A bot's process. Except on Windows, it is paused between requests.
 
     Attributes:
         output: What the bot has printed since this was last taken, if it is kept.
@@ -78,9 +78,9 @@ class BotProcess:
         method: str,
         arguments: tuple[object, ...],
         seconds: float | None,
-        late: Fault,
+        timeout_fault: Fault,
     ) -> Job[Answer]:
-        """Call a method of `host.Host`. With no answer, end the process as at fault."""
+        """Call a method of `host.Host`. A crash or no answer is a `Fault`."""
         self._signal("SIGCONT")
         pipes.write(self._requests, pickle.dumps((method, arguments)))
         asked = time.monotonic()
@@ -88,7 +88,8 @@ class BotProcess:
         self._next_look = asked + _LOOK_EVERY
         yield self
         if answer := self._take_answer():
-            if isinstance(answer.move, Fault) and answer.move.needs_new_process:
+            fault = answer.move_or_fault
+            if isinstance(fault, Fault) and fault.needs_new_process:
                 self.stop()
                 return answer
             # This keeps a thread or a child that the bot has left from using the CPU.
@@ -101,7 +102,7 @@ class BotProcess:
         if has_crashed:
             crash = Fault("crash", f"the bot's process ended with code {code}")
             return Answer(crash, waited)
-        return Answer(late, waited)
+        return Answer(timeout_fault, waited)
 
     def is_due(self, now: float) -> bool:
         """Whether there is an answer, or no more point in waiting for one."""

@@ -21,7 +21,7 @@ from pencilgames._core.protocol import Player
 from pencilgames.arena import _faults
 from pencilgames.arena._processes import pipes
 from pencilgames.arena._processes.sending import LoadRequest
-from pencilgames.arena._referee import Answer, Referee, ask_bot, seat_generator
+from pencilgames.arena._referee import Answer, Referee, ask_bot, seat_rng
 from pencilgames.bots._base import prepare
 from pencilgames.bots._loading import UnloadedBot, unpickler
 
@@ -115,6 +115,7 @@ class _SafeStream:
 class Host:
     """One bot, with its own copy of the game that it is playing.
 
+    That copy only follows the moves. The referee in the parent process decides.
     The requests are `load` once, `begin` for each game, and `move` for each turn.
     """
 
@@ -139,21 +140,23 @@ class Host:
             self._copy_bot = bot.load(self._setup.game)
 
     def begin(self, seed: int, seat: str) -> None:
-        self._referee = Referee(self._setup)
-        self._rng = seat_generator(seed, Player(seat))
+        self._replica = Referee(self._setup)
+        self._rng = seat_rng(seed, Player(seat))
         _seed_global_generators(f"{seed} {seat} globals")
-        with Clock(game=self._referee, for_every_thread=True):
+        with Clock(game=self._replica, for_every_thread=True):
             self._bot = self._copy_bot()
             prepare(self._bot, self._setup.game)
 
     def move(self, from_start: bool, new_moves: Sequence[str]) -> Answer:
         if from_start:
-            self._referee = Referee(self._setup)
-        referee, limit = self._referee, self._limits.move_seconds
+            self._replica = Referee(self._setup)
+        referee, limit = self._replica, self._limits.move_seconds
         for played in new_moves:
             referee.play(played)
         with Clock(limit, game=referee, for_every_thread=True):
-            move, seconds = ask_bot(self._bot, referee, self._rng, "forfeit-all", limit)
+            move, seconds = ask_bot(
+                self._bot, referee, self._rng, "always-forfeit", limit
+            )
         return Answer(move[:_LONGEST_MOVE] if type(move) is str else move, seconds)
 
 

@@ -105,24 +105,24 @@ class Pool:
         for player, name in names.items():
             if fault := self._unloadable.get(name):
                 fault = Fault(fault.reason, f"can't be loaded:\n{fault.error}")
-                referee.accept(player, Answer(fault))
+                referee.rule_on(player, Answer(fault))
                 return scheduled.finished(referee, times)
 
-        seats = {player: RemoteSeat(self, name) for player, name in names.items()}
+        seats = {player: BorrowedProcess(self, name) for player, name in names.items()}
         for player, seat in seats.items():
             if fault := (yield from seat.begin(scheduled.seed, player)):
-                referee.accept(player, Answer(fault))
+                referee.rule_on(player, Answer(fault))
                 break
         while mover := referee.player_to_move():
             answer = yield from seats[mover].ask_for_move(referee.moves)
-            referee.accept(mover, answer)
-        x_output, o_output = (seat.leave() for seat in seats.values())
+            referee.rule_on(mover, answer)
+        x_output, o_output = (seat.give_back() for seat in seats.values())
         return scheduled.finished(referee, times, (x_output, o_output))
 
     def _idle_bots_first(
         self, games: Iterator[ScheduledGame]
     ) -> Iterator[ScheduledGame]:
-        """Within a round, prefer games whose bots need no second process."""
+        """Of the next few games, prefer one whose bots need no second process."""
         size = min(len(self._bots) ** 2, _MOST_GAMES_TO_LOOK_AHEAD)
         window = list(itertools.islice(games, size))
         while window:
@@ -147,10 +147,12 @@ class Pool:
         for name, bot in self._bots.items():
             if fault := self._unloadable.get(name):
                 cause = summary(fault.error)
-                if not isinstance(bot, UnloadedBot):
+                if isinstance(bot, UnloadedBot):
+                    errors += [] if bot.is_optional else [f"can't load {name}: {cause}"]
+                elif fault.reason == "error":
                     errors.append(str(sending.unsendable(f"the bot {name!r}", cause)))
-                elif not bot.is_optional:
-                    errors.append(f"can't load {name}: {cause}")
+                else:
+                    errors.append(f"can't load the bot {name!r}: {cause}")
         if errors:
             raise ArgumentError("; ".join(errors))
         if self._logs:
@@ -176,12 +178,14 @@ class Pool:
         return process
 
     def _load(self, process: BotProcess, name: str) -> Job[Fault | None]:
-        fault = yield from self._set_up(process, "load", self._load_requests[name])
+        fault = yield from self._ask_within_load_limit(
+            process, "load", self._load_requests[name]
+        )
         if fault:
             process.stop()
         return fault
 
-    def _set_up(
+    def _ask_within_load_limit(
         self, process: BotProcess, method: str, *arguments: object
     ) -> Job[Fault | None]:
         """Make a request that has the time limit for loading, not that for a move."""
@@ -191,8 +195,8 @@ class Pool:
         return fault._replace(involves_game=False) if isinstance(fault, Fault) else None
 
 
-class RemoteSeat:
-    """One bot's side of one game. It borrows a process from the pool."""
+class BorrowedProcess:
+    """One of the pool's processes, for as long as its bot plays one game."""
 
     def __init__(self, pool: Pool, name: str) -> None:
         self._pool, self._name = pool, name
@@ -210,7 +214,11 @@ class RemoteSeat:
             self._process = pool._start(self._name)
             if fault := (yield from pool._load(self._process, self._name)):
                 return fault
-        return (yield from pool._set_up(self._process, "begin", seed, str(player)))
+        return (
+            yield from pool._ask_within_load_limit(
+                self._process, "begin", seed, str(player)
+            )
+        )
 
     def ask_for_move(self, moves: Sequence[str]) -> Job[Answer]:
         """Bring the process up to date with the game's moves, and ask for the next."""
@@ -223,8 +231,8 @@ class RemoteSeat:
         seconds = self._pool._limits.move_seconds
         return self._process.ask("move", arguments, seconds, _faults.too_slow(seconds))
 
-    def leave(self) -> str:
-        """Give the process back, and return what it printed."""
+    def give_back(self) -> str:
+        """Return what the bot printed in this game."""
         self._pool._games_in_progress[self._name] -= 1
         if self._process is None:
             return ""
@@ -248,7 +256,8 @@ def _run_jobs(
         results = []
         for job in ready:
             try:
-                waiting[next(job)] = job
+                process = next(job)  # It runs until it has to wait for a bot.
+                waiting[process] = job
             except StopIteration as end:
                 results.append(end.value)
         yield from results
