@@ -6,6 +6,16 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=40,
+    stateful_step_count=25,
     suppress_health_check=[HealthCheck.too_slow],
+)
+# Chosen with --hypothesis-profile=thorough. A test that set its own number of
+# examples would override this one, so none does.
+settings.register_profile(
+    "thorough",
+    settings.get_profile("seeded"),
+    derandomize=False,
+    max_examples=1000,
+    print_blob=True,
 )
 settings.load_profile("seeded")
