@@ -20,6 +20,16 @@ def written(cells):
     return "".join(cells.get(letter, ".") for letter in LETTERS)
 
 
+# Pigpen asks this for every letter of every word, so the answers are kept.
+@functools.lru_cache(maxsize=100_000)
+def winner_of(marks):
+    return next((player for player in "XO" if lines_of(dict(marks), player)), None)
+
+
+class RefusedError(Exception):
+    """The rules do not allow the move."""
+
+
 class TicTacToeModel:
     def __init__(self):
         self.cells, self.turn = {}, "X"
@@ -32,6 +42,8 @@ class TicTacToeModel:
         return [] if self.winner() else free
 
     def play(self, move):
+        if move not in self.legal_moves():
+            raise RefusedError(move)
         self.cells[LETTERS[int(move) - 1]] = self.turn
         self.turn = other(self.turn)
 
@@ -70,6 +82,8 @@ class LayersModel:
         return [] if self.winner() else [c for c in free if layer in (None, c[0])]
 
     def play(self, move):
+        if move not in self.legal_moves():
+            raise RefusedError(move)
         if self.marks or self.first_move_sends:
             self.sent_to = "TMB"[self.points[move][1]]
         self.marks[move] = self.turn
@@ -94,7 +108,7 @@ class PigpenModel:
 
     @staticmethod
     def retired(grid):
-        return len(grid) == 9 or lines_of(grid, "X") or lines_of(grid, "O")
+        return len(grid) == 9 or bool(winner_of(tuple(grid.items())))
 
     def active_from(self, grids, number):
         for step in range(9):
@@ -117,24 +131,32 @@ class PigpenModel:
             number += 1
         return grids, marked
 
+    def words_for(self, player):
+        return [word for word in self.words if self.spell(word, player)]
+
     def legal_moves(self):
         if self.passes == 2:
             return []
-        words = [word for word in self.words if self.spell(word, self.turn)]
+        words = self.words_for(self.turn)
         if words:
             return [*words, "--"] if self.free else words
-        waiting = other(self.turn)
-        return ["--"] if any(self.spell(word, waiting) for word in self.words) else []
+        return ["--"] if self.words_for(other(self.turn)) else []
+
+    def allows(self, move):
+        if move == "--":
+            return move in self.legal_moves()
+        return self.passes < 2 and move in self.words and self.spell(move, self.turn)
 
     def main_grid(self):
         return {
             LETTERS[number - 1]: player
             for number, grid in self.grids.items()
-            for player in "XO"
-            if lines_of(grid, player)
+            if (player := winner_of(tuple(grid.items())))
         }
 
     def play(self, move):
+        if not self.allows(move):
+            raise RefusedError(move)
         if move == "--":
             self.passes += self.free
         else:
@@ -162,22 +184,27 @@ class PigpenModel:
         return f"{grids} {self.turn} {self.start or '-'} {first} {self.passes}"
 
 
-def follow(game, model, plies):
-    """Compare a game with its model at every ply, yielding each state."""
-
-    def compared(state):
-        moves = model.legal_moves()
-        assert list(game.legal_moves(state)) == moves
-        assert game.format_state(state) == model.position()
-        assert (game.outcome(state) is None) == bool(moves)
-        if not moves:
-            assert game.outcome(state).winner == model.winner()
-        return state
-
-    yield compared(game.initial_state())
-    for _, move, state in plies:
+def model_after(game, moves=()):
+    """The model of a built-in game, with the same options, after some moves."""
+    if game.name == "pigpen":
+        model = PigpenModel(game)
+    elif game.name == "ox-layers":
+        model = LayersModel(game.first_move_sends)
+    else:
+        model = TicTacToeModel()
+    for move in moves:
         model.play(move)
-        yield compared(state)
+    return model
+
+
+def assert_agrees(game, state, model, moves=None):
+    """Compare a state with the model, whose legal moves the caller may already have."""
+    moves = model.legal_moves() if moves is None else moves
+    assert list(game.legal_moves(state)) == moves
+    assert game.format_state(state) == model.position()
+    assert (game.outcome(state) is None) == bool(moves)
+    if not moves:
+        assert game.outcome(state).winner == model.winner()
 
 
 def minimax(game):
