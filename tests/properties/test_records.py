@@ -1,3 +1,5 @@
+"""Saving a game as JSON, and reading it back."""
+
 import json
 
 import pytest
@@ -6,19 +8,23 @@ from hypothesis import strategies as st
 
 import pencilgames as pg
 from pencilgames.records import Record
+from tests.properties.strategies import any_plays, cut_short
 from tests.records.test_format import GOOD
-from tests.support.games import PUZZLE, any_games, random_plies, seeds
+from tests.support.games import PUZZLE
 
 
-@given(any_games, seeds, st.tuples(st.text(), st.text()), st.data())
-def test_records_round_trip(game, seed, players, data):
-    plies = list(random_plies(game, seed))
-    plies = plies[data.draw(st.integers(0, len(plies))) :]
-    plies = plies[: data.draw(st.integers(0, 50))]
+@given(
+    play=any_plays() | cut_short(any_plays()),
+    players=st.tuples(st.text(), st.text()),
+    seed=st.none() | st.integers(0, 2**32),
+    data=st.data(),
+)
+def test_a_record_reads_back_from_one_line_of_ascii(play, players, seed, data):
+    game, skipped = play.game, data.draw(st.integers(0, len(play.moves)), "skipped")
     record = Record(
         game,
-        [move for _, move, _ in plies],
-        start=plies[0][0] if plies else None,
+        play.moves[skipped:],
+        start=play.states[skipped],
         players=players,
         seed=seed,
     )

@@ -1,3 +1,6 @@
+"""Reading a lexicon from a file."""
+
+import contextlib
 import gzip
 import warnings
 
@@ -48,8 +51,17 @@ def test_a_list_reads_back_from_each_format(
     st.text('[]{}":, \nabd1\\') | st.text('|-*"\t\n ab,1#'),
     st.sampled_from([None, 2, "*", "ab"]),
 )
-def test_any_text_gives_words_or_our_error(read, content, column):
+def test_any_table_or_json_gives_words_or_an_error_that_names_the_file(
+    read, content, column
+):
     try:
         assert read(content, column=column)[0]
     except pg.NotationError as error:
         assert "words.txt: " in str(error)  # noqa: PT017
+
+
+@given(st.binary() | st.text() | st.text('abdBword ,;"\t\n/#1-'))
+def test_any_file_gives_words_or_our_error(read, content):
+    with contextlib.suppress(pg.NotationError):
+        words, _ = read(content)
+        assert words

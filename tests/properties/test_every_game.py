@@ -1,50 +1,45 @@
+"""What holds in all three games, under every option."""
+
 import contextlib
 import copy
-import itertools
 import pickle
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import pencilgames as pg
-from pencilgames.testing import states
-from tests.support.games import any_games, random_plies, seeds
+from tests.properties.plays import Play
+from tests.properties.strategies import MOST_PLIES, any_plays, cut_short, played_on
 
-positions = any_games.flatmap(lambda game: st.tuples(st.just(game), states(game)))
-
-
-@given(any_games, seeds)
-def test_games_end_and_marks_never_move_or_vanish(game, seed):
-    plies = list(itertools.islice(random_plies(game, seed), 100))
-    assert len(plies) < 100
-    for before, _, state in plies:
-        old, new = (game.format_state(each).split()[0] for each in (before, state))
-        changes = {(a, b) for a, b in zip(old, new) if a != b}
-        assert changes <= {(".", before.turn)}
-        assert state.turn is before.turn.opponent
+positions = cut_short(any_plays())
 
 
-@given(positions)
-def test_positions_pickles_and_copies_round_trip(position):
-    game, state = position
-    text = game.format_state(state)
-    for twin in (
-        game.parse_state(text),
-        game.parse_state(f"  {text.lower()}\n"),
-        pickle.loads(pickle.dumps(state)),
-        copy.copy(state),
-        copy.deepcopy(state),
-    ):
-        assert twin in {state}
-        assert game.legal_moves(twin) == game.legal_moves(state)
-    assert text in repr(state)
+@given(any_plays())
+def test_x_moves_first_and_the_players_take_turns(play):
+    assert play.states[0].turn is pg.Player.X
+    for before, _, after in play.plies:
+        assert after.turn is before.turn.opponent
+        assert play.game.current_player(after) is after.turn
+
+
+@given(any_plays(finished=True))
+def test_every_game_ends(play):
+    assert len(play.moves) < MOST_PLIES
+    assert play.outcome
+
+
+@given(any_plays())
+def test_marks_never_move_or_vanish(play):
+    for before, _, after in play.plies:
+        old, new = (play.game.format_state(s).split()[0] for s in (before, after))
+        assert {(a, b) for a, b in zip(old, new) if a != b} <= {(".", before.turn)}
 
 
 @given(positions)
-def test_apply_move_takes_exactly_the_legal_moves_and_changes_nothing(position):
-    game, state = position
+def test_apply_move_takes_exactly_the_legal_moves_and_changes_nothing(play):
+    game, state = play.game, play.state
     legal, text = set(game.legal_moves(state)), game.format_state(state)
     for move in game.all_moves():
         typed = f" {move.lower()}\t"
@@ -58,9 +53,26 @@ def test_apply_move_takes_exactly_the_legal_moves_and_changes_nothing(position):
     assert game.format_state(state) == text
 
 
+@given(positions)
+def test_a_state_survives_text_pickling_and_copying(play):
+    game, state = play.game, play.state
+    text = game.format_state(state)
+    for twin in (
+        game.parse_state(text),
+        game.parse_state(f"  {text.lower()}\n"),
+        pickle.loads(pickle.dumps(state)),
+        copy.copy(state),
+        copy.deepcopy(state),
+    ):
+        assert twin in {state}
+        assert game.legal_moves(twin) == game.legal_moves(state)
+    assert text in repr(state)
+
+
 @given(positions, st.text() | st.text("ABCDEFGHITM0159- ", max_size=5))
-def test_arbitrary_text_raises_only_our_errors(position, text):
-    game, state = position
+@example(Play(pg.OXLayers()), " t5\n")
+def test_arbitrary_text_raises_only_our_errors(play, text):
+    game, state = play.game, play.state
     try:
         game.apply_move(state, text)
     except pg.IllegalMoveError as error:
@@ -74,8 +86,8 @@ def test_arbitrary_text_raises_only_our_errors(position, text):
 
 
 @given(positions, st.data())
-def test_an_edited_position_is_refused_or_plays_on(position, data):
-    game, state = position
+def test_an_edited_position_is_refused_or_plays_on(play, data):
+    game, state = play.game, play.state
     chars = list(game.format_state(state))
     for _ in range(data.draw(st.integers(1, 3))):
         at = data.draw(st.integers(0, len(chars) - 1))
@@ -87,8 +99,8 @@ def test_an_edited_position_is_refused_or_plays_on(position, data):
 
 
 @given(positions, st.data())
-def test_a_symmetry_commutes_with_apply_move(position, data):
-    game, state = position
+def test_a_symmetry_commutes_with_apply_move(play, data):
+    game, state = play.game, play.state
     images = game.symmetries(state)
     assert len(images) == {"tictactoe": 8, "ox-layers": 4, "pigpen": 1}[game.name]
     assert len({tuple(moves.values()) for _, moves in images}) == len(images)
@@ -99,17 +111,19 @@ def test_a_symmetry_commutes_with_apply_move(position, data):
             assert game.apply_move(image, moves[move]) == moved_image
 
 
-@given(any_games, seeds)
-def test_different_positions_are_observed_differently(game, seed):
+@given(any_plays(), st.data())
+def test_different_positions_are_observed_differently(play, data):
+    # Games that branch from this one have positions that are nearly the same.
+    branches = data.draw(st.lists(played_on(cut_short(st.just(play))), max_size=4))
     seen = {}
-    for number in range(5):
-        for _, _, state in random_plies(game, seed + number):
-            assert seen.setdefault(game.observe(state), state) == state
+    for each in [play, *branches]:
+        for state in each.states:
+            assert seen.setdefault(play.game.observe(state), state) == state
 
 
 @given(positions)
-def test_boards_are_ascii_and_pictures_are_svg(position):
-    game, state = position
+def test_boards_are_ascii_and_pictures_are_svg(play):
+    game, state = play.game, play.state
     text = str(state)
     assert text.isascii()
     assert max(map(len, text.splitlines())) < 80
