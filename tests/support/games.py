@@ -4,7 +4,6 @@ import itertools
 import random
 
 import attrs
-from hypothesis import strategies as st
 
 import pencilgames as pg
 from pencilgames import IllegalMoveError, Outcome, Player
@@ -32,30 +31,6 @@ def game_id(game):
     options = getattr(game, "options", {}).values()
     parts = ["own" if isinstance(value, list) else str(value) for value in options]
     return "-".join([getattr(game, "name", type(game).__name__), *parts])
-
-
-# Short words finish grids, long ones lap, and few letters make lines.
-made_up_lexicons = st.lists(
-    st.text("ABCDEFGHI", min_size=2, max_size=4)
-    | st.text("ABCDEFGHI", min_size=5, max_size=24)
-    | st.builds(
-        lambda letters, run: "".join(letter * run for letter in letters),
-        st.lists(st.sampled_from("ABCEI"), min_size=2, max_size=4),
-        st.integers(1, 9),
-    ),
-    min_size=1,
-    max_size=30,
-)
-pigpen_games = st.builds(
-    pg.Pigpen,
-    lexicon=st.sampled_from(["standard", "common"]) | made_up_lexicons,
-    scoring=st.sampled_from(["basic", "advanced"]),
-    lapping=st.booleans(),
-    passing=st.sampled_from(["forced", "free"]),
-)
-ox_games = st.builds(pg.OXLayers, first_move_sends=st.booleans())
-any_games = st.just(pg.TicTacToe()) | ox_games | pigpen_games
-seeds = st.integers(0, 2**32)
 
 
 def after(game, moves):
