@@ -7,6 +7,8 @@ settings.register_profile(
     deadline=None,
     max_examples=40,
     stateful_step_count=25,
+    # One fault fails in several ways, and shrinking each of them takes minutes.
+    report_multiple_bugs=False,
     suppress_health_check=[HealthCheck.too_slow],
 )
 # Chosen with --hypothesis-profile=thorough. A test that set its own number of

@@ -140,8 +140,18 @@ def test_the_symmetries_mirror_the_columns_and_flip_rows_with_layers(play):
         assert (Play(play.game, map(moves.get, play.moves)).state, moves) in symmetries
 
 
-@given(ox_plays() | ox_plays_past_a_full_layer())
-def test_every_position_agrees_with_the_slow_model(play):
+def assert_agrees_with_the_model(play):
     for state, model in play.beside_the_model():
         assert_agrees(play.game, state, model)
         assert all(state.mark_at(cell) == model.marks.get(cell) for cell in CUBE)
+
+
+@given(ox_plays())
+def test_every_position_agrees_with_the_slow_model(play):
+    assert_agrees_with_the_model(play)
+
+
+# A fixed opening can't shrink, so these plays are kept out of the test above.
+@given(ox_plays_past_a_full_layer())
+def test_positions_with_a_full_layer_agree_with_the_slow_model(play):
+    assert_agrees_with_the_model(play)

@@ -360,10 +360,7 @@ def test_more_points_wins_and_equal_points_draw(play):
 # All of the rules together
 
 
-@given(pigpen_plays())
-@example(ONE_WORD_WINS_EVERY_GRID)
-@example(WITH_A_FORCED_PASS)
-def test_every_position_agrees_with_the_slow_model(play):
+def assert_agrees_with_the_model(play):
     for state, model in play.beside_the_model():
         assert_agrees(play.game, state, model)
         for scoring in ("basic", "advanced"):
@@ -373,3 +370,14 @@ def test_every_position_agrees_with_the_slow_model(play):
         assert state.active_grids == tuple(
             number for number, grid in model.grids.items() if not model.retired(grid)
         )
+
+
+@given(pigpen_plays())
+def test_every_position_agrees_with_the_slow_model(play):
+    assert_agrees_with_the_model(play)
+
+
+# As examples of the test above, these would fail first and leave nothing to shrink.
+@pytest.mark.parametrize("play", [ONE_WORD_WINS_EVERY_GRID, WITH_A_FORCED_PASS])
+def test_rare_positions_agree_with_the_slow_model(play):
+    assert_agrees_with_the_model(play)

@@ -26,6 +26,11 @@ def winner_of(marks):
     return next((player for player in "XO" if lines_of(dict(marks), player)), None)
 
 
+@functools.cache
+def is_straight(a, b, c):
+    return all(q - p == r - q for p, q, r in zip(a, b, c))
+
+
 class RefusedError(Exception):
     """The rules do not allow the move."""
 
@@ -66,9 +71,8 @@ class LayersModel:
     def winner(self):
         for player in "XO":
             held = [self.points[c] for c in self.points if self.marks.get(c) == player]
-            for a, b, c in itertools.combinations(held, 3):
-                if all(q - p == r - q for p, q, r in zip(a, b, c)):
-                    return player
+            if any(is_straight(*three) for three in itertools.combinations(held, 3)):
+                return player
         return None
 
     def required_layer(self):
