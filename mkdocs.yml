@@ -48,6 +48,7 @@ nav:
       - analysis: reference/analysis.md
       - arena: reference/arena.md
       - records: reference/records.md
+      - drawing: reference/drawing.md
       - puzzles: reference/puzzles.md
       - testing: reference/testing.md
       - extras: reference/extras.md

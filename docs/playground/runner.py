@@ -8,8 +8,6 @@ from collections.abc import Callable
 from typing import Any
 
 import pencilgames as pg
-from pencilgames._drawing.svg import to_svg
-from pencilgames._grids.states import diagram_after
 from pencilgames.arena import tournament
 from pencilgames.bots import _opponents
 from pencilgames.records import Record
@@ -90,9 +88,8 @@ def run_bot(
 
 
 def describe(number: int, record: Record[Any]) -> dict[str, Any]:
-    states, moves = record.history(), record.moves
-    frames = [
-        to_svg(diagram_after(states[: n + 1], moves[:n])) for n in range(len(states))
-    ]
+    moves = record.moves
+    frames = [Record(record.game, moves[:n]).to_svg() for n in range(len(moves))]
+    frames.append(record.to_svg())
     seat = "XO"[record.players.index("your bot")]
     return {"label": f"{number}. You as {seat}: {record.outcome}", "frames": frames}

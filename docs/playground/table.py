@@ -13,8 +13,6 @@ import pencilgames as pg
 from pencilgames import pigpen
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import quote
-from pencilgames._drawing.svg import to_svg
-from pencilgames._grids.states import diagram_after, with_markers
 from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
 from pencilgames.bots import _opponents
@@ -137,17 +135,17 @@ def puzzle_status(puzzle: Puzzle, record: Record[Any]) -> str:
 
 def draw(record: Record[Any], typed: str) -> tuple[str, str]:
     """Return the board with a half-typed word on it, and a sentence about that word."""
-    state, diagram = record.state, diagram_after(record.history(), record.moves)
+    state, diagram = record.state, record.diagram()
     if not (typed.strip() and isinstance(state, pigpen.State)):
-        return to_svg(diagram), ""
+        return diagram.to_svg(), ""
     if typed.strip().lower() in ("pass", pigpen.PASS):
-        return to_svg(diagram), "Press Enter to pass."
+        return diagram.to_svg(), "Press Enter to pass."
     path = pigpen.trace(state, typed)
-    diagram = with_markers(diagram, state, path.cells, "highlight")
+    diagram = diagram.with_highlights(path.cells)
     if path.blocked:
-        diagram = with_markers(diagram, state, [path.blocked], "blocked")
+        diagram = diagram.with_highlights([path.blocked], "blocked")
         grid, letter = path.blocked
-        return to_svg(diagram), f"Blocked: {letter} in grid {grid} is taken."
+        return diagram.to_svg(), f"Blocked: {letter} in grid {grid} is taken."
     word = "".join(letter for _, letter in path.cells)
     sentences = {
         "bad-letter": "Only the letters A to I can be played.",
@@ -156,7 +154,7 @@ def draw(record: Record[Any], typed: str) -> tuple[str, str]:
         if word in record.game.legal_moves(state)
         else f"{word} fits so far, but is not in the word list.",
     }
-    return to_svg(diagram), sentences[path.reason]
+    return diagram.to_svg(), sentences[path.reason]
 
 
 def check_link(link: str) -> dict[str, str]:

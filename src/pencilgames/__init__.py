@@ -4,7 +4,7 @@ This module has the protocol and the errors. It also has `__version__` and the t
 game classes, `Pigpen`, `OXLayers` and `TicTacToe`.
 """
 
-from pencilgames import extras, lines, ox_layers, pigpen, tictactoe
+from pencilgames import drawing, extras, lines, ox_layers, pigpen, tictactoe
 from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
@@ -31,6 +31,7 @@ __all__ = [
     "Pigpen",
     "Player",
     "TicTacToe",
+    "drawing",
     "extras",
     "lines",
     "make_game",

@@ -8,8 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from pencilgames._core.protocol import Game, S
+from pencilgames.drawing import Diagram
 
 __all__ = [
+    "Drawn",
     "Evaluated",
     "FullGame",
     "Named",
@@ -192,10 +194,32 @@ class Worded(Protocol):
 
 
 @runtime_checkable
+class Drawn(Protocol[_S_contra]):
+    """A game that describes its board, and so gets text boards, pictures and replays.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> game = TicTacToe()
+        >>> game.diagram(game.initial_state()).caption
+        'X to move.'
+    """
+
+    def diagram(self, state: _S_contra, /) -> Diagram:
+        """Describe the board as plain data.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The board, with a caption that says whose turn it is or how the game ended.
+        """
+
+
+@runtime_checkable
 class FullGame(
     Game[S], Named, Notated[S], Evaluated[S], Observable[S], Symmetric[S], Protocol[S]
 ):
-    """A game with every extra but `Worded`, as all the built-in games are.
+    """A game with every extra but `Drawn` and `Worded`, as the built-in games are.
 
     Examples:
         >>> from pencilgames import Pigpen

@@ -12,10 +12,10 @@ import attrs
 from pencilgames._core.abilities import Knowledge
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
 from pencilgames._core.protocol import Game, O, Outcome, Player, X
-from pencilgames._drawing.diagram import Diagram, Line, Panel
 from pencilgames._grids import notation, tables
-from pencilgames._grids.states import Drawable, draft_of
+from pencilgames._grids.states import Drawable, diagram_in, draft_of, in_rows
 from pencilgames._grids.tables import FULL, HAS_LINE
+from pencilgames.drawing import Cell, Diagram, Line, Panel
 from pencilgames.extras import Planes
 
 __all__ = ["State", "TicTacToe", "apply_move", "legal_moves", "outcome"]
@@ -77,18 +77,21 @@ class State(Drawable):
         marks = self._mine, self._theirs
         return marks if self.turn is X else marks[::-1]
 
-    def _locate(self, cell: str) -> tuple[int, int]:
-        return 0, notation.index_of("cell", cell, _CELLS)
+    def _status(self) -> Outcome | Player:
+        return outcome(self) or self.turn
+
+    def _name_of(self, cell: str) -> str:
+        return _CELLS[notation.index_of("cell", cell, _CELLS)]
 
     def _diagram(self) -> Diagram:
-        panel = Panel("", [self.mark_at(cell) or cell for cell in _CELLS])
+        cells = [Cell(name, self.mark_at(name) or name) for name in _CELLS]
         result = outcome(self)
-        caption = f"{result}." if result else f"{self.turn} to move."
-        lines = [
-            Line(self.turn.opponent, [(0, cell) for cell in line])
-            for line in tables.lines_held(self._theirs)
-        ]
-        return Diagram("Tic-tac-toe", [panel], [caption], lines)
+        return Diagram(
+            [Panel(in_rows(cells))],
+            caption=f"{result}." if result else f"{self.turn} to move.",
+            lines=[Line(self.turn.opponent, line) for line in self.winning_lines],
+            title="Tic-tac-toe",
+        )
 
     def __repr__(self) -> str:
         return f"<tictactoe.State {TicTacToe().format_state(self)!r}>"
@@ -371,6 +374,20 @@ class TicTacToe(Game[State]):
             )
             for to in tables.SYMMETRIES
         )
+
+    def diagram(self, state: State, /) -> Diagram:
+        """Describe the board as plain data.
+
+        Args:
+            state: The position.
+
+        Returns:
+            One panel, whose cells are named `"1"` to `"9"`.
+
+        Raises:
+            ArgumentError: The state belongs to another game.
+        """
+        return diagram_in(self, state)
 
     def _knowledge(self) -> Knowledge[State]:
         return Knowledge("pencilgames", self.name)

@@ -39,6 +39,13 @@ def check_seed(seed: object) -> None:
         raise ArgumentError(f"seed must be a whole number, not {quote(seed)}")
 
 
+def check_is_text(**values: object) -> None:
+    """Refuse any of these that is not a string."""
+    for name, value in values.items():
+        if not isinstance(value, str):
+            raise ArgumentError(f"{name} must be a string, not {quote(value)}")
+
+
 def check_is_callable(name: str, value: object) -> None:
     """Refuse a class, or anything that can't be called."""
     if isinstance(value, type) or not callable(value):

@@ -45,7 +45,7 @@ def as_player(value: str) -> Player:
     return Player(value)
 
 
-def _as_winner(value: str | None) -> Player | None:
+def as_player_or_none(value: str | None) -> Player | None:
     return None if value is None else as_player(value)
 
 
@@ -75,7 +75,7 @@ class Outcome:
         O wins 9-8
     """
 
-    winner: Player | None = attrs.field(converter=_as_winner)
+    winner: Player | None = attrs.field(converter=as_player_or_none)
     reason: str = attrs.field(default="", kw_only=True)
     scores: tuple[float, float] | None = attrs.field(
         default=None, kw_only=True, converter=_as_scores

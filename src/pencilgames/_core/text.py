@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+import unicodedata
 from typing import IO, cast
 
 from pencilgames._core.errors import NotationError
@@ -82,3 +83,10 @@ def read_small_text(path: str) -> str:
 def printable(text: str) -> str:
     """Escape whatever could move a terminal's cursor or change its state."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def columns_filled(text: str) -> int:
+    """How many columns of a terminal the text fills."""
+    spacing = [char for char in text if not unicodedata.combining(char)]
+    wide = [char for char in spacing if unicodedata.east_asian_width(char) in "WF"]
+    return len(spacing) + len(wide)

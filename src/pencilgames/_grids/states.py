@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import attrs
+
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._drawing import svg
-from pencilgames._drawing.diagram import Diagram, Marker, MarkerKind, to_text
+from pencilgames._core.protocol import Game, Outcome, Player
+from pencilgames.drawing import Cell, Diagram
+from pencilgames.drawing._diagram import with_last_move
 
 
 class Drawable:
@@ -16,12 +19,17 @@ class Drawable:
     def _diagram(self) -> Diagram:
         raise NotImplementedError
 
-    def _locate(self, cell: Any) -> tuple[int, int]:
-        """Return a cell's panel and its place there, or raise `ArgumentError`."""
+    def _status(self) -> Outcome | Player:
+        """What the diagram's caption says: the outcome, or else the player to move."""
         raise NotImplementedError
 
-    def _cells_of(self, move: str) -> Sequence[Any]:
-        return [move]
+    def _name_of(self, cell: Any) -> str:
+        """Return a cell's name in the diagram, or raise `ArgumentError`."""
+        raise NotImplementedError
+
+    def _cells_in_order(self, move: str) -> Sequence[str]:
+        """The names of the cells that a move would mark, if it marks several."""
+        return ()
 
     def to_svg(self, *, highlight: Iterable[str | tuple[int, str]] = ()) -> str:
         """Draw the board. A notebook shows this picture by itself.
@@ -36,33 +44,42 @@ class Drawable:
         Raises:
             ArgumentError: There is no such cell.
         """
-        return svg.to_svg(with_markers(self._diagram(), self, highlight, "highlight"))
+        if isinstance(highlight, str) or not isinstance(highlight, Iterable):
+            raise ArgumentError(
+                f"highlight must be a list of cells, not {quote(highlight)}"
+            )
+        return self._diagram().with_highlights(map(self._name_of, highlight)).to_svg()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        return to_text(self._diagram())
+        return self._diagram().to_text()
 
 
-def with_markers(
-    diagram: Diagram, state: Drawable, cells: Iterable[Any], kind: MarkerKind
+def in_rows(cells: Sequence[Cell]) -> list[Sequence[Cell]]:
+    """Nine cells as the three rows of a grid."""
+    return [cells[first : first + 3] for first in (0, 3, 6)]
+
+
+def diagram_in(game: Game[Any], state: Drawable) -> Diagram:
+    """A state's diagram, with a caption that is true under this game's rules.
+
+    The state knows only the usual rules, which a subclass may have changed.
+    """
+    status = game.outcome(state) or game.current_player(state)
+    if status == state._status():
+        return state._diagram()
+    caption = f"{status}." if isinstance(status, Outcome) else f"{status} to move."
+    return attrs.evolve(state._diagram(), caption=caption)
+
+
+def diagram_after(
+    before: object, move: str, diagrams: tuple[Diagram, Diagram]
 ) -> Diagram:
-    if isinstance(cells, str) or not isinstance(cells, Iterable):
-        raise ArgumentError(f"highlight must be a list of cells, not {quote(cells)}")
-    places = list(map(state._locate, cells))
-    is_numbered = kind == "last" and len(places) > 1
-    markers = [Marker(*at, kind, n * is_numbered) for n, at in enumerate(places, 1)]
-    return diagram._replace(markers=[*diagram.markers, *markers])
-
-
-def diagram_after(states: Sequence[Drawable], moves: Sequence[str]) -> Diagram:
-    """Describe the last of a game's states, with the move that led to it."""
-    diagram = states[-1]._diagram()
-    if not moves:
-        return diagram
-    diagram = diagram._replace(captions=[f"Last move: {moves[-1]}.", *diagram.captions])
-    return with_markers(diagram, states[-1], states[-2]._cells_of(moves[-1]), "last")
+    """Mark a move on the second diagram. The first is that of the state `before`."""
+    in_order = before._cells_in_order(move) if isinstance(before, Drawable) else ()
+    return with_last_move(*diagrams, move, in_order)
 
 
 def draft_of(frozen: Any) -> Callable[[], Any]:

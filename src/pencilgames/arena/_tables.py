@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from pencilgames._core.page import page
-from pencilgames._core.text import printable
+from pencilgames._core.text import columns_filled, printable
 from pencilgames.arena._statistics.ratings import Rating
 from pencilgames.arena._statistics.standings import Standing
 
@@ -78,19 +78,12 @@ def cross_table(names: Sequence[str], scores: Scores) -> Table:
 
 
 def as_text(table: Table) -> str:
-    widths = [max(map(_width, column)) for column in zip(*table)]
+    widths = [max(map(columns_filled, column)) for column in zip(*table)]
     lines = []
     for name, *rest in table:
-        padded = name + " " * (widths[0] - _width(name))
+        padded = name + " " * (widths[0] - columns_filled(name))
         lines.append("  ".join([padded, *map(str.rjust, rest, widths[1:])]))
     return "\n".join(lines)
-
-
-def _width(text: str) -> int:
-    """How many columns of a terminal the text fills."""
-    spacing = [char for char in text if not unicodedata.combining(char)]
-    wide = [char for char in spacing if unicodedata.east_asian_width(char) in "WF"]
-    return len(spacing) + len(wide)
 
 
 def as_csv(
@@ -162,7 +155,7 @@ def plot(ratings: Mapping[str, Rating]) -> str:
         for each in labels
     ]
     left, bottom = (
-        24 + 8 * max(map(_width, labels), default=0),
+        24 + 8 * max(map(columns_filled, labels), default=0),
         _ROW_HEIGHT * len(ratings) + 8,
     )
 

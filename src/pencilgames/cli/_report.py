@@ -6,14 +6,15 @@ from typing import Any
 
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
-from pencilgames._drawing.diagram import to_text
-from pencilgames._grids.states import diagram_after
 from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
+from pencilgames.drawing._diagram import sentences_of
+from pencilgames.drawing._text import board_text
 from pencilgames.pigpen import Pigpen, scores
 from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.pigpen._rules import diagram_of
 from pencilgames.records import Record
+from pencilgames.records._replay import last_diagram
 
 
 def print_review(record: Record[Any]) -> None:
@@ -23,7 +24,8 @@ def print_review(record: Record[Any]) -> None:
 
 def board(record: Record[Any]) -> str:
     """The last position and move, in colour if the terminal has it."""
-    return to_text(diagram_after(record.history(), record.moves), _has_colour())
+    diagram = last_diagram(record.game, record.history(), record.moves)
+    return board_text(diagram.panels, sentences_of(diagram), colour=_has_colour())
 
 
 def _has_colour() -> bool:
@@ -55,7 +57,7 @@ def report(record: Record[Any]) -> str:
     """The board, the position and the result, which at Pigpen is in both scorings."""
     if record.forfeited or not isinstance(record.game, Pigpen):
         return f"{record.state}\n{ending(record)}"
-    lines = [to_text(diagram_of(record.state, with_score=False)), _position(record)]
+    lines = [diagram_of(record.state, with_score=False).to_text(), _position(record)]
     for scoring in SCORINGS:
         x, o = scores(record.state, scoring)
         text = outcome_by_points(x, o) if record.outcome else f"X {x}, O {o} so far"

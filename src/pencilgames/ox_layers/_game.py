@@ -10,7 +10,9 @@ from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import foreign_state
 from pencilgames._core.protocol import Game, Player, X
 from pencilgames._grids.notation import parse_with
+from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import planes
+from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _evaluate, _notation, _rules
 from pencilgames.ox_layers._rules import (
@@ -183,6 +185,20 @@ class OXLayers(Game[State]):
             (image_of(state, to), {name: NAMES[to[at]] for name, at in INDEX.items()})
             for to in SYMMETRIES
         )
+
+    def diagram(self, state: State, /) -> Diagram:
+        """Describe the board as plain data.
+
+        Args:
+            state: The position.
+
+        Returns:
+            A panel for each layer, whose cells are named `"T1"` to `"B9"`.
+
+        Raises:
+            ArgumentError: The state belongs to another game.
+        """
+        return diagram_in(self, state)
 
     def _knowledge(self) -> Knowledge[State]:
         variant = "sending" if self.first_move_sends else "free-reply"

@@ -9,9 +9,8 @@ import attrs
 
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
 from pencilgames._core.protocol import O, Outcome, Player, X
-from pencilgames._drawing.diagram import Diagram, Line, Panel
 from pencilgames._grids import notation
-from pencilgames._grids.states import Drawable, draft_of
+from pencilgames._grids.states import Drawable, draft_of, in_rows
 from pencilgames._grids.tables import (
     FULL,
     bits_of,
@@ -20,6 +19,7 @@ from pencilgames._grids.tables import (
     permute,
     subsets,
 )
+from pencilgames.drawing import Cell, Diagram, Line, Panel
 from pencilgames.lines import winning_lines
 
 LAYERS = ("T", "M", "B")
@@ -122,26 +122,32 @@ class State(Drawable):
         marks = self._mine, self._theirs
         return marks if self.turn is X else marks[::-1]
 
-    def _locate(self, cell: str) -> tuple[int, int]:
-        return divmod(notation.index_of("cell", cell, NAMES), 9)
+    def _status(self) -> Outcome | Player:
+        return outcome(self) or self.turn
+
+    def _name_of(self, cell: str) -> str:
+        return NAMES[notation.index_of("cell", cell, NAMES)]
 
     def _diagram(self) -> Diagram:
         cells = [
-            self.mark_at(name) or (name[1] if name in INDEX else "#") for name in NAMES
+            Cell(name, self.mark_at(name) or (name[1] if name in INDEX else "#"))
+            for name in NAMES
         ]
         panels = [
             Panel(
-                f"{layer} next" if layer == self.next_layer else _HEADINGS[layer],
-                cells[first : first + 9],
+                in_rows(cells[first : first + 9]),
+                heading=f"{layer} next"
+                if layer == self.next_layer
+                else _HEADINGS[layer],
                 is_next=layer == self.next_layer,
             )
             for layer, first in zip(LAYERS, (0, 9, 18))
         ]
         lines = [
-            Line(self.turn.opponent, [divmod(cell, 9) for cell in line], "framed")
-            for line in lines_held(self._theirs, LINES)
+            Line(self.turn.opponent, each, "framed") for each in self.winning_lines
         ]
-        return Diagram(TITLE, panels, self._captions(), lines)
+        caption, *notes = self._captions()
+        return Diagram(panels, caption=caption, notes=notes, lines=lines, title=TITLE)
 
     def _captions(self) -> list[str]:
         if result := outcome(self):

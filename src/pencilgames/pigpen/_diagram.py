@@ -1,12 +1,14 @@
 """What a picture of a Pigpen position shows."""
 
 from pencilgames._core.protocol import Outcome, Player
-from pencilgames._drawing.diagram import Diagram, Line, Panel
+from pencilgames._grids.states import in_rows
 from pencilgames._grids.tables import holder, lines_held
+from pencilgames.drawing import Cell, Diagram, Line, Panel
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, claims, marks_in
 
-_CENTRE = 4
+_TITLE = "Pigpen tic-tac-toe"
+_CENTRE = "E"
 _ENDINGS = {
     "all-retired": "every grid is retired",
     "no-words": "no word fits",
@@ -36,7 +38,7 @@ def diagram(
         captions.append(f"{turn.opponent} passed; another pass ends the game.")
 
     lines = [
-        Line(player, [(index, cell) for cell in cells])
+        Line(player, [cell_name(index, LETTERS[cell]) for cell in cells])
         for index, grid in enumerate(board)
         for player, marks in zip(Player, marks_in(grid))
         for cells in lines_held(marks)
@@ -47,7 +49,8 @@ def diagram(
         for grids in lines_held(spaces)
     ]
     for grids, player in sorted(main_lines):
-        lines.append(Line(player, [(index, _CENTRE) for index in grids], "band"))
+        centres = [cell_name(index, _CENTRE) for index in grids]
+        lines.append(Line(player, centres, "band"))
         numbers = "-".join(str(GRIDS[index]) for index in grids)
         captions.append(f"{player} has the line {numbers}.")
     lines.sort(key=lambda line: line.cells[0][0])
@@ -56,7 +59,12 @@ def diagram(
         x, o = _board.points(*claims(board), first_line, scoring)
         first = f" {first_line} made the first line." if first_line else ""
         captions.append(f"Score ({scoring}): X {x}, O {o}.{first}")
-    return Diagram("Pigpen tic-tac-toe", panels, captions, lines)
+    caption, *notes = captions
+    return Diagram(panels, caption=caption, notes=notes, lines=lines, title=_TITLE)
+
+
+def cell_name(grid_index: int, letter: str) -> str:
+    return f"{GRIDS[grid_index]},{letter}"
 
 
 def _panel(index: int, grid: int, is_start: bool) -> Panel:
@@ -66,15 +74,18 @@ def _panel(index: int, grid: int, is_start: bool) -> Panel:
     else:
         note = " full" if is_retired else " start" if is_start else ""
     # Small letters stand apart from the capital X and O.
-    cells = [
+    texts = [
         holder(*marks_in(grid), cell) or ("." if is_retired else letter.lower())
         for cell, letter in enumerate(LETTERS)
     ]
+    cells = [
+        Cell(cell_name(index, letter), text, label=letter)
+        for letter, text in zip(LETTERS, texts)
+    ]
     return Panel(
-        f"{GRIDS[index]}{note}",
-        cells,
+        in_rows(cells),
+        heading=f"{GRIDS[index]}{note}",
         is_next=is_start,
         is_closed=is_retired,
         owner=owner,
-        labels=LETTERS,
     )

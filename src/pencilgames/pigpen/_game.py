@@ -11,7 +11,9 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._core.search import Budget, FastSearch, KnownMoves
 from pencilgames._grids.notation import parse_with
+from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import FULL, bits_of, planes
+from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _rules
 from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring, all_marks, claims
@@ -262,6 +264,20 @@ class Pigpen(Game[State]):
             ArgumentError: The name is unknown, or a word can't be played.
         """
         return frozenset(as_lexicon(vocabulary)) | {PASS}
+
+    def diagram(self, state: State, /) -> Diagram:
+        """Describe the board as plain data.
+
+        Args:
+            state: The position.
+
+        Returns:
+            A panel for each mini-grid, whose cells are named `"1,A"` to `"9,I"`.
+
+        Raises:
+            ArgumentError: The state belongs to another game, or to other options.
+        """
+        return diagram_in(self, state)
 
     def _knowledge(self) -> Knowledge[State]:
         def make_search(budget: Budget, known: KnownMoves | None) -> FastSearch[State]:

@@ -14,10 +14,10 @@ from pencilgames._core.errors import (
     quote,
 )
 from pencilgames._core.protocol import O, Outcome, Player, X
-from pencilgames._drawing.diagram import Diagram
 from pencilgames._grids.notation import index_of
 from pencilgames._grids.states import Drawable, draft_of
 from pencilgames._grids.tables import FULL, HAS_LINE, holder, lines_held
+from pencilgames.drawing import Diagram
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._board import (
     EMPTY_BOARD,
@@ -31,7 +31,7 @@ from pencilgames.pigpen._board import (
     Scoring,
     claims,
 )
-from pencilgames.pigpen._diagram import diagram
+from pencilgames.pigpen._diagram import cell_name, diagram
 from pencilgames.pigpen._lexicon import Lexicon, word_index
 from pencilgames.pigpen._notation import read_move, write_grid, write_position
 from pencilgames.pigpen._word_sets import Moves, WordIndex
@@ -157,14 +157,22 @@ class State(Drawable):
         check_choice("grid", grid, GRIDS)
         return self._board[grid - 1]
 
-    def _locate(self, cell: tuple[int, str]) -> tuple[int, int]:
+    def _status(self) -> Outcome | Player:
+        return outcome(self) or self.turn
+
+    def _name_of(self, cell: tuple[int, str]) -> str:
         if not isinstance(cell, tuple | list) or len(cell) != 2:
             raise ArgumentError(f"a cell is a grid and a letter, not {quote(cell)}")
         check_choice("grid", cell[0], GRIDS)
-        return cell[0] - 1, index_of("letter", cell[1], tuple(LETTERS))
+        letter = LETTERS[index_of("letter", cell[1], tuple(LETTERS))]
+        return cell_name(cell[0] - 1, letter)
 
-    def _cells_of(self, move: str) -> Sequence[tuple[int, str]]:
-        return placements(self, move)
+    def _cells_in_order(self, move: str) -> Sequence[str]:
+        # Under house rules, a move need not be one that `placements` would take.
+        if not move or move.strip(LETTERS):
+            return ()
+        _, _, queue = spell(self._board, self._route, self.turn, move)
+        return list(map(cell_name, queue, move))
 
     def _diagram(self) -> Diagram:
         return diagram_of(self)

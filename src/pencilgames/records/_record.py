@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 import attrs
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.checks import check_is_game, check_seed
+from pencilgames._core.checks import check_is_game, check_is_text, check_seed
 from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
@@ -17,17 +17,11 @@ from pencilgames._core.errors import (
 )
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.text import printable
+from pencilgames.drawing import Diagram
 from pencilgames.records import _format, _replay
 from pencilgames.records._format import Extras, MoveTimes, Round
 
 T = TypeVar("T")
-
-
-def _check_is_text(
-    instance: object, field: "attrs.Attribute[str]", value: object
-) -> None:
-    if not isinstance(value, str):
-        raise ArgumentError(f"{field.name} must be a string, not {quote(value)}")
 
 
 @attrs.frozen
@@ -51,8 +45,11 @@ class Forfeit:
     """
 
     player: Player = attrs.field(converter=as_player)
-    reason: str = attrs.field(validator=_check_is_text)
-    error: str = attrs.field(default="", validator=_check_is_text)
+    reason: str
+    error: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        check_is_text(reason=self.reason, error=self.error)
 
 
 class _Tags(Mapping[str, str]):
@@ -308,16 +305,27 @@ class Record(Generic[S]):
         _format.check_result(result, record.outcome)
         return record
 
+    def diagram(self) -> Diagram:
+        """Describe the last position as plain data, with the last move marked.
+
+        Returns:
+            The game's own diagram, whose caption follows the record's outcome. If the
+                game has no `diagram` method, it has no panels, and `str(state)` as its
+                note.
+        """
+        diagram = _replay.last_diagram(self.game, self.history(), self.moves)
+        return with_ending(diagram, self)
+
     def to_svg(self) -> str:
         """Draw the last position, with the last move marked.
 
         At Pigpen, the word's letters are numbered in order. A state of your own game
-        is drawn by its own `to_svg`, or failing that as its text.
+        is drawn by its own `to_svg` if it has one.
 
         Returns:
             A whole SVG document.
         """
-        return _replay.picture(self.history(), self.moves)
+        return _replay.picture(self.state, self.diagram())
 
     def to_html(self, notes: Iterable[object] | None = None) -> str:
         """Write a replay that steps through the game, by button or by key.
@@ -344,12 +352,15 @@ class Record(Generic[S]):
 
     def _as_replay(self, notes: Sequence[str]) -> _replay.Replay:
         x, o = self.players
-        result = str(self.outcome or "Unfinished")
-        if forfeit := self.forfeited:
-            result += f", as {forfeit.player} forfeits ({forfeit.reason})"
-        title = f"{x} (X) v {o} (O)"
+        states, moves = self.history(), self.moves
+        diagrams = [
+            _replay.last_diagram(self.game, states[: plies + 1], moves[:plies])
+            for plies in range(len(moves))
+        ]
+        pictures = list(map(_replay.picture, states, [*diagrams, self.diagram()]))
+        result = f"{self.outcome or 'Unfinished'}{cause_of_ending(self)}"
         return _replay.Replay(
-            title, result, self.tags, self.history(), self.moves, notes
+            f"{x} (X) v {o} (O)", result, self.tags, pictures, moves, notes
         )
 
     def __repr__(self) -> str:
@@ -380,6 +391,20 @@ def with_extras(record: Record[S], extras: Extras) -> Record[S]:
     """Return the record with what a tournament adds to it."""
     tags, seconds, round = extras
     return record._replace(tags=_Tags(tags), seconds=seconds, _round=round)
+
+
+def cause_of_ending(record: Record[S]) -> str:
+    """Words to put after the outcome, if it wasn't the rules that ended the game."""
+    if forfeit := record.forfeited:
+        return f", as {forfeit.player} forfeits ({forfeit.reason})"
+    return ""
+
+
+def with_ending(diagram: Diagram, record: Record[S]) -> Diagram:
+    """Correct a diagram's caption if it wasn't the rules that ended the game."""
+    if cause := cause_of_ending(record):
+        return attrs.evolve(diagram, caption=f"{record.outcome}{cause}.")
+    return diagram
 
 
 def round_of(record: Record[S]) -> Round | None:

@@ -2,11 +2,12 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pencilgames._core.page import escaped, page
-from pencilgames._drawing import svg
-from pencilgames._grids.states import Drawable, diagram_after
+from pencilgames._core.protocol import Game, S
+from pencilgames._grids.states import Drawable, diagram_after, diagram_in
+from pencilgames.drawing import Diagram
 
 _STYLE = """
 main { display: flex; flex-wrap: wrap; gap: 0 2rem; }
@@ -41,14 +42,32 @@ show(0);
 _BUTTONS = {"Home": "Start", "ArrowLeft": "Back", "ArrowRight": "Next", "End": "End"}
 
 
-def picture(states: Sequence[Any], moves: Sequence[str]) -> str:
-    """Draw the last state, with the last move marked if the game can show it."""
-    state = states[-1]
+def state_diagram(game: Game[S], state: S) -> Diagram:
+    """The game's own diagram, or else one that wraps the state's text."""
+    # A subclass with states of its own can't use the built-in method that it inherits.
+    draw = getattr(game, "diagram", None)
+    is_built_in = getattr(draw, "__module__", "").startswith("pencilgames.")
+    if callable(draw) and not is_built_in and isinstance(own := draw(state), Diagram):
+        return own
     if isinstance(state, Drawable):
-        return svg.to_svg(diagram_after(states, moves))
-    return (
-        str(state.to_svg()) if hasattr(state, "to_svg") else svg.text_to_svg(str(state))
-    )
+        return diagram_in(game, state)
+    return Diagram((), notes=[str(state)])
+
+
+def last_diagram(game: Game[S], states: Sequence[S], moves: Sequence[str]) -> Diagram:
+    """Describe the last of a game's states, with the move that led to it."""
+    after = state_diagram(game, states[-1])
+    if not (moves and after.panels):
+        return after
+    before = state_diagram(game, states[-2])
+    return diagram_after(states[-2], moves[-1], (before, after))
+
+
+def picture(state: object, diagram: Diagram) -> str:
+    """Draw a state's diagram, unless it is a user's state that can draw itself."""
+    if not isinstance(state, Drawable) and hasattr(state, "to_svg"):
+        return str(state.to_svg())
+    return diagram.to_svg()
 
 
 class Replay(NamedTuple):
@@ -57,7 +76,8 @@ class Replay(NamedTuple):
     title: str
     result: str
     tags: Mapping[str, str]
-    states: Sequence[Any]
+    # An SVG document for the start, and for the position after each move.
+    pictures: Sequence[str]
     moves: Sequence[str]
     notes: Sequence[str]
 
@@ -103,8 +123,7 @@ class Replay(NamedTuple):
 
     def _image(self, plies: int, attributes: str = "") -> str:
         # As an image, even the SVG of a user's game can run no script.
-        drawing = picture(self.states[: plies + 1], self.moves[:plies])
-        data = base64.b64encode(drawing.encode()).decode()
+        data = base64.b64encode(self.pictures[plies].encode()).decode()
         alt = f"The board after {plies} of {len(self.moves)} moves"
         return f'<img alt="{alt}" src="data:image/svg+xml;base64,{data}"{attributes}>'
 

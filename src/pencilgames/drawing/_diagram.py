@@ -1,0 +1,241 @@
+"""A whole board as plain data."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self, TypeVar
+
+import attrs
+
+from pencilgames._core.checks import check_choice, check_is_text
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames.drawing._parts import (
+    HIGHLIGHTS,
+    LIGHT,
+    Cell,
+    Highlight,
+    Line,
+    Panel,
+    Theme,
+    as_strings,
+)
+from pencilgames.drawing._text import board_text
+
+_D = TypeVar("_D", bound="Diagram")
+
+
+def _as_panels(panels: Iterable[Panel]) -> tuple[Panel, ...]:
+    listed = tuple(panels)
+    if not all(isinstance(panel, Panel) for panel in listed):
+        raise ArgumentError(
+            "a diagram holds Panels; Diagram.from_rows takes plain text"
+        )
+    return listed
+
+
+def _as_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(lines)
+
+
+@attrs.frozen
+class Diagram:
+    """A board and the sentences under it. Each argument is also an attribute.
+
+    Every string in it stays text, in a terminal and in a picture.
+
+    Args:
+        panels: The parts of the board, which are drawn three to a row.
+        caption: Whose turn it is, or how the game ended.
+        notes: More sentences to show under the caption, such as the score.
+        last_move: The move that led here, if it is known.
+        lines: The winning lines, which only pictures show.
+        title: The name of the game, which a screen reader says first.
+
+    Raises:
+        ArgumentError: Two cells have one name, or a line names no cell of the board.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.records import Record
+        >>> diagram = Record(TicTacToe(), ["5"]).diagram()
+        >>> diagram.caption, diagram.panels[0].rows[1][1].highlight
+        ('O to move.', 'last')
+    """
+
+    panels: tuple[Panel, ...] = attrs.field(converter=_as_panels)
+    caption: str = attrs.field(default="", kw_only=True)
+    notes: tuple[str, ...] = attrs.field(default=(), kw_only=True, converter=as_strings)
+    last_move: str | None = attrs.field(default=None, kw_only=True)
+    lines: tuple[Line, ...] = attrs.field(default=(), kw_only=True, converter=_as_lines)
+    title: str = attrs.field(default="The position", kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        check_is_text(caption=self.caption, title=self.title)
+        names = [cell.name for cell in cells_of(self)]
+        if len(set(names)) < len(names):
+            raise ArgumentError("each cell of a diagram needs a name of its own")
+        for line in self.lines:
+            _check_names(line.cells, self)
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Sequence[str]], *, caption: str = "") -> Self:
+        """Describe any rectangular board.
+
+        Args:
+            rows: The rows from the top down. Each is a string with a character for
+                each cell, or a list with the text of each. A cell is named by its row
+                and its column, counting from 0, as in `"0,3"`.
+            caption: Whose turn it is, or how the game ended.
+
+        Returns:
+            A diagram with one panel.
+
+        Raises:
+            ArgumentError: There are no cells, or the rows differ in length.
+
+        Examples:
+            >>> from pencilgames.drawing import Diagram
+            >>> print(Diagram.from_rows(["X..O", ".X.."], caption="O to move."))
+            +----------------+
+            |   X  .  .  O   |
+            |   .  X  .  .   |
+            +----------------+
+            O to move.
+        """
+        listed = list(rows) if isinstance(rows, Iterable) else [rows]
+        if isinstance(rows, str) or not all(isinstance(r, Iterable) for r in listed):
+            raise ArgumentError(f"rows must be a list of rows, not {quote(rows)}")
+        cells = [
+            [Cell(f"{down},{along}", text) for along, text in enumerate(row)]
+            for down, row in enumerate(listed)
+        ]
+        return cls([Panel(cells)], caption=caption)
+
+    def with_highlights(
+        self, cells: Iterable[str | tuple[object, ...]], kind: Highlight = "picked"
+    ) -> Self:
+        """Pick some cells out. Text shows them in brackets, and a picture in colour.
+
+        Args:
+            cells: The cells' names. A tuple stands for its parts joined by commas, so
+                `(5, "E")` is Pigpen's cell `"5,E"`.
+            kind: `"picked"`, `"last"` or `"blocked"`.
+
+        Returns:
+            A new diagram.
+
+        Raises:
+            ArgumentError: There is no such cell, or no such kind.
+        """
+        check_choice("kind", kind, HIGHLIGHTS)
+        if isinstance(cells, str) or not isinstance(cells, Iterable):
+            raise ArgumentError(f"cells must be a list of cells, not {quote(cells)}")
+        names = [
+            ",".join(map(str, each)) if isinstance(each, tuple | list) else each
+            for each in cells
+        ]
+        _check_names(names, self)
+        return _with_cells(
+            self, names, lambda cell: attrs.evolve(cell, highlight=kind, order=0)
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """Describe the board for a front end.
+
+        Returns:
+            Plain JSON values, with a key for each attribute of the diagram and of its
+                parts. A cell has its `mark` too.
+        """
+        return {name: _plain(value) for name, value in _attributes(self).items()}
+
+    def to_text(self) -> str:
+        """Draw the board for a terminal.
+
+        Returns:
+            The panels and the sentences, with any control codes escaped.
+        """
+        return board_text(self.panels, sentences_of(self))
+
+    def to_svg(self, *, theme: Theme = LIGHT) -> str:
+        """Draw the board as a picture, with an opaque background of its own.
+
+        Args:
+            theme: The colours.
+
+        Returns:
+            A whole SVG document. The group of each cell has its name as `data-name`.
+
+        Raises:
+            ArgumentError: `theme` is not a `Theme`.
+        """
+        from pencilgames.drawing._svg import board_svg  # ElementTree is slow to import.
+
+        if not isinstance(theme, Theme):
+            raise ArgumentError(f"theme must be a drawing.Theme, not {quote(theme)}")
+        return board_svg(self.panels, self.lines, sentences_of(self), self.title, theme)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+
+def cells_of(diagram: Diagram) -> list[Cell]:
+    return [cell for panel in diagram.panels for row in panel.rows for cell in row]
+
+
+def sentences_of(diagram: Diagram) -> list[str]:
+    """The lines of text under the board."""
+    last = [] if diagram.last_move is None else [f"Last move: {diagram.last_move}."]
+    texts = [*diagram.caption.split("\n") * bool(diagram.caption), *diagram.notes]
+    return last + [line.expandtabs() for text in texts for line in text.split("\n")]
+
+
+def with_last_move(
+    before: Diagram, after: Diagram, move: str, in_order: Sequence[str] = ()
+) -> Diagram:
+    """Mark the cells that have a new mark or text, and number any that are in order."""
+    earlier = {cell.name: cell.text for cell in cells_of(before)}
+    # A cell that a label describes is empty, whatever its text has become.
+    changed = [
+        cell.name
+        for cell in cells_of(after)
+        if cell.text != earlier.get(cell.name) and (cell.mark or not cell.label)
+    ]
+    is_numbered = len(changed) > 1 and set(changed) == set(in_order)
+
+    def marked(cell: Cell) -> Cell:
+        order = in_order.index(cell.name) + 1 if is_numbered else 0
+        return attrs.evolve(cell, highlight=cell.highlight or "last", order=order)
+
+    return attrs.evolve(_with_cells(after, changed, marked), last_move=move)
+
+
+def _with_cells(
+    diagram: _D, names: Sequence[str], change: Callable[[Cell], Cell]
+) -> _D:
+    def changed(row: Sequence[Cell]) -> list[Cell]:
+        return [change(cell) if cell.name in names else cell for cell in row]
+
+    panels = [attrs.evolve(p, rows=map(changed, p.rows)) for p in diagram.panels]
+    return attrs.evolve(diagram, panels=panels)
+
+
+def _check_names(names: Iterable[object], diagram: Diagram) -> None:
+    known = [cell.name for cell in cells_of(diagram)]
+    for name in names:
+        if name not in known:
+            such = f": its cells have names such as {quote(known[0])}" if known else ""
+            raise ArgumentError(f"the board has no cell {quote(name)}{such}")
+
+
+def _attributes(part: Any) -> dict[str, object]:
+    mark = {"mark": part.mark} if isinstance(part, Cell) else {}
+    return attrs.asdict(part, recurse=False) | mark
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Cell | Line | Panel):
+        return {name: _plain(each) for name, each in _attributes(value).items()}
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return str(value) if isinstance(value, str) else value  # A Player is a string too.
