@@ -177,7 +177,7 @@ def show(link: str, typed: str = "") -> dict[str, Any]:
 def play(link: str, typed: str) -> dict[str, Any]:
     table = Table(link)
     try:
-        table.record = table.record.apply_move(table.game.parse_move(typed))
+        table.record = table.record.apply_text(typed)
     except pg.PencilGamesError as error:
         return table.view(typed, f"{error}.")
     return table.view()

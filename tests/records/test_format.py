@@ -60,7 +60,7 @@ def test_a_lexicon_matches_by_its_words_and_not_its_name():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "format 2, which is newer"),
+        ({"format": 3}, "format 3, which is newer"),
         ({"format": 0}, "no record format 0"),
         ({"format": True}, "'format' must be a whole number"),
         ({"game": "this"}, "not a built-in game"),

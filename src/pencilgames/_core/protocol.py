@@ -98,6 +98,18 @@ class Outcome:
             return 0
         return 1 if self.winner is player else -1
 
+    def to_dict(self) -> dict[str, Any]:
+        """Describe the outcome for JSON.
+
+        Returns:
+            The `"winner"`, the `"reason"` and the `"scores"`, as plain values.
+        """
+        return {
+            "winner": None if self.winner is None else str(self.winner),
+            "reason": self.reason,
+            "scores": None if self.scores is None else list(self.scores),
+        }
+
     def __str__(self) -> str:
         result = "Draw" if self.winner is None else f"{self.winner} wins"
         if self.scores is None:

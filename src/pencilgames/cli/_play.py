@@ -146,7 +146,7 @@ def _persons_turn(
                 return record.forfeit(player)
             case _:
                 try:
-                    return record.apply_move(game.parse_move(text))
+                    return record.apply_text(text)
                 except (IllegalMoveError, NotationError) as error:
                     print(f"{error}. Try again, or type help.")
 

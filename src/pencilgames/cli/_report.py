@@ -14,6 +14,7 @@ from pencilgames.pigpen import Pigpen, scores
 from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.pigpen._rules import diagram_of
 from pencilgames.records import Record
+from pencilgames.records._record import cause_of_ending
 from pencilgames.records._replay import last_diagram
 
 
@@ -41,9 +42,8 @@ def _has_colour() -> bool:
 def ending(record: Record[Any]) -> str:
     """The position and the result. The score is under the board already."""
     result = Outcome(record.outcome.winner) if record.outcome else "unfinished"
-    lines = [_position(record), f"Result: {result}"]
+    lines = [_position(record), printable(f"Result: {result}{cause_of_ending(record)}")]
     if forfeit := record.forfeited:
-        lines[-1] += f", as {forfeit.player} forfeits ({printable(forfeit.reason)})"
         lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
     return "\n".join(lines)
 
@@ -55,7 +55,7 @@ def _position(record: Record[Any]) -> str:
 
 def report(record: Record[Any]) -> str:
     """The board, the position and the result, which at Pigpen is in both scorings."""
-    if record.forfeited or not isinstance(record.game, Pigpen):
+    if cause_of_ending(record) or not isinstance(record.game, Pigpen):
         return f"{record.state}\n{ending(record)}"
     lines = [diagram_of(record.state, with_score=False).to_text(), _position(record)]
     for scoring in SCORINGS:

@@ -15,7 +15,7 @@ from pencilgames.cli import _arguments, _bots, _running, _standings
 from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
-from pencilgames.records._format import NotJSONError
+from pencilgames.records._format import NotJSONError, installed_game
 
 EPILOG = f"""\
 {_bots.HELP}
@@ -111,8 +111,7 @@ def _games_to_resume(args: argparse.Namespace) -> list[Record[Any]]:
     args.force = True
     if not os.path.isfile(args.out):
         return []
-    found: list[tuple[int, Record[Any] | NotationError]]
-    found = list(records_and_errors(args.out, None))
+    found = list(records_and_errors(args.out, installed_game))
     records = [each for _, each in found if isinstance(each, Record)]
     errors = [(line, each) for line, each in found if not isinstance(each, Record)]
     # A kill may have cut one record short. That game is simply played again.

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, Literal, TypeAlias, overload
 
-from pencilgames._core.checks import check_choice
+from pencilgames._core.checks import check_choice, check_is_game
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.text import (
@@ -18,7 +18,7 @@ from pencilgames._core.text import (
     sniff_encoding,
 )
 from pencilgames.records import _format
-from pencilgames.records._record import Record
+from pencilgames.records._record import Record, read_record
 
 # Everything up to the next brace, or up to a string that the line doesn't close.
 _NEXT_BRACE = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^"{}]++)*+([{}"]?)')
@@ -62,12 +62,13 @@ def read_records(
 ) -> Iterator[Record[Any]]:
     """Yield a file's records one at a time, replaying each to check it.
 
-    Reading never imports, evaluates or unpickles anything that a file names.
+    Reading runs nothing that a file names, apart from a game that you have installed.
 
     Args:
         path: A file in UTF-8 or UTF-16, with any line ending. It may have a record on
             each line, indented records one after another, or a JSON array of them.
-        game: The game that every record must be of. Your own game needs this.
+        game: The game that every record must be of. A game that is neither built in
+            nor installed needs this.
         on_error: `"skip"` passes over damaged records. So does a function, which
             is called with each one's error.
 
@@ -87,9 +88,11 @@ def read_records(
     """
     if not callable(on_error):
         check_choice("on_error, unless a function,", on_error, ("raise", "skip"))
+    if game is not None:
+        check_is_game(game)
 
     def records() -> Iterator[Record[Any]]:
-        for line, found in records_and_errors(path, game):
+        for line, found in records_and_errors(path, _format.game_chooser(game)):
             if isinstance(found, Record):
                 yield found
             elif on_error == "raise":
@@ -101,15 +104,15 @@ def read_records(
 
 
 def records_and_errors(
-    path: str | os.PathLike[str], game: Game[S] | None
-) -> Iterator[tuple[int, Record[S] | NotationError]]:
+    path: str | os.PathLike[str], choose_game: _format.GameChooser
+) -> Iterator[tuple[int, Record[Any] | NotationError]]:
     """Yield each record's first line, with the record or the reason that it is none."""
     for line, text in record_texts(_lines(path)):
-        found: Record[S] | NotationError
+        found: Record[Any] | NotationError
         try:
             if has_undecoded_bytes(text):
                 raise NotationError("not UTF-8 or UTF-16 text")
-            found = Record.from_json(text, game=game)
+            found = read_record(text, choose_game)
         except NotationError as error:
             found = error
         yield line, found

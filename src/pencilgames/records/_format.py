@@ -4,7 +4,7 @@ import functools
 import io
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from pencilgames._core.abilities import Abilities
@@ -13,20 +13,33 @@ from pencilgames._core.protocol import Game, Outcome, S
 from pencilgames._core.text import BOM, as_text
 from pencilgames._registry import GAMES, make_game
 
-VERSION = 1
+# Format 2 adds an agreed draw. Other records stay in format 1, for older releases.
+NEWEST_FORMAT = 2
 MAX_LENGTH = 64 * 2**20
 MAX_NESTING = 32
 
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]+', re.DOTALL)
-_KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
+_KINDS = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 
 # The time of each of X's moves, and of each of O's.
 MoveTimes: TypeAlias = tuple[tuple[float, ...], ...]
+# A function that gives the game for a record's name and options.
+GameChooser: TypeAlias = Callable[[str, dict[str, Any]], Game[Any]]
 
 
 class NotJSONError(NotationError):
     """Text that doesn't parse, as when a crash has cut a record short."""
+
+
+class UnknownGameError(NotationError):
+    """A record that may well be whole, but is of a game that isn't installed."""
 
 
 class Round(NamedTuple):
@@ -61,6 +74,7 @@ class Fields(NamedTuple, Generic[S]):
     moves: Sequence[str]
     result: dict[str, Any] | None
     forfeit: StoredForfeit | None
+    is_agreed_draw: bool
     extras: Extras
 
 
@@ -68,7 +82,7 @@ def encode(fields: Fields[S]) -> str:
     name, options = _identity(fields.game)
     text = json.dumps(
         {
-            "format": VERSION,
+            "format": 2 if fields.is_agreed_draw else 1,
             "game": name,
             "options": options,
             "start": _write_start(fields.game, fields.start),
@@ -77,6 +91,7 @@ def encode(fields: Fields[S]) -> str:
             "moves": fields.moves,
             "result": fields.result,
             "forfeit": fields.forfeit and fields.forfeit._asdict(),
+            **({"agreed_draw": True} if fields.is_agreed_draw else {}),
             **{key: value for key, value in fields.extras._asdict().items() if value},
         },
         separators=(",", ":"),
@@ -108,24 +123,17 @@ def _write_start(game: Game[S], start: S | None) -> str | None:
     return str(abilities.format_state(start))
 
 
-def write_result(outcome: Outcome | None) -> dict[str, Any] | None:
-    if outcome is None:
-        return None
-    scores = outcome.scores and list(outcome.scores)
-    return {"winner": outcome.winner, "reason": outcome.reason, "scores": scores}
-
-
-def decode(text: str | bytes, game: Game[S] | None) -> Fields[S]:
+def decode(text: str | bytes, choose_game: GameChooser) -> Fields[Any]:
     data = _parse(text)
     version = _field(data, "format", int)
-    if version > VERSION:
+    if version > NEWEST_FORMAT:
         raise NotationError(
             f"the record has format {quote(version)}, which is newer than this "
-            f"library's format {VERSION}: upgrade pencilgames"
+            f"library's format {NEWEST_FORMAT}: upgrade pencilgames"
         )
-    if version != VERSION:
+    if version < 1:
         raise NotationError(f"there is no record format {quote(version)}")
-    game = _read_game(data, game)
+    game = choose_game(_field(data, "game", str), _field(data, "options", dict))
     moves, players = _field(data, "moves", list), _field(data, "players", dict)
     if not all(isinstance(move, str) for move in moves):
         raise NotationError("each of the 'moves' must be a string")
@@ -142,6 +150,7 @@ def decode(text: str | bytes, game: Game[S] | None) -> Fields[S]:
         moves,
         _field(data, "result", dict, nullable=True),
         forfeit,
+        version >= 2 and _field(data, "agreed_draw", bool),
         _read_extras(data),
     )
 
@@ -214,15 +223,21 @@ def _field(
     return value
 
 
-def _read_game(data: dict[str, Any], given: Game[S] | None) -> Game[S]:
-    name, options = _field(data, "game", str), _field(data, "options", dict)
-    if given is None:
-        if name not in GAMES:
-            raise NotationError(
-                f"{quote(name)} is not a built-in game ({', '.join(GAMES)}): "
-                "read it with game="
-            )
-        return _built_in(name, json.dumps(options))
+def game_chooser(given: Game[S] | None) -> GameChooser:
+    return installed_game if given is None else functools.partial(matching_game, given)
+
+
+def installed_game(name: str, options: dict[str, Any]) -> Game[Any]:
+    if name not in GAMES:
+        raise UnknownGameError(
+            f"{quote(name)} is not a built-in game ({', '.join(GAMES)}): "
+            "read it with game="
+        )
+    return _built_in(name, json.dumps(options))
+
+
+def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]:
+    """Return the given game, unless the record is of another."""
     given_name, given_options = _identity(given)
     if name != given_name:
         raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
@@ -257,7 +272,7 @@ def _read_start(game: Game[S], text: str | None) -> S | None:
 
 def check_result(stored: dict[str, Any] | None, outcome: Outcome | None) -> None:
     """Compare the winner and the scores. A game is free to reword its reasons."""
-    replayed = write_result(outcome)
+    replayed = outcome.to_dict() if outcome else None
     if stored is None or replayed is None:
         agrees = stored is replayed
     else:

@@ -1,5 +1,6 @@
 """One game, from its start to where it stands."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -129,6 +130,7 @@ class Record(Generic[S]):
     tags: Mapping[str, str] = _NO_TAGS
     seconds: MoveTimes | None = attrs.field(default=None, eq=False)
     _round: Round | None = attrs.field(default=None, eq=False, alias="_round")
+    _is_agreed_draw: bool = attrs.field(default=False, alias="_is_agreed_draw")
 
     def __init__(
         self,
@@ -171,7 +173,9 @@ class Record(Generic[S]):
 
     @property
     def outcome(self) -> Outcome | None:
-        """The forfeit, else the rules' outcome, else `None`."""
+        """The forfeit or the agreed draw, else the rules' outcome, else `None`."""
+        if self._is_agreed_draw:
+            return Outcome(None, reason="agreement")
         if self.forfeited:
             return Outcome(self.forfeited.player.opponent, reason=self.forfeited.reason)
         return self.game.outcome(self.state)
@@ -197,20 +201,36 @@ class Record(Generic[S]):
             A new record.
 
         Raises:
-            IllegalMoveError: The move can't be played, or the game was forfeited.
+            IllegalMoveError: The move can't be played, or the game is over.
         """
-        if self.forfeited:
+        if self.forfeited or self._is_agreed_draw:
             raise game_over(move)
         state = self.game.apply_move(self.state, move)
         move = Abilities(self.game).standard_spelling(move)
         return self._replace(moves=(*self.moves, move), state=state)
 
+    def apply_text(self, text: str) -> Self:
+        """Play one move that a person has typed or pasted, such as `"1. café"`.
+
+        Args:
+            text: What was typed. The game's `parse_move` reads it, if it has one.
+
+        Returns:
+            A new record.
+
+        Raises:
+            NotationError: The text can't be a move.
+            IllegalMoveError: The move can't be played, or the game is over.
+        """
+        parse_move = Abilities(self.game).parse_move
+        return self.apply_move(parse_move(text) if parse_move else text)
+
     def undo(self, *, player: Player | str | None = None) -> Self:
-        """Take back the forfeit if there is one, and otherwise the last move.
+        """Take back a forfeit or an agreed draw, or if there is neither, the last move.
 
         Args:
             player: Go back to just before this player's last move instead. That takes
-                back any replies to it, and any forfeit.
+                back any replies to it, and any forfeit or agreed draw.
 
         Returns:
             A new record.
@@ -218,14 +238,14 @@ class Record(Generic[S]):
         Raises:
             ArgumentError: There is nothing to take back, or the player has not moved.
         """
-        if player is None and self.forfeited:
-            return self._replace(forfeited=None)
+        resumed = self._replace(forfeited=None, _is_agreed_draw=False)
+        if player is None and (self.forfeited or self._is_agreed_draw):
+            return resumed
         player = None if player is None else as_player(player)
         states = self.history()
         for kept in reversed(range(len(self.moves))):
             if player in (None, self.game.current_player(states[kept])):
-                moves = self.moves[:kept]
-                return self._replace(moves=moves, state=states[kept], forfeited=None)
+                return resumed._replace(moves=self.moves[:kept], state=states[kept])
         whose = "" if player is None else f" of {player}'s"
         raise ArgumentError(f"there is no move{whose} to undo")
 
@@ -249,6 +269,72 @@ class Record(Generic[S]):
             raise ArgumentError("the game is over, so nobody can forfeit it")
         return self._replace(forfeited=Forfeit(player, reason, error))
 
+    def agree_draw(self) -> Self:
+        """End an unfinished game as a draw that both players have agreed to.
+
+        Returns:
+            A new record, whose outcome has no winner and the reason `"agreement"`.
+
+        Raises:
+            ArgumentError: The game is already over.
+        """
+        if self.outcome:
+            raise ArgumentError("the game is over, so a draw can't be agreed")
+        return self._replace(_is_agreed_draw=True)
+
+    def with_tags(self, tags: Mapping[str, str]) -> Self:
+        """Add to the tags. A tag that the record already has gets the new text.
+
+        Args:
+            tags: Any text to keep with the game, such as `{"event": "Week 4"}`.
+
+        Returns:
+            A new record.
+
+        Raises:
+            ArgumentError: `tags` is not a dict from strings to strings.
+        """
+        return self._replace(tags=_Tags({**self.tags, **_Tags(tags)}))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Describe the record for JSON.
+
+        Returns:
+            Plain values, equal to `json.loads(record.to_json())`.
+
+        Raises:
+            ArgumentError: The record can't be stored, as for `to_json`.
+        """
+        return dict(json.loads(self.to_json()))
+
+    @overload
+    @staticmethod
+    def from_dict(data: Mapping[str, object], game: Game[T]) -> "Record[T]": ...
+    @overload
+    @staticmethod
+    def from_dict(data: Mapping[str, object], game: None = None) -> "Record[Any]": ...
+    @staticmethod
+    def from_dict(
+        data: Mapping[str, object], game: Game[Any] | None = None
+    ) -> "Record[Any]":
+        """Read a record from plain values, with all the checks of `from_json`.
+
+        Args:
+            data: What `to_dict` gave.
+            game: The game that the record must be of, as for `from_json`.
+
+        Returns:
+            The record.
+
+        Raises:
+            NotationError: The record is damaged, newer, or of another game.
+        """
+        try:
+            text = json.dumps(dict(data) if isinstance(data, Mapping) else data)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise NotationError(f"a record holds only JSON values ({error})") from None
+        return Record.from_json(text, game=game)
+
     def to_json(self) -> str:
         """Write the record as text.
 
@@ -262,10 +348,11 @@ class Record(Generic[S]):
         forfeit = None
         if self.forfeited:
             forfeit = _format.StoredForfeit(*attrs.astuple(self.forfeited))
-        result = _format.write_result(self.outcome)
+        result = self.outcome.to_dict() if self.outcome else None
         fields = self.game, self.start, self.players, self.seed, self.moves
         extras = Extras(dict(self.tags), self.seconds, self._round)
-        return _format.encode(_format.Fields(*fields, result, forfeit, extras))
+        ending = result, forfeit, self._is_agreed_draw
+        return _format.encode(_format.Fields(*fields, *ending, extras))
 
     @overload
     @staticmethod
@@ -279,7 +366,8 @@ class Record(Generic[S]):
 
         Args:
             text: What `to_json` wrote.
-            game: The game that the record must be of. Your own game needs this.
+            game: The game that the record must be of. A game that is neither built
+                in nor installed needs this.
 
         Returns:
             The record.
@@ -289,21 +377,7 @@ class Record(Generic[S]):
         """
         if game is not None:
             check_is_game(game)
-        try:
-            stored = _format.decode(text, game)
-            game, start, players, seed, moves, result, forfeit, extras = stored
-            record = Record(game, moves, start=start, players=players, seed=seed)
-            if any(extras):
-                record = with_extras(record, extras)
-            if forfeit:
-                player, reason, error = forfeit
-                record = record.forfeit(as_player(player), reason=reason, error=error)
-        except _format.NotJSONError:
-            raise
-        except PencilGamesError as cause:
-            raise NotationError(printable(str(cause))) from None
-        _format.check_result(result, record.outcome)
-        return record
+        return read_record(text, _format.game_chooser(game))
 
     def diagram(self) -> Diagram:
         """Describe the last position as plain data, with the last move marked.
@@ -369,6 +443,26 @@ class Record(Generic[S]):
         return f"<Record {x!r} v {o!r}, {len(self.moves)} moves, {result}>"
 
 
+def read_record(text: str | bytes, choose_game: _format.GameChooser) -> Record[Any]:
+    try:
+        stored = _format.decode(text, choose_game)
+        game, start, players, seed, moves, *_ = stored
+        record = Record(game, moves, start=start, players=players, seed=seed)
+        if any(stored.extras):
+            record = with_extras(record, stored.extras)
+        if stored.forfeit:
+            player, reason, error = stored.forfeit
+            record = record.forfeit(as_player(player), reason=reason, error=error)
+        if stored.is_agreed_draw:
+            record = record.agree_draw()
+    except (_format.NotJSONError, _format.UnknownGameError):
+        raise
+    except PencilGamesError as cause:
+        raise NotationError(printable(str(cause))) from None
+    _format.check_result(stored.result, record.outcome)
+    return record
+
+
 def unchecked_record(
     setup: Record[S],
     *,
@@ -397,7 +491,7 @@ def cause_of_ending(record: Record[S]) -> str:
     """Words to put after the outcome, if it wasn't the rules that ended the game."""
     if forfeit := record.forfeited:
         return f", as {forfeit.player} forfeits ({forfeit.reason})"
-    return ""
+    return ", by agreement" if record._is_agreed_draw else ""
 
 
 def with_ending(diagram: Diagram, record: Record[S]) -> Diagram:
