@@ -139,3 +139,25 @@ class FullEncore(Encore):
 
     def symmetries(self, state):
         return [(state, {move: move for move in self.all_moves()})]
+
+
+class TakeOrWait(Nim):
+    """A player may also take nothing, so the game need never end."""
+
+    def legal_moves(self, state):
+        return ("0", "1") if state[0] else ()
+
+
+class Treadmill(Nim):
+    """No move ever changes the pile."""
+
+    def legal_moves(self, state):
+        return ("0", "00")
+
+
+class Misere(pg.OXLayers):
+    """O-X Layers in which whoever makes a line loses."""
+
+    def outcome(self, state):
+        usual = super().outcome(state)
+        return usual and Outcome(usual.winner.opponent, reason="misere")

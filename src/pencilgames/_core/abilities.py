@@ -1,7 +1,9 @@
 """What a game offers beyond the five methods: its extras, and its own knowledge."""
 
 import functools
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from types import MemberDescriptorType
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 import attrs
@@ -16,6 +18,8 @@ Book: TypeAlias = tuple[str, Mapping[str, "Book"]]
 
 # A position that plays like another, with a map from the other's moves to its own.
 Image: TypeAlias = tuple[S, Mapping[str, str]]
+
+RULES = ("initial_state", "current_player", "legal_moves", "apply_move", "outcome")
 
 
 class SolvedLine(NamedTuple):
@@ -97,7 +101,7 @@ class Abilities(Generic[S]):
             return getattr(game, method, None)
 
         self._game = game
-        self.name: str = getattr(game, "name", type(game).__name__)
+        self.declared_name: str = getattr(game, "name", type(game).__name__)
         self.parse_move: Callable[[str], str] | None = find("parse_move")
         self.format_state: Callable[[S], str] | None = find("format_state")
         self.parse_state: Callable[[str], S] | None = find("parse_state")
@@ -105,15 +109,63 @@ class Abilities(Generic[S]):
         self.all_moves: Callable[[], Sequence[str]] | None = find("all_moves")
         self.observe: Callable[[S], Sequence[Sequence[Sequence[int]]]] | None
         self.observe = find("observe")
-        self.symmetries: Callable[[S], Sequence[Image[S]]] | None = find("symmetries")
         self.known_moves: Callable[[str | Iterable[str]], Set[str]] | None
         self.known_moves = find("known_moves")
 
     @property
+    def name(self) -> str:
+        """The name in records. House rules must not be saved under the usual ones'."""
+        is_inherited = self._overrides_since("name", RULES)
+        return type(self._game).__name__ if is_inherited else self.declared_name
+
+    @property
+    def symmetries(self) -> Callable[[S], Sequence[Image[S]]] | None:
+        """Only those declared for these very rules, as wrong ones spoil a proof."""
+        game = self._game
+        # A wrapper's `__getattr__` would find those of the game inside it.
+        is_own = _definer(game, "symmetries") or "symmetries" in _own_attributes(game)
+        if not is_own or self._overrides_since("symmetries", RULES):
+            return None
+        return getattr(game, "symmetries", None)
+
+    @property
+    def diagram(self) -> Callable[[S], object] | None:
+        """A `diagram` method of the user's. Ours can draw only our own states."""
+        method = getattr(self._game, "diagram", None)
+        is_ours = str(getattr(method, "__module__", "")).startswith("pencilgames.")
+        return method if callable(method) and not is_ours else None
+
+    @property
+    def has_built_in_rules(self) -> bool:
+        """Whether it is a built-in game, or a subclass that changes no rule."""
+        is_ours = _definer(self._game, "_knowledge") is not None
+        return is_ours and not self._overrides_since("_knowledge", RULES)
+
+    @property
     def knowledge(self) -> Knowledge[S]:
-        """A built-in game's data and search. A subclass may have other rules."""
-        method = vars(type(self._game)).get("_knowledge")
-        return method(self._game) if method else Knowledge()
+        """The data and the search that go with a built-in game's rules."""
+        if not self.has_built_in_rules:
+            return Knowledge()
+        knowledge: Knowledge[S] = operator.methodcaller("_knowledge")(self._game)
+        if self._overrides_since("_knowledge", ["evaluate"]):
+            # A game's own search would ignore the new evaluation.
+            return attrs.evolve(knowledge, make_search=None)
+        return knowledge
+
+    def _overrides_since(self, member: str, methods: Iterable[str]) -> bool:
+        """Whether the game inherits a member, but overrides one of these methods."""
+        parent, own = _definer(self._game, member), _own_attributes(self._game)
+        is_field = isinstance(getattr(parent, member, None), MemberDescriptorType)
+        if parent is None or is_field or member in own:
+            return False
+        for name in methods:
+            usual = getattr(parent, name, None)
+            if usual is None or getattr(usual, "__isabstractmethod__", False):
+                continue
+            definer = _definer(self._game, name)
+            if name in own or (definer and not issubclass(parent, definer)):
+                return True
+        return False
 
     @property
     def options(self) -> dict[str, Any]:
@@ -126,3 +178,12 @@ class Abilities(Generic[S]):
             move = self.parse_move(move)
         # A subclass of str, such as NumPy's, might not survive a pickle.
         return move if type(move) is str else str.__str__(move)
+
+
+def _definer(game: object, member: str) -> type | None:
+    """The class from which a game gets a member."""
+    return next((each for each in type(game).__mro__ if member in vars(each)), None)
+
+
+def _own_attributes(game: object) -> Mapping[str, object]:
+    return getattr(game, "__dict__", {})

@@ -23,7 +23,7 @@ class NumberedGame:
                 f"an adapter needs a game with all_moves and observe, not {quote(game)}"
             )
         self.game = game
-        self.name = abilities.name
+        self.name = abilities.declared_name
         self.moves: tuple[str, ...] = tuple(game.all_moves())
         self.actions = {move: action for action, move in enumerate(self.moves)}
         self.shape = self.observe(game.initial_state()).shape

@@ -4,6 +4,7 @@ import os
 import sys
 from typing import Any
 
+from pencilgames._core.abilities import Abilities
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
 from pencilgames.analysis import review
@@ -15,7 +16,7 @@ from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.pigpen._rules import diagram_of
 from pencilgames.records import Record
 from pencilgames.records._record import cause_of_ending
-from pencilgames.records._replay import last_diagram
+from pencilgames.records._replay import last_diagram, state_diagram
 
 
 def print_review(record: Record[Any]) -> None:
@@ -55,8 +56,10 @@ def _position(record: Record[Any]) -> str:
 
 def report(record: Record[Any]) -> str:
     """The board, the position and the result, which at Pigpen is in both scorings."""
-    if cause_of_ending(record) or not isinstance(record.game, Pigpen):
-        return f"{record.state}\n{ending(record)}"
+    game = record.game
+    is_pigpen = isinstance(game, Pigpen) and Abilities(game).has_built_in_rules
+    if cause_of_ending(record) or not is_pigpen:
+        return f"{state_diagram(game, record.state)}\n{ending(record)}"
     lines = [diagram_of(record.state, with_score=False).to_text(), _position(record)]
     for scoring in SCORINGS:
         x, o = scores(record.state, scoring)

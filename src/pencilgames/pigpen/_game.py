@@ -17,7 +17,7 @@ from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _rules
 from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring, all_marks, claims
-from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name
+from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name, name_by_words
 from pencilgames.pigpen._rules import Passing, Rules, State, require_same_rules
 
 
@@ -285,7 +285,7 @@ class Pigpen(Game[State]):
 
             return PigpenSearch(self._rules, budget, known)
 
-        name = bundled_name(self.lexicon)
+        name = name_by_words(self.lexicon)
         is_usual = name and self.lapping and self.passing == "forced"
         variant = f"{name}-{self.scoring}" if is_usual else None
         return Knowledge("pencilgames.pigpen", variant, make_search)

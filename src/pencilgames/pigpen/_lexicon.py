@@ -169,6 +169,12 @@ def bundled_name(lexicon: Lexicon) -> str | None:
     return lexicon._name
 
 
+def name_by_words(lexicon: Lexicon) -> str | None:
+    """The name of the bundled lexicon that has the same words, if one has."""
+    same = (name for name in BUNDLED if lexicon == _load_bundled(name))
+    return lexicon._name or next(same, None)
+
+
 def as_lexicon(value: str | Iterable[str]) -> Lexicon:
     """Take a lexicon, a bundled name or a collection of words."""
     if isinstance(value, Lexicon):

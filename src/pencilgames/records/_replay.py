@@ -4,6 +4,7 @@ import base64
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pencilgames._core.abilities import Abilities
 from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import Game, S
 from pencilgames._grids.states import Drawable, diagram_after, diagram_in
@@ -44,10 +45,8 @@ _BUTTONS = {"Home": "Start", "ArrowLeft": "Back", "ArrowRight": "Next", "End": "
 
 def state_diagram(game: Game[S], state: S) -> Diagram:
     """The game's own diagram, or else one that wraps the state's text."""
-    # A subclass with states of its own can't use the built-in method that it inherits.
-    draw = getattr(game, "diagram", None)
-    is_built_in = getattr(draw, "__module__", "").startswith("pencilgames.")
-    if callable(draw) and not is_built_in and isinstance(own := draw(state), Diagram):
+    draw = Abilities(game).diagram
+    if draw and isinstance(own := draw(state), Diagram):
         return own
     if isinstance(state, Drawable):
         return diagram_in(game, state)

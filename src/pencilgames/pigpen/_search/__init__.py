@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pencilgames._core.protocol import Player
 from pencilgames._core.search import Budget, Guess, KnownMoves
-from pencilgames.pigpen._lexicon import bundled_name
+from pencilgames.pigpen._lexicon import name_by_words
 from pencilgames.pigpen._rules import Rules, State
 from pencilgames.pigpen._search.lookahead import Lookahead
 from pencilgames.pigpen._search.prover import NO_MOVE, Prover
@@ -22,7 +22,7 @@ class PigpenSearch:
         self, rules: Rules, budget: Budget, vocabulary: KnownMoves | None
     ) -> None:
         self._budget = budget
-        values = fitted(bundled_name(rules.lexicon) or "standard")
+        values = fitted(name_by_words(rules.lexicon) or "standard")
         self.tree = Tree(rules, values, vocabulary)
         self.prover = Prover(self.tree, budget)
 
