@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 import pencilgames as pg
+from pencilgames import bots
 from pencilgames.arena import tournament
-from pencilgames.bots import _opponents
 from pencilgames.records import Record
 
 EXAMPLE = """\
@@ -68,7 +68,7 @@ def run_bot(
                 raise NameError("define a function called bot")
             field = {
                 "your bot": bot() if isinstance(bot, type) else bot,
-                level: _opponents.bot_of_level(level, rules),
+                level: bots.opponent(level, rules),
             }
             standings = tournament(
                 rules, field, games=GAMES, on_game=count

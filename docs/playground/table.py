@@ -9,19 +9,17 @@ from random import Random
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+import attrs
+
 import pencilgames as pg
-from pencilgames import pigpen
-from pencilgames._core.checks import check_choice
-from pencilgames._core.errors import quote
-from pencilgames.analysis import review
-from pencilgames.analysis._review import without_hebe
-from pencilgames.bots import _opponents
+from pencilgames import bots, pigpen
+from pencilgames.analysis import Note, review
 from pencilgames.puzzles import Puzzle, make_puzzle
 from pencilgames.records import Record
 
 SETTINGS = {
     "game": ("pigpen", "ox-layers", "tictactoe", "puzzle"),
-    "level": (*_opponents.LEVELS, "person"),
+    "level": (*bots.LEVELS, "person"),
     "you": ("X", "O"),
     "scoring": ("basic", "advanced"),
 }
@@ -50,12 +48,13 @@ class Table:
             raise pg.ArgumentError("it is too long")
         given = dict(parse_qsl(link))
         if unknown := set(given) - {"moves", "seed", *SETTINGS}:
-            raise pg.ArgumentError(f"it has an unknown part, {quote(min(unknown))}")
+            raise pg.ArgumentError(f"it has an unknown part, {min(unknown)[:40]!r}")
         self.settings = {
             name: given.get(name, each[0]) for name, each in SETTINGS.items()
         }
         for name, choices in SETTINGS.items():
-            check_choice(name, self.settings[name], choices)
+            if self.settings[name] not in choices:
+                raise pg.ArgumentError(f"{name} must be one of {', '.join(choices)}")
         self.name, self.level, self.you, scoring = self.settings.values()
         self.puzzle = None
         if self.name == "puzzle":
@@ -85,7 +84,7 @@ class Table:
             status = f"{record.outcome}."
         elif not typed and list(self.game.legal_moves(state)) == [pigpen.PASS]:
             preview = "No word fits, so type pass."
-        elif not typed and _opponents.needs_an_obscure_word(self.game, state):
+        elif not typed and needs_an_obscure_word(record):
             preview = "Only unusual words fit here. They are under Moves that fit."
         moves = record.moves
         if self.puzzle:
@@ -99,7 +98,7 @@ class Table:
             "how": HOW_TO_PLAY[self.name],
             "status": status,
             "preview": message or preview,
-            "fitting": " ".join(_opponents.offerable(self.game.legal_moves(state))),
+            "fitting": " ".join(bots.moves_to_offer(self.game, state)),
             "moves": moves,
             "cell_names": CELL_NAMES[self.game.name],
             "spells": self.game.name == "pigpen",
@@ -111,8 +110,15 @@ class Table:
 @functools.lru_cache(maxsize=4)
 def puzzle_of(seed: str) -> Puzzle:
     if not re.fullmatch("[0-9]{1,9}", seed):
-        raise pg.ArgumentError(f"the seed must be a number, not {quote(seed)}")
+        raise pg.ArgumentError(f"the seed must be a number, not {seed[:40]!r}")
     return make_puzzle(seed=int(seed))
+
+
+def needs_an_obscure_word(record: Record[Any]) -> bool:
+    game = record.game
+    if not isinstance(game, pg.Pigpen):
+        return False
+    return game.known_moves("common").isdisjoint(game.legal_moves(record.state))
 
 
 def clued(puzzle: Puzzle, moves: Sequence[str]) -> list[str]:
@@ -185,7 +191,7 @@ def play(link: str, typed: str) -> dict[str, Any]:
 
 def bot_move(link: str) -> dict[str, Any]:
     table = Table(link)
-    bot = _opponents.bot_of_level(table.level, table.game)
+    bot = bots.opponent(table.level, table.game)
     table.record = table.record.apply_move(
         bot(table.game, table.record.state, Random())
     )
@@ -202,7 +208,7 @@ def give_hint(link: str) -> dict[str, Any]:
             if played != right:
                 return table.view(message=f"Word {number}, {played}, is wrong.")
     elif not table.record.outcome:
-        move = _opponents.hint(table.game, table.record.state)
+        move = bots.hint(table.game, table.record.state)
         return table.view(move, f"Try {move}.")
     return table.view()
 
@@ -224,4 +230,11 @@ def review_game(link: str) -> dict[str, Any]:
     view = table.view(
         message="A blunder is a move that changes who wins with best play."
     )
-    return view | {"moves": [f"{note.player}: {without_hebe(note)}" for note in notes]}
+    states = table.record.history()
+    return view | {"moves": [say(table.game, *each) for each in zip(notes, states)]}
+
+
+def say(game: pg.Game[Any], note: Note, state: object) -> str:
+    if note.better and note.better not in bots.moves_to_offer(game, state):
+        note = attrs.evolve(note, better="another word")
+    return f"{note.player}: {note}"

@@ -3,6 +3,7 @@
 from typing import Any
 
 _LONGEST_QUOTE = 40
+HOW_TO_END_A_GAME = "keep a move counter in the state, and call a draw at some limit"
 
 
 class PencilGamesError(Exception):

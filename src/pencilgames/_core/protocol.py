@@ -13,6 +13,9 @@ from pencilgames._core.errors import ArgumentError
 
 S = TypeVar("S")
 
+# No real game is this long, so one that gets here is taken never to end.
+MAX_PLIES = 10_000
+
 
 class Player(enum.StrEnum):
     """One of the two seats. A player is also the string `"X"` or `"O"`.

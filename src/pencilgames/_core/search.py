@@ -2,10 +2,11 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from time import perf_counter
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
+from pencilgames._core.clock import StopSignal
 from pencilgames._core.errors import PencilGamesError
 from pencilgames._core.protocol import Player, S
 
@@ -16,7 +17,7 @@ WIN = 1e12
 
 
 class SearchLimitError(PencilGamesError):
-    """The solver stopped without an answer: the search was too large or too deep."""
+    """The solver stopped without an answer. The message says which limit it met."""
 
     __module__ = "pencilgames.solver"
 
@@ -26,16 +27,31 @@ class OutOfTimeError(Exception):
 
 
 class Budget:
-    """How many moves may be tried, and until when on the `perf_counter` clock."""
+    """How many moves a search may try, and when it must end.
 
-    def __init__(self, max_nodes: float = math.inf, deadline: float = math.inf) -> None:
+    It ends at a deadline on the `perf_counter` clock, or as soon as a stop is set.
+    """
+
+    def __init__(
+        self,
+        max_nodes: float = math.inf,
+        deadline: float = math.inf,
+        stops: Sequence[StopSignal] = (),
+    ) -> None:
         self.max_nodes = max_nodes
         self.deadline = deadline
+        self.stops = stops
         self.spent = 0
+
+    def is_out_of_time(self) -> bool:
+        for stop in self.stops:
+            if stop.is_set():
+                return True
+        return perf_counter() > self.deadline
 
     def spend(self, nodes: int) -> None:
         self.spent += nodes
-        if perf_counter() > self.deadline:
+        if self.is_out_of_time():
             raise OutOfTimeError
         if self.spent > self.max_nodes:
             raise SearchLimitError(

@@ -9,14 +9,14 @@ from pathlib import Path
 from types import ModuleType
 
 
-def import_source(source: str) -> ModuleType:
-    """Import a path that ends in `.py`, or else a module by its name."""
+def import_source(source: str, folder: str) -> ModuleType:
+    """Import a path that ends in `.py`, or else a module, as seen from a folder."""
     if source.endswith(".py"):
-        path = Path(source).absolute()
+        path = Path(folder, source)
         sys.path.insert(0, str(path.parent))
         return run_file(path)
     # As `python -m` does, look in the current folder.
-    sys.path.append(os.getcwd())
+    sys.path.append(folder)
     return importlib.import_module(source)
 
 

@@ -44,7 +44,8 @@ def play_turn(record: Record[S], seat: Seat) -> Record[S]:
     """Return the record with the move of the bot in this seat, or with its forfeit."""
     referee = Referee(record)
     with Clock(game=referee):
-        seat(referee, record.game.current_player(record.state))
+        if player := referee.player_to_move():
+            seat(referee, player)
     return referee.record()
 
 

@@ -41,6 +41,7 @@ def play(
         IllegalMoveError: A move of the opening, or a bot's move, can't be played. Any
             error that a bot raises is passed on too, unless it forfeits.
         ArgumentError: A bot can't be called, or another argument is wrong.
+        PencilGamesError: A game is not over after 10,000 plies.
 
     Examples:
         >>> from pencilgames import OXLayers

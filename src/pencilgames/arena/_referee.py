@@ -8,8 +8,12 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_is_string
 from pencilgames._core.clock import Clock
-from pencilgames._core.errors import IllegalMoveError
-from pencilgames._core.protocol import Bot, O, Player, S, X
+from pencilgames._core.errors import (
+    HOW_TO_END_A_GAME,
+    IllegalMoveError,
+    PencilGamesError,
+)
+from pencilgames._core.protocol import MAX_PLIES, Bot, O, Player, S, X
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.bots._base import prepare
@@ -55,6 +59,11 @@ class Referee(Generic[S]):
         """Whose turn it is, or `None` once the game is over."""
         if self.forfeit or self.game.outcome(self.state) is not None:
             return None
+        if len(self.moves) >= MAX_PLIES:
+            raise PencilGamesError(
+                f"a game is not over after {MAX_PLIES:,} plies, so it may never end: "
+                f"{HOW_TO_END_A_GAME}"
+            )
         return self.game.current_player(self.state)
 
     def play(self, move: str) -> None:

@@ -89,6 +89,7 @@ def tournament(
     Raises:
         ArgumentError: A bot can't be copied, or sent to a worker, or `resume` has
             records of another game, seed or field. No game is played.
+        PencilGamesError: A game is not over after 10,000 plies.
 
     Examples:
         >>> from pencilgames import OXLayers

@@ -1,19 +1,22 @@
 """Opponents to beat and to learn from. They play any game that meets the protocol.
 
-Each is frozen, obeys the arena's clock, and has its arguments as attributes. Apart from
+Each is frozen, obeys the clock, and has its arguments as attributes. Apart from
 `UGIBot`, each keeps nothing between moves and draws randomness only from the generator
 that it is given.
 """
 
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import SearchResult
-from pencilgames.bots._clock import moves_played, time_left
+from pencilgames.bots._clock import clock, moves_played, time_left
 from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot
+from pencilgames.bots._names import load
+from pencilgames.bots._opponents import LEVELS, hint, moves_to_offer, opponent
 from pencilgames.bots._simple import PerfectBot, RandomBot
 from pencilgames.bots._ugi import UGIBot
 
 __all__ = [
+    "LEVELS",
     "AlphaBetaBot",
     "ExpertBot",
     "MCTSBot",
@@ -21,6 +24,11 @@ __all__ = [
     "RandomBot",
     "SearchResult",
     "UGIBot",
+    "clock",
+    "hint",
+    "load",
     "moves_played",
+    "moves_to_offer",
+    "opponent",
     "time_left",
 ]

@@ -4,16 +4,15 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from random import Random
-from time import perf_counter
 from typing import Any, Generic
 
 import attrs
 
 from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import WIN, OutOfTimeError
+from pencilgames._core.search import WIN, Budget, OutOfTimeError
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
-from pencilgames.bots._clock import deadline_after
+from pencilgames.bots._clock import budget_for, free_after_the_move
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
 _DEFAULT_DEPTH = 3
@@ -57,24 +56,25 @@ class AlphaBetaBot(SearchBot):
     evaluate: Callable[[Any], float] | None = None
 
     def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        deadline = deadline_after(self.seconds)
+        budget = budget_for(self.seconds)
         check_unfinished(game, state)
         limited = limit_to_known(game, state, self.vocabulary)
         evaluate = self.evaluate or Abilities(game).evaluate or (lambda _: 0.0)
         depth = self.depth or (_DEEPEST if self.seconds else _DEFAULT_DEPTH)
-        return _Search(limited, evaluate, deadline).run(
-            state, min(depth, _DEEPEST), rng
-        )
+        search = _Search(limited, evaluate, budget)
+        result = search.run(state, min(depth, _DEEPEST), rng)
+        free_after_the_move(search)
+        return result
 
 
 class _Search(Generic[S]):
     """One move's search. A value is always for the player who is to move."""
 
     def __init__(
-        self, game: Game[S], evaluate: Callable[[S], float], deadline: float
+        self, game: Game[S], evaluate: Callable[[S], float], budget: Budget
     ) -> None:
         self._game = game
-        self._deadline = deadline
+        self._is_out_of_time = budget.is_out_of_time
         self._evaluate = refusing_nan(evaluate)
         self._nodes = 0
         # For each state: the depth searched, bounds on its value, the best move, and
@@ -128,7 +128,7 @@ class _Search(Generic[S]):
         self, state: S, mover: Player, move: str, depth: int, alpha: float, beta: float
     ) -> float:
         """What a move is worth to the player who makes it."""
-        if perf_counter() > self._deadline:
+        if self._is_out_of_time():
             raise OutOfTimeError
         self._nodes += 1
         game = self._game

@@ -20,7 +20,7 @@ from pencilgames._core.search import (
 )
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished, prepare
-from pencilgames.bots._clock import thinking_time
+from pencilgames.bots._clock import budget_for, free_after_the_move
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 from pencilgames.solver._answers import book_move, new_search, winner_from
@@ -72,7 +72,10 @@ class ExpertBot(SearchBot):
         move = book_move(game, state)
         if move and move in limited.legal_moves(state):
             return SearchResult(move, WIN, (move,), 1, 0)
-        return _MoveSearch(game, limited, state, self).result(rng)
+        search = _MoveSearch(game, limited, state, self)
+        result = search.result(rng)
+        free_after_the_move(search)
+        return result
 
 
 @prepare.register
@@ -90,7 +93,8 @@ class _MoveSearch(Generic[S]):
     ) -> None:
         self._game, self._state = limited, state
         self._mover = game.current_player(state)
-        self._budget = Budget()
+        self._budget = budget_for(bot.seconds)
+        self._deadline = self._budget.deadline
         abilities = Abilities(game)
         self._is_fast = bool(abilities.knowledge.make_search)
         vocabulary = None
@@ -99,9 +103,8 @@ class _MoveSearch(Generic[S]):
         self._search = new_search(
             game if self._is_fast else limited, self._budget, vocabulary
         )
-        now, seconds = perf_counter(), thinking_time(bot.seconds)
+        seconds = max(0.0, self._deadline - perf_counter())
         at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)
-        self._deadline = now + seconds
         self._budget.deadline = self._deadline - max(
             _SHARE_FOR_GUESS * seconds, at_least
         )

@@ -5,6 +5,7 @@ import copy
 import os
 import pickle
 import sys
+import weakref
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from types import ModuleType
 from typing import Any, TypeAlias
 
 from pencilgames._core.errors import ArgumentError, ForfeitError
-from pencilgames._core.protocol import Bot
+from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.tracebacks import summary, traceback_text
 from pencilgames._core.user_code import import_source, run_file
 from pencilgames.bots._base import prepare
@@ -23,8 +24,17 @@ from pencilgames.bots._ugi import UGIBot
 BotFactory: TypeAlias = Callable[[], Bot[Any]]
 
 
-class UnloadedBot(abc.ABC):
-    """Says where a bot is, so that only the process that it plays in runs its code.
+class _Loaded:
+    """What loading gave. The copies of one bot in one process share it."""
+
+    make_bot: BotFactory | None = None
+
+
+_loaded: "weakref.WeakValueDictionary[bytes, _Loaded]" = weakref.WeakValueDictionary()
+
+
+class LazyBot(abc.ABC):
+    """Says where a bot is, so that only a process that it plays in runs its code.
 
     Attributes:
         is_optional: Whether the other bots play on if this one can't be loaded.
@@ -32,21 +42,53 @@ class UnloadedBot(abc.ABC):
 
     is_optional = False
 
+    def __init__(self, name: str) -> None:
+        self.__setstate__({"__name__": name, "_family": os.urandom(16)})
+
+    def __getstate__(self) -> dict[str, object]:
+        return {k: v for k, v in vars(self).items() if k not in ("_loaded", "_bot")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._loaded = _loaded.setdefault(state["_family"], _Loaded())
+        self._bot: Bot[Any] | None = None
+
     @abc.abstractmethod
-    def load(self, game: object) -> BotFactory:
+    def _load(self, game: object) -> BotFactory:
         """Run the bot's code."""
 
-    def __call__(self, game: object, state: object, rng: Random) -> str:
-        raise TypeError("this bot must be loaded before it plays")
+    def load(self, game: object) -> BotFactory:
+        """Run the bot's code, unless a copy in this process already has."""
+        if self._loaded.make_bot is None:
+            self._loaded.make_bot = self._load(game)
+        return self._loaded.make_bot
+
+    def loaded_bot(self, game: object) -> Bot[Any]:
+        if self._bot is None:
+            self._bot = self.load(game)()
+        return self._bot
+
+    def __call__(self, game: Game[S], state: S, rng: Random) -> str:
+        return self.loaded_bot(game)(game, state, rng)
+
+    def __repr__(self) -> str:
+        return f"<bot {vars(self)['__name__']!r}>"
 
 
-class PythonBot(UnloadedBot):
+@prepare.register
+def _load_before_the_clock_starts(bot: LazyBot, game: object) -> None:
+    prepare(bot.loaded_bot(game), game)
+
+
+class PythonBot(LazyBot):
     """The object called `name` in a Python file or an importable module."""
 
     def __init__(self, source: str, name: str) -> None:
-        self._source, self._name = source, name
+        super().__init__(f"{source}:{name}")
+        # Another process may start in another folder.
+        self._source, self._name, self._here = source, name, os.getcwd()
 
-    def load(self, game: object) -> BotFactory:
+    def _load(self, game: object) -> BotFactory:
         module = self._import()
         if not hasattr(module, self._name):
             raise ForfeitError("error", f"it has nothing called {self._name}")
@@ -68,7 +110,7 @@ class PythonBot(UnloadedBot):
         return make
 
     def _import(self) -> ModuleType:
-        return import_source(self._source)
+        return import_source(self._source, self._here)
 
 
 class FolderBot(PythonBot):
@@ -90,21 +132,22 @@ class FolderBot(PythonBot):
         return run_file(path)
 
 
-class ProgramBot(UnloadedBot):
+class ProgramBot(LazyBot):
     """An engine, which counts as loaded only once it has said that it is ready."""
 
     def __init__(self, bot: UGIBot) -> None:
-        self._bot = bot
+        super().__init__(repr(bot))
+        self._program = bot
 
-    def load(self, game: object) -> BotFactory:
-        make = copier("ugi", self._bot)
+    def _load(self, game: object) -> BotFactory:
+        make = copier("ugi", self._program)
         prepare(make(), game)
         return make
 
 
 def load_here(name: str, bot: Bot[Any], game: object) -> BotFactory:
     """Load a bot in this process. Raise `ArgumentError` if that fails."""
-    if not isinstance(bot, UnloadedBot):
+    if not isinstance(bot, LazyBot):
         return copier(name, bot)
     try:
         return bot.load(game)

@@ -1,25 +1,25 @@
 """Monte Carlo tree search (UCT) that also proves wins and losses."""
 
-import functools
 import itertools
 import math
 from collections.abc import Callable
 from random import Random
-from time import perf_counter
 from typing import Any, Generic
 
 import attrs
 
-from pencilgames._core.protocol import Bot, Game, Player, S
-from pencilgames._core.search import WIN
+from pencilgames._core.protocol import MAX_PLIES, Bot, Game, Player, S
+from pencilgames._core.search import WIN, Budget
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
-from pencilgames.bots._clock import deadline_after
+from pencilgames.bots._clock import budget_for, free_after_the_move
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
 _DEFAULT_SIMULATIONS = 1000
 # UCT's constant, for rewards from 0 to 1.
 _EXPLORATION = 0.7
 _MOST_NODES = 500_000
+# A playout looks at the clock this often.
+_PLIES_BETWEEN_LOOKS = 8
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -54,24 +54,22 @@ class MCTSBot(SearchBot):
     rollout: Bot[Any] | None = None
 
     def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        deadline = deadline_after(self.seconds)
+        budget = budget_for(self.seconds)
         check_unfinished(game, state)
         limited = limit_to_known(game, state, self.vocabulary)
-        play_out = functools.partial(_play_out_at_random, limited, rng)
-        if self.rollout:
-            play_out = functools.partial(
-                _play_out_with, self.rollout, deadline, game, rng
-            )
+        playouts = _Playouts(game, limited, rng, budget, self.rollout)
         limit = self.simulations or (math.inf if self.seconds else _DEFAULT_SIMULATIONS)
         if len(limited.legal_moves(state)) == 1:
             # One game is enough for a score. It must not use up the caller's numbers.
             rng, limit = Random(0), 1
-            play_out = functools.partial(_play_out_at_random, limited, rng)
+            playouts = _Playouts(game, limited, rng, budget, None)
         root = _Node(limited, state, "")
         for done in itertools.count(1):
-            _simulate(limited, root, rng, play_out, may_grow=done <= _MOST_NODES)
-            if done >= limit or root.winner or perf_counter() > deadline:
+            _simulate(limited, root, rng, playouts.winner, may_grow=done <= _MOST_NODES)
+            is_settled = root.winner or playouts.has_found_no_end
+            if done >= limit or is_settled or budget.is_out_of_time():
                 break
+        free_after_the_move(root)
         return root.result(rng)
 
 
@@ -177,18 +175,39 @@ def _simulate(
     root.visits += 1
 
 
-def _play_out_at_random(game: Game[S], rng: Random, state: S) -> Player | None:
-    legal_moves, apply_move, choice = game.legal_moves, game.apply_move, rng.choice
-    while moves := legal_moves(state):
-        state = apply_move(state, choice(moves))
-    outcome = game.outcome(state)
-    return outcome.winner if outcome else None
+class _Playouts(Generic[S]):
+    """Plays games to their end. One that is cut short counts as a draw."""
 
+    def __init__(
+        self,
+        game: Game[S],
+        limited: Game[S],
+        rng: Random,
+        budget: Budget,
+        bot: Bot[S] | None,
+    ) -> None:
+        # A bot that plays the playouts is given the real game, with all of its moves.
+        self._game = game if bot else limited
+        self._rng, self._budget, self._bot = rng, budget, bot
+        self.has_found_no_end = False
 
-def _play_out_with(
-    bot: Bot[S], deadline: float, game: Game[S], rng: Random, state: S
-) -> Player | None:
-    # A slow bot must not make the move late, so chance finishes what time cuts short.
-    while not game.outcome(state) and perf_counter() < deadline:
-        state = game.apply_move(state, bot(game, state, rng))
-    return _play_out_at_random(game, rng, state)
+    def winner(self, state: S) -> Player | None:
+        game, is_out_of_time = self._game, self._budget.is_out_of_time
+        if self._bot:
+            # A slow bot must not make the move late, so chance finishes the game then.
+            for _ in range(MAX_PLIES):
+                if game.outcome(state) or is_out_of_time():
+                    break
+                state = game.apply_move(state, self._bot(game, state, self._rng))
+        legal_moves, apply_move = game.legal_moves, game.apply_move
+        choice = self._rng.choice
+        for _ in range(0, MAX_PLIES, _PLIES_BETWEEN_LOOKS):
+            for _ in range(_PLIES_BETWEEN_LOOKS):
+                if not (moves := legal_moves(state)):
+                    outcome = game.outcome(state)
+                    return outcome.winner if outcome else None
+                state = apply_move(state, choice(moves))
+            if is_out_of_time():
+                return None
+        self.has_found_no_end = True
+        return None

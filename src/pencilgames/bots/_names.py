@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_is_game, check_is_text
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
@@ -19,9 +20,9 @@ from pencilgames._registry import read_lexicon
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._expert import ExpertBot
-from pencilgames.bots._loading import ProgramBot, PythonBot
+from pencilgames.bots._loading import ProgramBot, PythonBot, load_here
 from pencilgames.bots._mcts import MCTSBot
-from pencilgames.bots._opponents import LEVELS, bot_of_level
+from pencilgames.bots._opponents import LEVELS, opponent
 from pencilgames.bots._simple import PerfectBot, RandomBot
 from pencilgames.bots._ugi import UGIBot
 
@@ -74,7 +75,7 @@ class LevelName:
     level: str
 
     def make(self, game: Game[S]) -> Bot[S]:
-        return bot_of_level(self.level, game)
+        return opponent(self.level, game)
 
 
 @attrs.frozen
@@ -99,6 +100,34 @@ class ProgramName:
 
 
 BotName: TypeAlias = BuiltInName | LevelName | PythonName | ProgramName
+
+
+def load(name: str, game: Game[S]) -> Bot[S]:
+    """Load one bot by the name that the command line would take.
+
+    This can import a module or start a program, so never give it untrusted text.
+
+    Args:
+        name: A built-in bot such as `"mcts:seconds=1"`, a level, `"file.py:name"`,
+            `"module:name"` or `"ugi:COMMAND"`. It can't be a folder or `NAME=BOT`.
+        game: The game that the bot will play.
+
+    Returns:
+        The bot. It can be sent to workers, where it is loaded again.
+
+    Raises:
+        ArgumentError: The name is unknown, or the bot can't be loaded.
+
+    Examples:
+        >>> from pencilgames import Pigpen, bots
+        >>> bots.load("alphabeta:depth=2", Pigpen())
+        AlphaBetaBot(depth=2)
+    """
+    check_is_text(name=name)
+    check_is_game(game)
+    bot = parse_bot_name(name).make(game)
+    load_here(name, bot, game)
+    return bot
 
 
 def parse_bot_name(text: str) -> BotName:

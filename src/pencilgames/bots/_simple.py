@@ -1,16 +1,20 @@
 """The two ends of the scale: a bot that never thinks, and one that never errs."""
 
 import contextlib
-import time
 from random import Random
 
 import attrs
 
 from pencilgames._core.protocol import Game, Outcome, S
-from pencilgames._core.search import WIN, Budget, OutOfTimeError, SearchLimitError
+from pencilgames._core.search import WIN, OutOfTimeError, SearchLimitError
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, check_unfinished
-from pencilgames.bots._clock import thinking_time
+from pencilgames.bots._clock import (
+    budget_for,
+    free_after_the_move,
+    is_told_to_stop,
+    thinking_time,
+)
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 from pencilgames.solver._general import DEFAULT_MAX_NODES, Solver
 
@@ -65,7 +69,7 @@ class PerfectBot(SearchBot):
     """Plays one of the solver's best moves: the fastest win or the slowest loss.
 
     Where the solver runs out of nodes, as it does early in a game of Pigpen, the bot
-    raises `SearchLimitError`. It guesses only if the arena's clock would run out
+    raises `SearchLimitError`. It guesses only if a clock would run out
     first, and then it plays as `AlphaBetaBot` does.
 
     Args:
@@ -93,11 +97,17 @@ class PerfectBot(SearchBot):
         check_unfinished(game, state)
         game = limit_to_known(game, state, self.vocabulary)
         # Under a clock, part of the time is kept back to choose a move without proof.
-        budget = Budget(self.max_nodes, time.perf_counter() + 0.8 * thinking_time(None))
+        budget = budget_for(0.8 * thinking_time(None))
+        budget.max_nodes = self.max_nodes
+        # A stop gives no such warning, so a move is chosen beforehand.
+        in_hand = budget.stops and AlphaBetaBot(depth=2).search(game, state, Random(0))
         solver = Solver(game, budget)
         try:
             solution = solver.solve(state)
         except OutOfTimeError:
+            free_after_the_move(solver)
+            if in_hand and is_told_to_stop():
+                return in_hand
             return AlphaBetaBot().search(game, state, rng)
         score = WIN * Outcome(solution.winner).value(game.current_player(state))
         line = [rng.choice(solution.best_moves)]

@@ -1,6 +1,7 @@
 """A bot in another language, reached through the Universal Game Interface."""
 
 import contextlib
+import functools
 import math
 import os
 import subprocess
@@ -18,12 +19,19 @@ from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_seconds
 from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Game, S
+from pencilgames._core.search import OutOfTimeError
 from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
-from pencilgames.bots._clock import game_in_progress, thinking_time, time_left
+from pencilgames.bots._clock import (
+    game_in_progress,
+    is_told_to_stop,
+    thinking_time,
+    time_left,
+)
 
 _DEFAULT_SECONDS = 1.0
 # With no clock to go by, an engine counts as silent when it is this late.
 _PATIENCE = 5.0
+_SECONDS_TO_STOP = 0.04
 
 _LONGEST_LINE = 2**16
 _PROTOCOL_WORDS = {"id", "option", "info", "ugiok", "readyok", "bestmove", "response"}
@@ -114,7 +122,8 @@ class UGIBot(BuiltInBot):
             rng: Not used, because the protocol has no way to pass a seed.
 
         Returns:
-            The word after `bestmove`, which the referee goes on to check.
+            The word after `bestmove`, which the referee goes on to check. If a `clock`
+                ends and the program doesn't answer `stop`, it is the first legal move.
 
         Raises:
             PencilGamesError: The program could not be run, ended, or stayed silent.
@@ -122,13 +131,16 @@ class UGIBot(BuiltInBot):
         """
         check_unfinished(game, state)
         position, legal = _position(game, state), _joined(game.legal_moves(state))
-        with self._engine() as engine:
-            offered = thinking_time(self.seconds)
-            offered = offered if math.isfinite(offered) else _DEFAULT_SECONDS
-            go = f"go movetime {max(1, int(offered * 1000))} searchmoves {legal}"
-            left = time_left()
-            patience = offered + _PATIENCE if left is None else left
-            words = engine.exchange([position, go], "bestmove", patience)
+        try:
+            with self._engine() as engine:
+                offered = thinking_time(self.seconds)
+                offered = offered if math.isfinite(offered) else _DEFAULT_SECONDS
+                go = f"go movetime {max(1, int(offered * 1000))} searchmoves {legal}"
+                left = time_left()
+                patience = offered + _PATIENCE if left is None else left
+                words = engine.exchange([position, go], "bestmove", patience)
+        except OutOfTimeError:
+            return game.legal_moves(state)[0]
         return words[0] if words else ""
 
     @contextlib.contextmanager
@@ -167,7 +179,7 @@ def _copy(
 
 @prepare.register
 def _start_new_game(bot: UGIBot, game: object) -> None:
-    with bot._engine() as engine:
+    with contextlib.suppress(OutOfTimeError), bot._engine() as engine:
         engine.exchange(["uginewgame", "isready"], "readyok", bot.start_seconds)
 
 
@@ -215,17 +227,28 @@ class Engine:
         )
         talker.start()
         while talker.is_alive() and process.poll() is None:
-            if time.monotonic() > deadline:
+            if is_told_to_stop():
+                self._stop(talker)
+            elif time.monotonic() > deadline:
                 process.kill()
                 message = f"the engine did not say {keyword} within {seconds:.3g} s"
                 raise ForfeitError("timeout", message)
-            talker.join(0.02)
+            talker.join(0.01)
         talker.join(0.2)
         if answers:
             return answers[0]
         self._finalizer()
         message = f"the engine ended with code {process.returncode} before {keyword}"
         raise ForfeitError("crash", message)
+
+    def _stop(self, talker: threading.Thread) -> None:
+        """Ask for an answer now. If none comes, end the engine and give up on it."""
+        say_stop = functools.partial(_talk, self._process, ["stop"], None, [])
+        threading.Thread(target=say_stop, daemon=True).start()
+        talker.join(_SECONDS_TO_STOP)
+        if talker.is_alive():
+            self._process.kill()
+            raise OutOfTimeError
 
     def has_ended(self) -> bool:
         return self._process.poll() is not None
@@ -234,7 +257,7 @@ class Engine:
 def _talk(
     process: "subprocess.Popen[bytes]",
     lines: Sequence[str],
-    keyword: str,
+    keyword: str | None,
     answers: list[list[str]],
 ) -> None:
     assert process.stdin is not None
@@ -242,7 +265,7 @@ def _talk(
     with contextlib.suppress(OSError, ValueError):
         process.stdin.write("".join(f"{line}\n" for line in lines).encode())
         process.stdin.flush()
-        while data := process.stdout.readline(_LONGEST_LINE):
+        while keyword and (data := process.stdout.readline(_LONGEST_LINE)):
             line = data.decode("utf-8-sig", errors="replace").strip()
             first, *rest = line.split() or ["info"]
             if first == keyword:

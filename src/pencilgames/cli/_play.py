@@ -24,8 +24,8 @@ from pencilgames.bots._opponents import (
     LEVELS,
     HebeFilter,
     hint,
+    moves_to_offer,
     needs_an_obscure_word,
-    offerable,
     unfiltered_level,
 )
 from pencilgames.cli import _arguments, _bots, _saving
@@ -133,7 +133,7 @@ def _persons_turn(
             case "" | "?" | "help":
                 print(_help(record))
             case "moves":
-                print(textwrap.fill(" ".join(offerable(game.legal_moves(state))), 79))
+                print(textwrap.fill(" ".join(moves_to_offer(game, state)), 79))
             case "hint":
                 print(f"Try {hint(game, state)}.")
             case "undo":

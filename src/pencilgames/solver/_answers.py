@@ -1,19 +1,26 @@
 """The three questions that the solver answers: `solve`, `analyze` and `decide`."""
 
-import functools
-from collections.abc import Hashable, Iterator
-from typing import cast
+import contextlib
+from collections.abc import Iterator
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import Abilities, Book
 from pencilgames._core.checks import check_count, check_is_game
+from pencilgames._core.clock import running_clock
 from pencilgames._core.protocol import Game, Player, S, X
-from pencilgames._core.search import Budget, KnownMoves, Search
+from pencilgames._core.search import (
+    Budget,
+    KnownMoves,
+    OutOfTimeError,
+    Search,
+    SearchLimitError,
+)
 from pencilgames.solver._general import (
     DEFAULT_MAX_NODES,
     Solution,
     Solver,
+    raise_if_endless,
     symmetries_of,
 )
 
@@ -21,6 +28,9 @@ from pencilgames.solver._general import (
 _COST_OF_BOOK = 10_000
 # The default budget for a game that has a search of its own.
 _FAST_MAX_NODES = 500_000_000
+_NODES_TO_LOOK_FOR_A_REPEAT = 2000
+# Games of one variant have equal states, so they share the moves of its book.
+_books_by_position: dict[str | None, dict[object, str]] = {}
 
 
 def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Solution:
@@ -36,8 +46,8 @@ def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Sol
         The winner, the length of the game and the best moves.
 
     Raises:
-        SearchLimitError: The answer needs more nodes, or a line of play is longer
-            than Python's recursion limit.
+        SearchLimitError: The answer needs more nodes, a `bots.clock` has run out,
+            a position repeats, or a line of play passes Python's recursion limit.
 
     Examples:
         >>> from pencilgames import TicTacToe
@@ -46,8 +56,8 @@ def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Sol
         >>> solve(game, game.parse_state("X.O...... X"))
         Solution(winner=<Player.X: 'X'>, plies=5, best_moves=('4', '7', '9'))
     """
-    check_count("max_nodes", max_nodes)
-    return Solver(game, Budget(max_nodes)).solve(state)
+    with _users_budget(game, state, max_nodes) as budget:
+        return Solver(game, budget).solve(state)
 
 
 def analyze(
@@ -65,8 +75,8 @@ def analyze(
             finished game.
 
     Raises:
-        SearchLimitError: The answers need more nodes, or a line of play is longer
-            than Python's recursion limit.
+        SearchLimitError: The answers need more nodes, a `bots.clock` has run out,
+            a position repeats, or a line of play passes Python's recursion limit.
 
     Examples:
         >>> from pencilgames import TicTacToe
@@ -76,16 +86,16 @@ def analyze(
         >>> [move for move in solutions if solutions[move].winner is None]
         ['5']
     """
-    check_count("max_nodes", max_nodes)
-    solver = Solver(game, Budget(max_nodes))
     known: dict[S, Solution] = {}
     solutions = {}
-    for move in game.legal_moves(state):
-        after = game.apply_move(state, move)
-        if after not in known:
-            known[after] = solver.solve(after)
-            known.update(_solutions_of_images(game, after, known[after]))
-        solutions[move] = known[after]
+    with _users_budget(game, state, max_nodes) as budget:
+        solver = Solver(game, budget)
+        for move in game.legal_moves(state):
+            after = game.apply_move(state, move)
+            if after not in known:
+                known[after] = solver.solve(after)
+                known.update(_solutions_of_images(game, after, known[after]))
+            solutions[move] = known[after]
     return solutions
 
 
@@ -140,8 +150,8 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
         The winner and the move.
 
     Raises:
-        SearchLimitError: The answer needs more nodes, or a line of play is longer
-            than Python's recursion limit.
+        SearchLimitError: The answer needs more nodes, a `bots.clock` has run out,
+            a position repeats, or a line of play passes Python's recursion limit.
 
     Examples:
         >>> from pencilgames import Pigpen
@@ -164,20 +174,45 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
         return Decision(outcome.winner, None)
     if max_nodes >= _COST_OF_BOOK and (move := book_move(game, state)):
         return Decision(game.current_player(state), move)
-    return Decision(*new_search(game, Budget(max_nodes)).decide(state))
+    with _users_budget(game, state, max_nodes) as budget:
+        return Decision(*new_search(game, budget).decide(state))
+
+
+@contextlib.contextmanager
+def _users_budget(game: Game[S], state: S, max_nodes: int) -> Iterator[Budget]:
+    """A budget that obeys the user's clock, and says why if the search fails."""
+    check_count("max_nodes", max_nodes)
+    # A referee's clock is left out, since a bot that calls the solver wants an answer.
+    running = running_clock()
+    clock = running and running.users_clock
+    try:
+        yield (
+            Budget(max_nodes, clock.deadline, clock.stops)
+            if clock
+            else Budget(max_nodes)
+        )
+    except OutOfTimeError:
+        raise SearchLimitError("no exact answer before the clock ran out") from None
+    except SearchLimitError:
+        # This goes over the budget, so it is done only where it adds under 1%.
+        if max_nodes >= 100 * _NODES_TO_LOOK_FOR_A_REPEAT:
+            raise_if_endless(game, state, _NODES_TO_LOOK_FOR_A_REPEAT)
+        raise
 
 
 def book_move(game: Game[S], state: S) -> str | None:
     """A move that is proved to win, if the game ships one for this position."""
-    if game.current_player(state) is not X or not Abilities(game).knowledge.book():
+    knowledge = Abilities(game).knowledge
+    if game.current_player(state) is not X or not (book := knowledge.book()):
         return None
-    return _book_by_position(cast(Hashable, game)).get(state)
+    if knowledge.variant not in _books_by_position:
+        _books_by_position[knowledge.variant] = _by_position(game, book)
+    return _books_by_position[knowledge.variant].get(state)
 
 
-@functools.lru_cache(maxsize=6)
-def _book_by_position(game: Game[object]) -> dict[object, str]:
-    book = Abilities(game).knowledge.book()
-    moves, pending = {}, [(game.initial_state(), book)] if book else []
+def _by_position(game: Game[S], book: Book) -> dict[object, str]:
+    moves: dict[object, str] = {}
+    pending = [(game.initial_state(), book)]
     while pending:
         state, (move, replies) = pending.pop()
         moves[state] = move

@@ -6,13 +6,16 @@ A `Prover` asks whether one player can force a win within some number of plies. 
 
 import contextlib
 from collections.abc import Iterable, Iterator, Mapping
+from random import Random
 from typing import Generic
 
 import attrs
 
 from pencilgames._core.abilities import Abilities, refusing_nan
+from pencilgames._core.errors import HOW_TO_END_A_GAME, ArgumentError
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import Budget, SearchLimitError
+from pencilgames._core.text import printable
 
 DEFAULT_MAX_NODES = 2_000_000
 # The distance to a win that never comes. It is beyond any depth that can be searched.
@@ -29,6 +32,35 @@ def symmetries_of(game: Game[S], state: S) -> Iterable[tuple[S, Mapping[str, str
 def images(game: Game[S], state: S) -> list[S]:
     """The state, and the others that play alike."""
     return [state, *(image for image, _ in symmetries_of(game, state))]
+
+
+def raise_if_endless(game: Game[S], start: S, max_nodes: int) -> None:
+    """Try so many moves, in search of a position that can follow from itself."""
+    rng = Random(0)
+
+    def moves_from(state: S) -> list[str]:
+        moves = list(game.legal_moves(state))
+        return rng.sample(moves, len(moves))
+
+    # The line that is being followed, with the moves still to try in each position.
+    line, finished = {start: moves_from(start)}, set()
+    for _ in range(max_nodes):
+        while line and not line[state := next(reversed(line))]:
+            finished.add(line.popitem()[0])
+        if not line:
+            return
+        after = game.apply_move(state, line[state].pop())
+        if after in line:
+            raise _repeated(after) from None
+        if after not in finished:
+            line[after] = moves_from(after)
+
+
+def _repeated(state: object) -> SearchLimitError:
+    return SearchLimitError(
+        f"play repeats a position, {printable(repr(state))[:200]}, so the game may "
+        f"never end: {HOW_TO_END_A_GAME}"
+    )
 
 
 class Prover(Generic[S]):
@@ -52,6 +84,10 @@ class Prover(Generic[S]):
         means that a win takes at least that many.
         """
         return self._search(state, depth, is_root=True)
+
+    @property
+    def states_seen(self) -> int:
+        return len(self._table)
 
     def _search(self, state: S, depth: int, is_root: bool = False) -> int:
         game = self._game
@@ -207,7 +243,7 @@ class Solver(Generic[S]):
         with _recursion_as_a_limit():
             winner, plies = self._first_win(state, list(Player))
             if winner in (None, game.current_player(state)):
-                return winner, next(self._best_moves(state, winner, plies))
+                return winner, self._a_best_move(state, winner, plies)
         return winner, game.legal_moves(state)[0]
 
     def stubborn_moves(self, state: S, winner: Player | None) -> Iterator[str]:
@@ -216,17 +252,34 @@ class Solver(Generic[S]):
     def _first_win(self, state: S, players: list[Player]) -> tuple[Player | None, int]:
         """Which of these players can force a win, and a bound on the plies it takes."""
         mover = None if self._game.outcome(state) else self._game.current_player(state)
-        at_least = dict.fromkeys(players, 0)
+        at_least, endless = dict.fromkeys(players, 0), None
         while True:
             player = min(at_least, key=at_least.__getitem__)
-            depth = at_least[player]
+            depth, prover = at_least[player], self._provers[player]
+            if depth >= NEVER and endless:
+                raise endless
             if depth >= NEVER:
                 return None, 0
             # Most games are won on the winner's own move, so try only those depths.
             depth += depth % 2 != (player == mover)
-            at_least[player] = self._provers[player].prove(state, depth)
+            at_least[player] = prover.prove(state, depth)
             if at_least[player] <= depth:
                 return player, at_least[player]
+            # A line with more plies than there are states goes round in a circle, and
+            # the opponent can hold this player off for ever.
+            if at_least[player] < NEVER and prover.states_seen + 5 < depth:
+                try:
+                    raise_if_endless(self._game, state, 100 * depth)
+                except SearchLimitError as error:
+                    at_least[player], endless = NEVER, error
+
+    def _a_best_move(self, state: S, winner: Player | None, plies: int) -> str:
+        for move in self._best_moves(state, winner, plies):
+            return move
+        raise ArgumentError(
+            "no move keeps the result, so the game's symmetries are wrong or its equal "
+            "states don't play alike: testing.check_game can find where"
+        )
 
     def _best_moves(self, state: S, winner: Player | None, plies: int) -> Iterator[str]:
         game = self._game
@@ -248,8 +301,8 @@ class Solver(Generic[S]):
     def _length_of_draw(self, state: S) -> int:
         line = {state}
         while not self._game.outcome(state):
-            state = self._game.apply_move(state, next(self._best_moves(state, None, 0)))
+            state = self._game.apply_move(state, self._a_best_move(state, None, 0))
             if state in line:
-                raise SearchLimitError("best play repeats a position, and never ends")
+                raise _repeated(state)
             line.add(state)
         return len(line) - 1

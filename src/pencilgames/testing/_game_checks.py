@@ -7,15 +7,15 @@ import random
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import RULES, Abilities
 from pencilgames._core.checks import check_count
-from pencilgames._core.errors import IllegalMoveError, NotationError
+from pencilgames._core.errors import HOW_TO_END_A_GAME, IllegalMoveError, NotationError
 from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames._registry import GAMES, make_game
+from pencilgames.drawing import Diagram
 from pencilgames.testing._positions import MAX_PLIES
 from pencilgames.testing._promises import promise, require, require_repeated
 
-_METHODS = ("initial_state", "current_player", "legal_moves", "apply_move", "outcome")
 _NEVER_MOVES: tuple[object, ...] = ("", "no such move", None, 1, ["1"])
 _NONSENSE = ("", "no such \N{SNOWMAN} thing")
 _SAMPLE = 8
@@ -44,7 +44,7 @@ def check_game(
     check_count("max_plies", max_plies)
     with promise("a game is an object with the five methods", ()):
         require(not isinstance(game, type), "{} is a class, not an instance", game)
-        for name in _METHODS:
+        for name in RULES:
             require(callable(getattr(game, name, None)), "it lacks {}", name)
     checks = _ProtocolChecks(game, random.Random(seed))
     for _ in range(games):
@@ -66,11 +66,14 @@ class _ProtocolChecks(Generic[S]):
         moves: list[str] = []
         with promise("initial_state returns a state", moves):
             state = game.initial_state()
+        line: set[S] = set()
         while True:
             copy = self._check_state(state, moves)
+            line.add(copy)
             legal = self._check_answers(state, copy, moves)
             sample = self._rng.sample(legal, min(len(legal), _SAMPLE))
             self._check_legal_moves(state, copy, sample, moves)
+            self._check_no_repeat(state, line, sample, moves)
             self._check_illegal_moves(state, legal, moves)
             self._extras.check(state, legal, sample, moves)
             with promise("no method changes a state", moves):
@@ -132,6 +135,19 @@ class _ProtocolChecks(Generic[S]):
                 require(state == copy, "{} became {}", copy, state)
             with promise("apply_move always gives the same state", [*moves, move]):
                 require_repeated(after, self._game.apply_move(state, move))
+
+    def _check_no_repeat(
+        self, state: S, line: set[S], sample: list[str], moves: list[str]
+    ) -> None:
+        for move in sample:
+            after = self._game.apply_move(state, move)
+            with promise("a state is hashable", [*moves, move]):
+                is_new = after not in line
+            if not is_new:
+                # It may only look like an earlier state, which is another fault.
+                self._check_answers(after, after, [*moves, move])
+            with promise("every game ends, so no position repeats", [*moves, move]):
+                require(is_new, f"{{}} comes round again: {HOW_TO_END_A_GAME}", after)
 
     def _check_illegal_moves(
         self, state: S, legal: list[str], moves: list[str]
@@ -230,6 +246,10 @@ class _ExtraChecks:
                 require(not missing, "it lacks {}", missing)
         if can.observe:
             self._check_observation(state, legal, moves)
+        if can.diagram:
+            with promise("diagram returns a drawing.Diagram", moves):
+                diagram = game.diagram(state)
+                require(isinstance(diagram, Diagram), "it returned {}", diagram)
         if can.symmetries:
             self._check_symmetries(state, legal, sample, moves)
 

@@ -23,7 +23,7 @@ from pencilgames.arena._processes import pipes
 from pencilgames.arena._processes.sending import LoadRequest
 from pencilgames.arena._referee import Answer, Referee, ask_bot, seat_rng
 from pencilgames.bots._base import prepare
-from pencilgames.bots._loading import UnloadedBot, unpickler
+from pencilgames.bots._loading import LazyBot, unpickler
 
 _LONGEST_MOVE = 2**16
 _SPARE_BYTES = 4 * 2**20
@@ -136,7 +136,7 @@ class Host:
         _faults.spare_memory.append(bytes(_SPARE_BYTES))
         _limit_memory(request.limits.memory_mb)
         self._copy_bot = unpickler(request.bot)
-        if isinstance(bot := self._copy_bot(), UnloadedBot):
+        if isinstance(bot := self._copy_bot(), LazyBot):
             self._copy_bot = bot.load(self._setup.game)
 
     def begin(self, seed: int, seat: str) -> None:

@@ -24,7 +24,7 @@ from pencilgames.arena._processes.bot_process import BotProcess, Job, T
 from pencilgames.arena._processes.watcher import Watcher
 from pencilgames.arena._referee import Answer, Referee
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
-from pencilgames.bots._loading import UnloadedBot
+from pencilgames.bots._loading import LazyBot
 from pencilgames.records import Record
 
 _MOST_GAMES_TO_LOOK_AHEAD = 2000
@@ -147,7 +147,7 @@ class Pool:
         for name, bot in self._bots.items():
             if fault := self._unloadable.get(name):
                 cause = summary(fault.error)
-                if isinstance(bot, UnloadedBot):
+                if isinstance(bot, LazyBot):
                     errors += [] if bot.is_optional else [f"can't load {name}: {cause}"]
                 elif fault.reason == "error":
                     errors.append(str(sending.unsendable(f"the bot {name!r}", cause)))

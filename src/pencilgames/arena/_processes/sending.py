@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pencilgames._core.errors import ArgumentError, how_to_install
 from pencilgames.arena._options import Limits
-from pencilgames.bots._loading import UnloadedBot
+from pencilgames.bots._loading import LazyBot
 
 
 class LoadRequest(NamedTuple):
@@ -71,7 +71,7 @@ def should_fork(bot: object) -> bool:
 
     # Asking for the default context would fix it for the whole program.
     chosen = multiprocessing.get_start_method(allow_none=True)
-    if isinstance(bot, UnloadedBot) or multiprocessing.current_process().daemon:
+    if isinstance(bot, LazyBot) or multiprocessing.current_process().daemon:
         return False
     if (chosen or multiprocessing.get_all_start_methods()[0]) != "fork":
         return False

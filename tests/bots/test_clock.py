@@ -1,0 +1,153 @@
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+import pencilgames as pg
+from pencilgames import analysis, arena, bots, solver
+from tests.support import bots as test_bots
+
+FOR_EVER = [
+    bots.AlphaBetaBot(seconds=1000),
+    bots.AlphaBetaBot(depth=50),
+    bots.MCTSBot(seconds=1000),
+    bots.MCTSBot(simulations=10**9, rollout=bots.AlphaBetaBot(seconds=1000)),
+    bots.ExpertBot(seconds=1000),
+    bots.PerfectBot(max_nodes=10**12),
+    bots.opponent("expert", pg.Pigpen()),
+]
+
+
+class SetLater(threading.Event):
+    """Is set by being asked so many times, and counts how often it is asked after."""
+
+    def __init__(self, looks):
+        super().__init__()
+        self.looks = looks
+
+    def is_set(self):
+        self.looks -= 1
+        return self.looks < 0
+
+
+def already_set():
+    return SetLater(0)
+
+
+@pytest.mark.parametrize("looks", [0, 300])
+@pytest.mark.parametrize("bot", FOR_EVER, ids=repr)
+def test_a_stopped_bot_gives_a_legal_move_at_once(bot, looks):
+    game, stop = pg.Pigpen(), SetLater(looks)
+    state = game.apply_move(game.initial_state(), "BI")
+    with bots.clock(stop=stop):
+        assert bot(game, state, Random(0)) in game.legal_moves(state)
+    assert -30 < stop.looks < 0
+
+
+@pytest.mark.parametrize("bot", FOR_EVER, ids=repr)
+def test_a_bot_that_is_out_of_time_gives_a_legal_move(bot):
+    game = pg.Pigpen(lapping=False)
+    with bots.clock(seconds=0.01):
+        assert bot(game, game.initial_state(), Random(0)) in game.lexicon
+
+
+ENGINE = """
+import sys
+answers = {"ugi": "ugiok", "isready": "readyok", "stop": sys.argv[1]}
+for line in sys.stdin:
+    print(answers.get(line.strip(), ""), flush=True)
+"""
+
+
+@pytest.mark.parametrize(("on_stop", "move"), [("bestmove 7", "7"), ("info", "1")])
+def test_an_engine_is_told_to_stop(on_stop, move, monkeypatch):
+    monkeypatch.setattr(
+        "pencilgames.bots._ugi._SECONDS_TO_STOP", 0.2 if move == "1" else 60
+    )
+    bot, game = bots.UGIBot([sys.executable, "-c", ENGINE, on_stop]), pg.TicTacToe()
+    with bot._engine():
+        pass  # It is running before the clock starts.
+    with bots.clock(stop=SetLater(8)):
+        assert bot(game, game.initial_state(), Random(0)) == move
+
+
+def test_time_left_under_each_kind_of_clock():
+    stop = threading.Event()
+    with bots.clock(stop=stop):
+        assert bots.time_left() is None
+        with bots.clock(seconds=500), bots.clock(seconds=1000):
+            assert 400 < bots.time_left() <= 500
+            with ThreadPoolExecutor(1) as other_thread:
+                assert other_thread.submit(bots.time_left).result() is None
+            stop.set()
+            assert bots.time_left() == 0
+        assert bots.time_left() == 0
+    assert bots.time_left() is None
+
+
+@pytest.mark.parametrize("question", [solver.solve, solver.analyze, solver.decide])
+@pytest.mark.parametrize("game", [pg.Pigpen(), pg.OXLayers()], ids=repr)
+def test_the_solver_obeys_the_users_clock(question, game):
+    state = game.apply_move(game.initial_state(), game.all_moves()[0])
+    for clock in bots.clock(stop=already_set()), bots.clock(seconds=1e-9):
+        with clock, pytest.raises(solver.SearchLimitError, match="clock ran out"):
+            question(game, state)
+
+
+def test_the_solver_ignores_a_referees_clock():
+    answers = []
+
+    def solves(game, state, rng):
+        answers.append((solver.decide(game, state).move, bots.time_left()))
+
+    analysis.exam(solves, pg.TicTacToe(), count=1, move_seconds=1e-9)
+    assert [left for move, left in answers if move] == [0]
+
+
+def test_a_clock_inside_a_move_keeps_the_game_in_view():
+    def counts(game, state, rng):
+        with bots.clock(seconds=100):
+            return str(len(bots.moves_played()) + 1)
+
+    assert arena.play(pg.TicTacToe(), counts, counts).moves == tuple("1234567")
+
+
+def test_a_game_that_is_played_under_a_clock_obeys_it():
+    with bots.clock(stop=already_set()):
+        record = arena.play(pg.Pigpen(), bots.MCTSBot(seconds=1000), test_bots.first)
+    assert record.outcome
+
+
+def reads_the_clock_in_a_thread(game, state, rng):
+    with ThreadPoolExecutor(1) as executor:
+        raise RuntimeError(executor.submit(bots.time_left).result())
+
+
+@pytest.mark.processes
+def test_the_threads_of_a_bot_with_its_own_process_see_only_its_own_clock():
+    field = dict.fromkeys("ab", reads_the_clock_in_a_thread)
+    with bots.clock(seconds=100):
+        result = arena.tournament(pg.TicTacToe(), field, games=1, move_seconds=500)
+    assert 400 < float(result.records[0].forfeited.error.split()[-1]) <= 500
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"seconds": 0}, {"seconds": float("nan")}, {"seconds": "1"}, {"stop": True}],
+)
+def test_a_wrong_clock_is_refused(arguments):
+    with pytest.raises(pg.ArgumentError):
+        bots.clock(**arguments)
+
+
+def test_an_exam_with_a_clock():
+    game, late = pg.TicTacToe(), 1e-9
+    result = analysis.exam(bots.PerfectBot(), game, count=3, move_seconds=late)
+    assert [miss.error for miss in result.missed] == [
+        f"no move within {late} seconds"
+    ] * 3
+    assert analysis.exam(bots.PerfectBot(), game, count=3, move_seconds=500).errors == 0
+    positions = analysis.solved_positions(game)[:3]
+    assert {miss.state for miss in result.missed} == {each.state for each in positions}
