@@ -11,6 +11,7 @@ from pencilgames._core.checks import (
     check_count,
     check_is_bot,
     check_is_game,
+    check_seconds,
     check_seed,
 )
 from pencilgames._core.errors import ArgumentError
@@ -115,7 +116,12 @@ def score_line(result: ExamResult[S]) -> str:
 
 
 def exam(
-    bot: Bot[S], game: Game[S], *, count: int | None = None, seed: int = 0
+    bot: Bot[S],
+    game: Game[S],
+    *,
+    count: int | None = None,
+    seed: int = 0,
+    move_seconds: float | None = None,
 ) -> ExamResult[S]:
     """Show a bot solved positions, and count the moves that throw a result away.
 
@@ -130,6 +136,8 @@ def exam(
         count: How many positions to show. The default is all that are shipped, or else
             200. A very small game may not have so many.
         seed: Fixes the bot's generators, and any positions that have to be found.
+        move_seconds: The bot's clock in each position. A late move counts as a miss,
+            once it arrives.
 
     Returns:
         The number of errors, and the positions that were missed.
@@ -147,12 +155,56 @@ def exam(
         True
     """
     check_is_bot("bot", bot)
-    return sit_exam(copier("bot", bot), game, count, seed)
+    return sit_exam(copier("bot", bot), game, count, seed, move_seconds)
 
 
-def sit_exam(
-    make_bot: BotFactory, game: Game[S], count: int | None, seed: int
-) -> ExamResult[S]:
+@attrs.frozen(kw_only=True)
+class SolvedPosition(Generic[S]):
+    """A position of the exam, with its answer. Each argument is also an attribute.
+
+    Args:
+        moves: The moves that reach the position from the start.
+        state: The position.
+        winner: Who wins from it with best play, or `None` for a draw.
+        right_moves: Every move that keeps that result.
+
+    Examples:
+        >>> from pencilgames import TicTacToe
+        >>> from pencilgames.analysis import solved_positions
+        >>> game = TicTacToe()
+        >>> position = solved_positions(game)[0]
+        >>> set(position.right_moves) < set(game.legal_moves(position.state))
+        True
+    """
+
+    moves: tuple[str, ...]
+    state: S
+    winner: Player | None
+    right_moves: tuple[str, ...]
+
+
+def solved_positions(
+    game: Game[S], *, count: int | None = None, seed: int = 0
+) -> tuple[SolvedPosition[S], ...]:
+    """List the positions that `exam` shows, to tune or to test a bot in your own way.
+
+    Args:
+        game: The game.
+        count: As for `exam`.
+        seed: Fixes any positions that have to be found.
+
+    Returns:
+        The positions, each with its winner and its right moves.
+
+    Raises:
+        ArgumentError: No position was found in which the choice matters.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.analysis import solved_positions
+        >>> len(solved_positions(Pigpen()))
+        250
+    """
     check_is_game(game)
     check_seed(seed)
     if count is not None:
@@ -162,26 +214,35 @@ def sit_exam(
         lines = find_solved_lines(game, count or _USUAL_COUNT, seed, _NODES_FOR_A_GAME)
     if not lines:
         raise ArgumentError("no position was found in which the choice of move matters")
+    return tuple(
+        SolvedPosition(state=Record(game, line.moves).state, **line._asdict())
+        for line in lines
+    )
 
-    missed = []
-    for number, (moves, winner, right_moves) in enumerate(lines):
-        before = Record(game, moves)
-        state, player = before.state, game.current_player(before.state)
-        rng = seat_rng(seed * len(lines) + number, player)
-        after = play_turn(before, local_seat(make_bot(), game, rng, "forfeit"))
+
+def sit_exam(
+    make_bot: BotFactory,
+    game: Game[S],
+    count: int | None,
+    seed: int,
+    move_seconds: float | None = None,
+) -> ExamResult[S]:
+    if move_seconds is not None:
+        check_seconds("move_seconds", move_seconds)
+    positions = solved_positions(game, count=count, seed=seed)
+    missed: list[Miss[S]] = []
+    for number, position in enumerate(positions):
+        player = game.current_player(position.state)
+        rng = seat_rng(seed * len(positions) + number, player)
+        seat = local_seat(make_bot(), game, rng, "forfeit", move_seconds)
+        after = play_turn(Record(game, position.moves), seat)
         played = None if after.forfeited else after.moves[-1]
-        if played not in right_moves:
-            miss = Miss(
-                moves=moves,
-                state=state,
-                winner=winner,
-                right_moves=right_moves,
-                played=played,
-                error=after.forfeited.error if after.forfeited else "",
-            )
-            missed.append(miss)
+        if played not in position.right_moves:
+            error = after.forfeited.error if after.forfeited else ""
+            fields = attrs.asdict(position, recurse=False)
+            missed.append(Miss(**fields, played=played, error=error))
     missed.sort(key=lambda miss: -len(miss.moves))
-    return ExamResult(total=len(lines), missed=tuple(missed))
+    return ExamResult(total=len(positions), missed=tuple(missed))
 
 
 def find_solved_lines(

@@ -1,6 +1,7 @@
 """Openings that favour neither seat."""
 
 import contextlib
+import warnings
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -9,11 +10,14 @@ from pencilgames._core.checks import check_count, check_is_game, check_seed
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import Budget, SearchLimitError, guess_to_depth
-from pencilgames.solver import decide, solve
+from pencilgames.solver._answers import new_search
+from pencilgames.solver._general import Solver
 
 _USUAL_COUNT = 100
 _TRIES_FOR_EACH = 160
-_MAX_NODES = 60_000
+_USUAL_MAX_NODES = 18_000_000
+# One opening may use this share of the budget, or of the usual budget if that is more.
+_SHARE_FOR_EACH = 1 / 300
 _LENGTHS = (2, 3, 4, 4, 4, 4)
 # Each move is the longest of this many. At Pigpen, short words leave a position that
 # is too large to prove.
@@ -26,7 +30,11 @@ _WINS_TO_CHOOSE_FROM = 8
 
 
 def level_openings(
-    game: Game[S], *, count: int | None = None, seed: int = 0
+    game: Game[S],
+    *,
+    count: int | None = None,
+    seed: int = 0,
+    max_nodes: int | None = None,
 ) -> tuple[tuple[str, ...], ...]:
     """List openings of two to four plies that favour neither seat.
 
@@ -40,13 +48,15 @@ def level_openings(
         game: The game.
         count: The most to return. The default is all that are shipped, or else 100.
         seed: Fixes any openings that have to be found.
+        max_nodes: How many moves the search for them may try. The default is 18 million
+            for each 100 openings. If it finds only some, you get those and a warning.
 
     Returns:
         The moves of each opening. No two lead to the same position.
 
     Raises:
-        ArgumentError: No level opening was found, as when the game is too large to
-            solve from four plies in.
+        ArgumentError: No level opening was found. If that is because the game is too
+            large for the budget, the error is a `SearchLimitError` too.
 
     Examples:
         >>> from pencilgames import Pigpen
@@ -61,40 +71,82 @@ def level_openings(
     check_seed(seed)
     if count is not None:
         check_count("count", count)
+    if max_nodes is not None:
+        check_count("max_nodes", max_nodes)
     if shipped := Abilities(game).knowledge.level_openings():
         return tuple(shipped[:count])
-    found = find_openings(game, count or _USUAL_COUNT, seed)
+    found = find_openings(game, count or _USUAL_COUNT, seed, max_nodes)
     if not found:
         raise ArgumentError("no level opening was found for this game")
     return tuple(found)
 
 
-def find_openings(game: Game[S], count: int, seed: int) -> list[Opening]:
+class _TooLargeError(ArgumentError, SearchLimitError):
+    """The game is too large to find level openings in."""
+
+
+class _Allowance:
+    """Divides one budget among many searches."""
+
+    def __init__(self, count: int, max_nodes: int | None) -> None:
+        usual = _USUAL_MAX_NODES * max(count, _USUAL_COUNT) // _USUAL_COUNT
+        self.total = self.left = max_nodes or usual
+        self._for_each = round(_SHARE_FOR_EACH * max(max_nodes or 0, _USUAL_MAX_NODES))
+
+    @contextlib.contextmanager
+    def budget(self, shares: int = 1) -> Iterator[Budget]:
+        budget = Budget(min(self.left, shares * self._for_each))
+        try:
+            yield budget
+        finally:
+            self.left -= budget.spent
+
+
+def find_openings(
+    game: Game[S], count: int, seed: int, max_nodes: int | None = None
+) -> list[Opening]:
     make_search = Abilities(game).knowledge.make_search
     guide = make_search(Budget(), None) if make_search else None
     # At Pigpen, the shorter openings take too long to prove.
     lengths = _LENGTHS[-1:] if guide else _LENGTHS
-    draws, wins, failures = [], [], 0
-    for moves, state in _random_openings(
-        game, seed, lengths, _TRIES_FOR_EACH * max(count, 10)
-    ):
+    allowance, tries = _Allowance(count, max_nodes), _TRIES_FOR_EACH * max(count, 10)
+    draws: list[Opening] = []
+    wins: list[tuple[Opening, S]] = []
+    failures, is_hopeless = 0, False
+    for moves, state in _random_openings(game, seed, lengths, tries):
         if guide and abs(guess_to_depth(guide, state, 2).score) > _NEARLY_LEVEL:
             continue
         try:
-            if decide(game, state, max_nodes=_MAX_NODES).winner is None:
+            with allowance.budget() as budget:
+                winner, _ = new_search(game, budget).decide(state)
+            if winner is None:
                 draws.append(moves)
             else:
                 wins.append((moves, state))
         except SearchLimitError:
             failures += 1
-            if failures >= _MOST_FAILURES_AT_FIRST and not (draws or wins):
-                break
-        has_no_draws = not draws and len(wins) >= max(
-            _ENOUGH_TO_TELL, _WINS_TO_CHOOSE_FROM * count
-        )
-        if len(draws) >= count or has_no_draws:
+            # A large game has a few quick wins, which say nothing about its draws.
+            mostly_fails = not wins if guide else failures > 4 * len(wins)
+            is_hopeless = (
+                failures >= _MOST_FAILURES_AT_FIRST and mostly_fails and not draws
+            )
+        enough_wins = max(_ENOUGH_TO_TELL, _WINS_TO_CHOOSE_FROM * count)
+        has_no_draws = not draws and len(wins) >= enough_wins
+        if len(draws) >= count or has_no_draws or is_hopeless or allowance.left <= 0:
             break
-    return draws or _slowest_wins(game, wins, count)
+
+    found = [] if is_hopeless else draws or _slowest_wins(game, wins, count, allowance)
+    if is_hopeless or (allowance.left <= 0 and len(found) < count):
+        within = f"within the budget of max_nodes={allowance.total:,}"
+        if not found:
+            raise _TooLargeError(
+                f"no level opening was found {within}: the game is too large to solve "
+                "from four plies in, so allow more nodes or use random openings"
+            )
+        warnings.warn(
+            f"only {len(found)} level openings were found {within}", stacklevel=3
+        )
+    return found
 
 
 def _random_openings(
@@ -113,14 +165,14 @@ def _random_openings(
 
 
 def _slowest_wins(
-    game: Game[S], wins: list[tuple[Opening, S]], count: int
+    game: Game[S], wins: list[tuple[Opening, S]], count: int, allowance: _Allowance
 ) -> list[Opening]:
     by_winner: dict[Player | None, list[tuple[int, Opening]]] = {
         each: [] for each in Player
     }
     for moves, state in wins:
-        with contextlib.suppress(SearchLimitError):
-            solution = solve(game, state, max_nodes=20 * _MAX_NODES)
+        with contextlib.suppress(SearchLimitError), allowance.budget(20) as budget:
+            solution = Solver(game, budget).solve(state)
             by_winner[solution.winner].append((-solution.plies, moves))
     pairs = zip(*map(sorted, by_winner.values()))
     return [moves for pair in pairs for _, moves in pair][:count]
