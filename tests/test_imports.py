@@ -1,5 +1,9 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
+import pencilgames as pg
 from tests.support.processes import python
 
 
@@ -37,3 +41,36 @@ except ImportError as error:
     print(error)
 """
     assert f"pip install '.[{extra}]'" in python("-c", script)
+
+
+def test_a_built_in_game_looks_for_no_plug_in():
+    script = """
+import sys, pencilgames as pg
+from pencilgames.records import Record
+Record.from_json(Record(pg.make_game("O-X Layers")).to_json())
+print("importlib.metadata" in sys.modules)
+"""
+    assert python("-c", script) == "False\n"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "pg.Pigpen()",
+        "solver.decide(pg.OXLayers(), pg.OXLayers().initial_state())",
+        "analysis.level_openings(pg.TicTacToe())",
+        "puzzles.clues_for('bad')",
+    ],
+)
+def test_missing_data_is_an_error(statement, tmp_path):
+    source, without = Path(pg.__file__).parent, shutil.ignore_patterns("data")
+    shutil.copytree(source, tmp_path / "pencilgames", ignore=without)
+    script = f"""
+import pencilgames as pg
+from pencilgames import analysis, puzzles, solver
+try:
+    {statement}
+except pg.PencilGamesError as error:
+    print(error)
+"""
+    assert "lacks its file pencilgames/" in python("-c", script, cwd=tmp_path)

@@ -77,7 +77,9 @@ def test_every_function_and_class_has_an_example():
 def test_the_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     found = pkgutil.walk_packages(pencilgames.__path__, "pencilgames.")
-    modules = [importlib.import_module(each.name) for each in found]
+    modules = [
+        importlib.import_module(each.name) for each in found if "-" not in each.name
+    ]
     tests = {
         test.docstring: test
         for module in modules

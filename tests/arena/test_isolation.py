@@ -379,3 +379,9 @@ def test_a_python_with_no_processes_says_so(monkeypatch):
     monkeypatch.setattr(sys, "platform", "emscripten")
     with pytest.raises(pg.PencilGamesError, match="can't start processes"):
         tournament(GAME, field, workers=1)
+
+
+def test_a_frozen_application_is_refused_at_once(monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    with pytest.raises(pg.PencilGamesError, match="frozen application"):
+        tournament(GAME, {"a": bots.first, "b": bots.last}, move_seconds=1)

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 
 import attrs
 
-from pencilgames._core.errors import ArgumentError
+from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import SearchFactory
 
@@ -41,14 +41,16 @@ class Knowledge(Generic[S]):
         package: The package whose `data` folder holds the files.
         variant: The start of the files' names, or `None` if these rules have no files.
         make_search: Builds the game's own search, if it has one.
+        has_book: Whether the files include a book, which only a won game has.
     """
 
     package: str = ""
     variant: str | None = None
     make_search: SearchFactory[S] | None = None
+    has_book: bool = True
 
     def book(self) -> Book | None:
-        book: Book | None = self._load("book")
+        book: Book | None = self._load("book") if self.has_book else None
         return book
 
     def solved_lines(self) -> list[SolvedLine]:
@@ -66,15 +68,26 @@ class Knowledge(Generic[S]):
         )
 
 
+def read_data(package: str, name: str) -> bytes:
+    """Read one of the files that ship with the library."""
+    from importlib.resources import files  # Slow to import.
+
+    try:
+        return (files(package) / "data" / name).read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        raise PencilGamesError(
+            f"this copy of pencilgames lacks its file {package.replace('.', '/')}/data/"
+            f"{name}: install it again, or bundle its data with your application"
+        ) from None
+
+
 @functools.lru_cache(maxsize=32)
 def load_json(package: str, name: str) -> Any:
     # These are slow to import, and `import pencilgames` must not be.
     import gzip
     import json
-    from importlib.resources import files
 
-    path = files(package) / "data" / name
-    return json.loads(gzip.decompress(path.read_bytes())) if path.is_file() else None
+    return json.loads(gzip.decompress(read_data(package, name)))
 
 
 def refusing_nan(guess: Callable[[S], float]) -> Callable[[S], float]:

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, Self
 
+from pencilgames._core.abilities import read_data
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._grids.notation import fold_case
@@ -198,9 +199,7 @@ def read_lexicon(
 
 @functools.lru_cache(maxsize=len(BUNDLED))
 def _load_bundled(name: str) -> Lexicon:
-    from importlib.resources import files  # Slow to import, and seldom needed.
-
-    text = files("pencilgames.pigpen").joinpath(f"data/{name}.txt").read_text("ascii")
+    text = read_data("pencilgames.pigpen", f"{name}.txt").decode("ascii")
     lexicon = Lexicon(text.split())
     lexicon._name = name
     return lexicon

@@ -8,9 +8,9 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
 from typing import NamedTuple
 
+from pencilgames._core.abilities import read_data
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
@@ -105,7 +105,7 @@ class Entry(NamedTuple):
 
 @functools.cache
 def bundled_bank() -> Mapping[str, Entry]:
-    text = (files("pencilgames.puzzles") / "data/clues.txt").read_text("utf-8")
+    text = read_data("pencilgames.puzzles", "clues.txt").decode()
     return {
         word: Entry(tuple(re.split(r"; | \| ", clues)), related, base)
         for word, base, clues, related in _ENTRY.findall(text)
