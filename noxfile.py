@@ -58,6 +58,10 @@ def typing(session: nox.Session) -> None:
     install(session, "typing", "-e.")
     session.run("mypy")
     session.run("mypy", "--platform", "win32")
+    # This fails unless every public name has a type that any checker would agree on.
+    session.run(
+        "pyright", "--verifytypes", "pencilgames", "--ignoreexternal", silent=True
+    )
 
 
 def npm(session: nox.Session, *arguments: str) -> None:

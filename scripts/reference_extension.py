@@ -1,7 +1,7 @@
 """A griffe extension that shows the library as a user sees it, not as it is written.
 
-It gives each attrs class its constructor, puts functions in the place of their
-`staticmethod` wrappers, hides private names, and links every public one.
+It gives each attrs class its constructor, describes the methods that are really plain
+functions, hides private names, and links every public one.
 """
 
 import ast
@@ -13,7 +13,19 @@ import griffe
 
 CODE_SPAN = re.compile(r"(?<![\[`])`([\w.]+)`(?![\]`])")
 # These are also ordinary words or arguments, so a link would often be wrong.
-AMBIGUOUS = {"load", "env", "main", "states", "scores", "lines", "trace", "review"}
+AMBIGUOUS = {
+    "load",
+    "env",
+    "main",
+    "states",
+    "scores",
+    "lines",
+    "trace",
+    "review",
+    "hint",
+    "clock",
+    "opponent",
+}
 
 
 class Reference(griffe.Extension):
@@ -29,7 +41,7 @@ class Reference(griffe.Extension):
         for thing in {thing.path: thing for _, thing in self.exported}.values():
             if thing.is_class:
                 adopt_members_of_private_bases(thing)
-                unwrap_static_methods(thing)
+                document_declared_methods(thing)
                 add_constructor(thing)
                 thing.bases = [self.public_type(base) for base in thing.bases]
             for each in [*thing.members.values(), thing]:
@@ -118,13 +130,13 @@ def adopt_members_of_private_bases(cls: griffe.Class) -> None:
                         cls.set_member(name, copy_of(member))
 
 
-def unwrap_static_methods(cls: griffe.Class) -> None:
-    for name, member in cls.attributes.items():
-        if str(member.value).startswith("staticmethod("):
-            module = cls.module
-            [wrapped] = member.value.arguments
-            path = f"{module.path}.{name}" if name in module.members else None
-            function = copy_of(cls.modules_collection[path or wrapped.canonical_path])
+def document_declared_methods(cls: griffe.Class) -> None:
+    """Describe a method that is only declared by the function that stands in for it."""
+    for name in ("legal_moves", "apply_move", "outcome"):
+        member = cls.members.get(name)
+        if member and not member.docstring:
+            package = cls.module if name in cls.module.members else cls.module.parent
+            function = copy_of(package[name])
             function.lineno = member.lineno
             cls.set_member(name, function)
 

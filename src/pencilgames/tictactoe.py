@@ -5,7 +5,7 @@ an integer, in which bits 0 to 8 stand for the cells "1" to "9".
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -249,9 +249,17 @@ class TicTacToe(Game[State]):
         """
         return _require_state(state).turn
 
-    legal_moves = staticmethod(legal_moves)
-    apply_move = staticmethod(apply_move)
-    outcome = staticmethod(outcome)
+    if TYPE_CHECKING:
+
+        def legal_moves(self, state: State) -> tuple[str, ...]: ...  # noqa: D102
+        def apply_move(self, state: State, move: str) -> State: ...  # noqa: D102
+        def outcome(self, state: State) -> Outcome | None: ...  # noqa: D102
+
+    else:
+        # A method that called the function would slow every playout.
+        legal_moves = staticmethod(legal_moves)
+        apply_move = staticmethod(apply_move)
+        outcome = staticmethod(outcome)
 
     # Those five methods are all that a game needs. The rest are optional extras.
 
@@ -390,4 +398,4 @@ class TicTacToe(Game[State]):
         return diagram_in(self, state)
 
     def _knowledge(self) -> Knowledge[State]:
-        return Knowledge("pencilgames", self.name)
+        return Knowledge("pencilgames", "tictactoe", has_book=False)

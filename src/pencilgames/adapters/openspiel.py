@@ -22,8 +22,8 @@ try:
     import numpy as np
     import pyspiel
     from open_spiel.python.observation import IIGObserverForPublicInfoGame
-except ImportError as error:
-    raise missing_extra("adapters.openspiel", "openspiel") from error
+except ImportError as _error:
+    raise missing_extra("adapters.openspiel", "openspiel") from _error
 
 from pencilgames.adapters._actions import NumberedGame
 

@@ -11,8 +11,8 @@ try:
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv
-except ImportError as error:
-    raise missing_extra("adapters.pettingzoo", "pettingzoo") from error
+except ImportError as _error:
+    raise missing_extra("adapters.pettingzoo", "pettingzoo") from _error
 
 from pencilgames.adapters._actions import NumberedGame
 

@@ -1,14 +1,14 @@
 """O-X Layers bound to the protocol."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from pencilgames._core.abilities import Knowledge
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import foreign_state
-from pencilgames._core.protocol import Game, Player, X
+from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import planes
@@ -74,9 +74,17 @@ class OXLayers(Game[State]):
         return state.turn
 
     # A state carries its option, so the pure functions serve as they are.
-    legal_moves = staticmethod(_rules.legal_moves)
-    apply_move = staticmethod(_rules.apply_move)
-    outcome = staticmethod(_rules.outcome)
+    if TYPE_CHECKING:
+
+        def legal_moves(self, state: State) -> tuple[str, ...]: ...
+        def apply_move(self, state: State, move: str) -> State: ...
+        def outcome(self, state: State) -> Outcome | None: ...
+
+    else:
+        # A method that called the function would slow every playout.
+        legal_moves = staticmethod(_rules.legal_moves)
+        apply_move = staticmethod(_rules.apply_move)
+        outcome = staticmethod(_rules.outcome)
 
     @property
     def name(self) -> str:

@@ -25,7 +25,7 @@ class CheckError(PencilGamesError, AssertionError):
     def __init__(self, promise: str, moves: Sequence[str], detail: str) -> None:
         super().__init__(promise, tuple(moves), detail)
         self.promise = promise
-        self.moves = tuple(moves)
+        self.moves: tuple[str, ...] = tuple(moves)
 
     def __str__(self) -> str:
         shown = list(self.moves[:_MOST_MOVES_SHOWN])
