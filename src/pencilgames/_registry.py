@@ -1,10 +1,15 @@
-"""The one module that names the built-in games."""
+"""Games by name: the built-in ones, which only this module names, and plug-ins."""
 
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
+from pencilgames._core.abilities import Abilities
+from pencilgames._core.checks import check_is_game
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import Game
+from pencilgames._core.text import printable
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
 from pencilgames.extras import FullGame
 from pencilgames.ox_layers import OXLayers
@@ -12,13 +17,14 @@ from pencilgames.pigpen import Pigpen
 from pencilgames.pigpen._lexicon import read_lexicon as read_lexicon
 from pencilgames.tictactoe import TicTacToe
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 GAMES: dict[str, type[Pigpen | OXLayers | TicTacToe]] = {
     "pigpen": Pigpen,
     "ox-layers": OXLayers,
     "tictactoe": TicTacToe,
 }
-
-
 _OTHER_NAMES = {
     "pigpentictactoe": "pigpen",
     "oxlayer": "ox-layers",
@@ -26,18 +32,40 @@ _OTHER_NAMES = {
     "ticktacktoe": "tictactoe",
     "noughtsandcrosses": "tictactoe",
 }
+_PLUG_IN_GROUP = "pencilgames.games"
+
+
+def built_in_name(typed: str) -> str | None:
+    """The name of the built-in game that is meant, however it is spelt."""
+    names = {letters_and_digits(name): name for name in GAMES} | _OTHER_NAMES
+    return names.get(letters_and_digits(typed))
+
+
+def plug_ins() -> "dict[str, list[EntryPoint]]":
+    """The entry points of the installed games, by name. None of them is loaded."""
+    from importlib.metadata import entry_points  # Slow, and seldom needed.
+
+    found: dict[str, list[EntryPoint]] = {}
+    for entry in entry_points(group=_PLUG_IN_GROUP):
+        if not built_in_name(entry.name):
+            found.setdefault(entry.name, []).append(entry)
+    return found
 
 
 def standard_name(typed: object) -> str:
-    """The name of the built-in game that is meant, however it is spelt."""
+    """The name of the built-in or installed game that is meant."""
     text = typed if isinstance(typed, str) else ""
-    names = {letters_and_digits(name): name for name in GAMES} | _OTHER_NAMES
-    if letters_and_digits(text) not in names:
-        raise ArgumentError(
-            f"unknown game {quote(typed)}{did_you_mean(text, GAMES)}: "
-            f"the game must be one of {', '.join(map(repr, GAMES))}"
-        )
-    return names[letters_and_digits(text)]
+    if name := built_in_name(text):
+        return name
+    installed = sorted(plug_ins())
+    alike = [n for n in installed if letters_and_digits(n) == letters_and_digits(text)]
+    if text in installed or len(alike) == 1:
+        return text if text in installed else alike[0]
+    known = [*GAMES, *installed]
+    raise ArgumentError(
+        f"unknown game {quote(typed)}{did_you_mean(text, known)}: "
+        f"the game must be one of {', '.join(map(repr, known))}"
+    )
 
 
 def option_names(name: str) -> list[str]:
@@ -45,21 +73,52 @@ def option_names(name: str) -> list[str]:
     return [field.name for field in attrs.fields(GAMES[name]) if field.init]
 
 
-def make_game(name: str, /, **options: Any) -> FullGame[Any]:
-    """Build a built-in game from its name and options.
+def build_users_game(
+    name: str, load: Callable[[], Callable[..., Game[Any]]], options: Mapping[str, Any]
+) -> Game[Any]:
+    """Load a game's class and call it. Any failure is an `ArgumentError`."""
+    from pencilgames._core.tracebacks import summary, traceback_text  # Seldom needed.
 
-    For each of them, `make_game(game.name, **game.options) == game`.
+    try:
+        game = load()(**options)
+        check_is_game(game)
+    except (Exception, SystemExit) as error:
+        cause = printable(summary(traceback_text(error)))
+        raise ArgumentError(f"can't make the game {name}: {cause}") from error
+    return game
+
+
+def _make_plug_in(name: str, options: Mapping[str, Any]) -> Game[Any]:
+    entries = plug_ins()[name]
+    if len(sources := sorted({entry.value for entry in entries})) > 1:
+        raise ArgumentError(
+            f"two installed games are called {name}, {' and '.join(sources)}: "
+            "uninstall one"
+        )
+    game = build_users_game(name, entries[0].load, options)
+    if (own_name := Abilities(game).name) != name:
+        raise ArgumentError(
+            f"the game that is installed as {quote(name)} calls itself "
+            f"{quote(own_name)}: the entry point's name must equal game.name"
+        )
+    return game
+
+
+def make_game(name: str, /, **options: Any) -> FullGame[Any]:
+    """Build a built-in or installed game from its name and options.
+
+    For each built-in game, `make_game(game.name, **game.options) == game`.
 
     Args:
-        name: `"pigpen"`, `"ox-layers"` or `"tictactoe"`. Letter case, spaces and
-            punctuation are ignored.
+        name: `"pigpen"`, `"ox-layers"`, `"tictactoe"` or the name of an installed
+            plug-in. Letter case, spaces and punctuation are ignored.
         **options: The keyword arguments of that game's class.
 
     Returns:
-        The game.
+        The game. A plug-in may lack some of the extras of `FullGame`.
 
     Raises:
-        ArgumentError: A name or value is unknown. The message lists the right ones.
+        ArgumentError: A name or value is unknown, or the plug-in can't be loaded.
 
     Examples:
         >>> from pencilgames import make_game
@@ -67,6 +126,8 @@ def make_game(name: str, /, **options: Any) -> FullGame[Any]:
         OXLayers(first_move_sends=False)
     """
     name = standard_name(name)
+    if name not in GAMES:
+        return cast(FullGame[Any], _make_plug_in(name, options))
     known = option_names(name)
     for option in options:
         if option not in known:

@@ -16,7 +16,7 @@ DRAWN = BEGUN.agree_draw()
 
 
 def test_typed_text_is_read_by_the_game():
-    assert Record(pg.Pigpen()).apply_text("1. café").moves == ("CAFE",)
+    assert Record(pg.Pigpen()).apply_text("1. façade").moves == ("FACADE",)
     assert Record(Nim()).apply_text("2").moves == ("2",)
     with pytest.raises(pg.NotationError):
         BEGUN.apply_text("hello")

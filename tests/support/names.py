@@ -46,8 +46,8 @@ def linkable_names():
         if not inspect.ismodule(thing):
             for name in (path.rpartition(".")[2], path.removeprefix("pencilgames.")):
                 paths.setdefault(name, {})[id(thing)] = path
-    # These are also the names of a field and of a command's part.
-    ambiguous = {"scores", "main"}
+    # These are also the names of fields and of parts of commands.
+    ambiguous = {"scores", "main", "hint", "load"}
     return {
         name: next(iter(found.values()))
         for name, found in paths.items()

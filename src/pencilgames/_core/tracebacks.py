@@ -15,6 +15,7 @@ _MODULES_THAT_CALL_THE_USERS_CODE = (
     "pencilgames.cli.",
     "pencilgames.bots._loading",
     "pencilgames._core.user_code",
+    "pencilgames._registry",
     "importlib",
 )
 

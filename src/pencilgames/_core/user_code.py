@@ -8,6 +8,9 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
+# The files that games have been loaded from, by the names of their modules.
+game_files: dict[str, str] = {}
+
 
 def import_source(source: str, folder: str) -> ModuleType:
     """Import a path that ends in `.py`, or else a module, as seen from a folder."""
@@ -20,14 +23,38 @@ def import_source(source: str, folder: str) -> ModuleType:
     return importlib.import_module(source)
 
 
-def run_file(path: Path) -> ModuleType:
-    # The file's own name could be that of a module which is already imported.
-    name = "_bot_" + hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+def run_file(path: Path, name: str | None = None) -> ModuleType:
+    """Run a file as a module, by default under a name that no other module has."""
+    # As a package, it can import its neighbours with a leading dot.
+    package = None if name else [str(path.parent)]
+    name = name or "_user_" + hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
     spec = importlib.util.spec_from_file_location(
-        name, path, submodule_search_locations=[str(path.parent)]
+        name, path, submodule_search_locations=package
     )
     assert spec is not None
     assert spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def import_game_source(source: str) -> ModuleType:
+    """Import a game's module, in such a way that its states can reach a worker."""
+    if not source.endswith(".py"):
+        return import_source(source, os.getcwd())
+    path = Path(source).absolute()
+    # At the front of the path, its neighbours could hide the modules that workers need.
+    sys.path.append(str(path.parent))
+    # Under its own name, it is the same module that a bot beside it would import.
+    found = None if "." in path.stem else _origin_of(path.stem)
+    module = run_file(path, path.stem if found == str(path) else None)
+    game_files[module.__name__] = str(path)
+    return module
+
+
+def _origin_of(module: str) -> str | None:
+    importlib.invalidate_caches()
+    if module in sys.modules:
+        return getattr(sys.modules[module], "__file__", None)
+    spec = importlib.util.find_spec(module)
+    return spec.origin if spec else None

@@ -69,6 +69,9 @@ def remote_seats(
         Pool,
     )
 
+    if not bots:
+        yield {}
+        return
     names = {player: f"{record.players[player is O]} ({player})" for player in bots}
     by_name = {names[player]: bot for player, bot in bots.items()}
     with Pool(Record(record.game, start=record.start), by_name, Limits()) as pool:

@@ -7,9 +7,11 @@ from typing import Any
 
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.search import Budget
-from pencilgames.cli import _arguments
+from pencilgames._core.text import printable
+from pencilgames.cli import _arguments, _games
 from pencilgames.cli._report import report
 from pencilgames.records import Record
+from pencilgames.records._replay import state_diagram
 from pencilgames.solver import SearchLimitError, Solution, analyze, decide
 from pencilgames.solver._answers import new_search, winner_from
 from pencilgames.solver._general import DEFAULT_MAX_NODES
@@ -21,20 +23,20 @@ examples:
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
-    _arguments.add_game(parser)
+    _games.add_game(parser)
     add = parser.add_argument
     add("moves", metavar="MOVE", nargs="*", help="moves to play first")
     purpose = "give up after trying this many moves (default: %(default)s)"
     add("--max-nodes", type=int, metavar="N", default=DEFAULT_MAX_NODES, help=purpose)
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    record = _arguments.read_record(args)
+    record = _games.read_record(args)
     if record.outcome:
         print(f"{report(record)}\nThe game is over, so there is nothing to analyze.")
         return
-    print(record.state, flush=True)
+    print(state_diagram(record.game, record.state), flush=True)
     mover = record.game.current_player(record.state)
     try:
         solutions = analyze(record.game, record.state, max_nodes=args.max_nodes)
@@ -54,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
         by_verdict.setdefault(verdict if winner else "Draw", []).append(move)
     print(f"\nWith best play after each of {mover}'s moves, best first:")
     for verdict, moves in by_verdict.items():
-        print(f"{verdict}: {' '.join(moves)}")
+        print(printable(f"{verdict}: {' '.join(moves)}"))
 
 
 def _print_winners(record: Record[Any], max_nodes: int) -> None:
@@ -77,8 +79,5 @@ def _print_winners(record: Record[Any], max_nodes: int) -> None:
     groups["Not decided within --max-nodes"] = [m for m in legal if m not in winners]
     for verdict, moves in groups.items():
         if moves:
-            print(
-                textwrap.fill(
-                    f"{verdict}: {' '.join(moves)}", 79, subsequent_indent="  "
-                )
-            )
+            line = printable(f"{verdict}: {' '.join(moves)}")
+            print(textwrap.fill(line, 79, subsequent_indent="  "))

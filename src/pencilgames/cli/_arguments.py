@@ -1,4 +1,4 @@
-"""The arguments and messages that the commands share."""
+"""The parser, the warnings and the checks on files that the commands share."""
 
 import argparse
 import contextlib
@@ -6,29 +6,18 @@ import errno
 import os
 import re
 import sys
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
-from pencilgames._core.user_input import DASHES, split_moves
-from pencilgames._registry import GAMES, make_game, option_names, standard_name
-from pencilgames.extras import FullGame
+from pencilgames._core.user_input import DASHES
 from pencilgames.pigpen import PASS
-from pencilgames.pigpen._lexicon import BUNDLED, read_lexicon
-from pencilgames.records import Record
 
 # argparse would swallow the pass as its own "--", and no real argument holds a zero.
 _PASS_STAND_IN = "\0"
 _DASH_OF_FLAG = re.compile(f"^[{DASHES}]-?(?=[a-z])")
 _OPEN_QUOTE = re.compile("\u201c[^\u201d]*|\u2018[^\u2019]*")
 _FILE_ARGUMENTS = ("file", "lexicon", "openings", "out", "save", "svg", "html", "csv")
-_FLAGS = {
-    "lexicon": "--lexicon",
-    "scoring": "--scoring",
-    "lapping": "--no-lapping",
-    "passing": "--passing",
-    "first_move_sends": "--no-first-move-sends",
-}
 
 
 class Parser(argparse.ArgumentParser):
@@ -56,8 +45,6 @@ class Parser(argparse.ArgumentParser):
                 self.error(f"{name} needs a value other than {PASS}")
             if isinstance(value, list):
                 value[:] = [PASS if each == _PASS_STAND_IN else each for each in value]
-        if getattr(args, "game", None) is not None:
-            args.game = standard_name(args.game)
         return args
 
 
@@ -77,67 +64,6 @@ def warn(message: str) -> None:
     """Write one line to stderr."""
     with contextlib.suppress(OSError):
         print(f"pencilgames: {printable(message)}", file=sys.stderr)
-
-
-def add_game(parser: Parser, *, optional: bool = False) -> None:
-    nargs, names = "?" if optional else None, ", ".join(GAMES)
-    parser.add_argument("game", metavar="GAME", nargs=nargs, help=names)
-
-
-def add_game_options(parser: Parser, *, position: bool = True) -> None:
-    switch = argparse.BooleanOptionalAction
-    if position:
-        add = parser.add_argument_group("options for any game").add_argument
-        add("--position", help="start from this one-line position")
-    add = parser.add_argument_group("options for pigpen").add_argument
-    add(
-        "--lexicon",
-        metavar="NAME|FILE",
-        help="standard (default), common or a word list",
-    )
-    add("--column", metavar="NAME|N", help="the list's column of words, or * for all")
-    add("--lowercase-only", action="store_true", help="drop the list's proper nouns")
-    add("--scoring", type=str.lower, metavar="basic|advanced", help="default: basic")
-    add("--lapping", action=switch, help="may a word come round again? (default: yes)")
-    add("--passing", type=str.lower, metavar="forced|free", help="default: forced")
-    add = parser.add_argument_group("options for ox-layers").add_argument
-    add(
-        "--first-move-sends",
-        action=switch,
-        help="does it pick O's layer? (default: yes)",
-    )
-
-
-def given_options(args: argparse.Namespace) -> dict[str, Any]:
-    return {name: vars(args)[name] for name in _FLAGS if vars(args)[name] is not None}
-
-
-def read_game(args: argparse.Namespace) -> FullGame[Any]:
-    options, known = given_options(args), option_names(args.game)
-    for name in options:
-        if name not in known:
-            right = ", ".join(_FLAGS[each] for each in known) or "none"
-            raise ArgumentError(
-                f"{args.game} has no {_FLAGS[name]}; its options: {right}"
-            )
-    if options.get("lexicon", BUNDLED[0]) in BUNDLED:
-        for flag, value in (
-            ("--lowercase-only", args.lowercase_only),
-            ("--column", args.column),
-        ):
-            if value:
-                raise ArgumentError(f"{flag} goes with --lexicon FILE")
-    if "lexicon" in options:
-        options["lexicon"] = read_lexicon(
-            options["lexicon"], args.lowercase_only, args.column
-        )
-    return make_game(args.game, **options)
-
-
-def read_start(args: argparse.Namespace, game: FullGame[Any]) -> Any:
-    if args.position is None:
-        return game.initial_state()
-    return game.parse_state(args.position)
 
 
 def check_outputs(args: argparse.Namespace, *flags: str) -> None:
@@ -163,10 +89,3 @@ def is_same_file(one: str, other: str) -> bool:
         return os.path.samefile(one, other)
     except OSError:
         return os.path.realpath(one) == os.path.realpath(other)
-
-
-def read_record(args: argparse.Namespace) -> Record[Any]:
-    """The game that the arguments describe, with its moves played."""
-    game = read_game(args)
-    moves = split_moves(" ".join(args.moves), game.parse_move)
-    return Record(game, moves, start=read_start(args, game))

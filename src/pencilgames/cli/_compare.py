@@ -8,7 +8,7 @@ import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.arena._inner import SequentialTest, choose_seed, run_comparison
-from pencilgames.cli import _arguments, _bots, _running
+from pencilgames.cli import _arguments, _bots, _games, _running
 from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
 
@@ -23,7 +23,7 @@ example:
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
-    _arguments.add_game(parser)
+    _games.add_game(parser)
     add = parser.add_argument
     add("new", metavar="NEW", help="the bot that you hope is stronger")
     add("old", metavar="OLD", help="the bot to beat")
@@ -40,11 +40,11 @@ def add_arguments(parser: _arguments.Parser) -> None:
         help="at most (default: 10000)",
     )
     _running.add_arguments(parser, "level ones, if the game has them")
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    game = _arguments.read_game(args)
+    game = _games.read_game(args)
     bots = _bots.read_field([args.new, args.old], game)
     if len(bots) != 2:
         raise ArgumentError("compare takes two bots, not a folder")
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         raise ArgumentError(
             f"--elo takes two numbers, such as 0,50, not {quote(args.elo)}"
         ) from None
-    setup = Record(game, start=_arguments.read_start(args, game))
+    setup = _games.read_setup(args, game)
     options = _running.read_options(args, setup, choose_seed(args.seed, ()))
     test = SequentialTest((low, high), args.alpha, args.beta)
     progress = _running.Progress()

@@ -20,7 +20,7 @@ from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_rng
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory
 from pencilgames.bots._vocabulary import limit_first_move
-from pencilgames.cli import _arguments, _bots
+from pencilgames.cli import _arguments, _bots, _games
 from pencilgames.records import Record
 
 EPILOG = f"""\
@@ -40,15 +40,15 @@ _PROVED = 1_000_000
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
-    _arguments.add_game(parser)
+    _games.add_game(parser)
     parser.add_argument("bot", metavar="BOT")
     parser.add_argument("--seed", type=int, metavar="N", help="make the bot repeatable")
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    game = _arguments.read_game(args)
-    setup = Record(game, start=_arguments.read_start(args, game))
+    game = _games.read_game(args)
+    setup = _games.read_setup(args, game)
     name, _ = _bots.split_name(args.bot)
     with _private_streams() as (commands, replies):
         server = _Server(setup, name, _bots.load_one(args.bot, game), args.seed)
@@ -83,7 +83,7 @@ class _Server:
         self, setup: Record[Any], name: str, make: BotFactory, seed: int | None
     ) -> None:
         self._setup, self._name, self._make, self._seed = setup, name, make, seed
-        self._game: Any = setup.game
+        self._game = setup.game
         self._start_game()
 
     def _start_game(self) -> None:
@@ -121,7 +121,7 @@ class _Server:
             case ["startpos"]:
                 start = self._setup.start
             case ["fen", *fields]:
-                start = self._game.parse_state(" ".join(fields))
+                start = _games.read_position(self._game, " ".join(fields))
             case _:
                 raise PencilGamesError("a position is startpos, or fen and its fields")
         self._record = Record(self._game, words[at + 1 :], start=start)

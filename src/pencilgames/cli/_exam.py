@@ -3,7 +3,7 @@
 import argparse
 
 from pencilgames.analysis._exam import score_line, sit_exam
-from pencilgames.cli import _arguments, _bots
+from pencilgames.cli import _arguments, _bots, _games
 
 EPILOG = f"""\
 {_bots.HELP}
@@ -13,16 +13,16 @@ example:
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
-    _arguments.add_game(parser)
+    _games.add_game(parser)
     add = parser.add_argument
     add("bot", metavar="BOT")
     add("--count", type=int, metavar="N", help="show only so many positions")
     add("--seed", type=int, metavar="N", default=0, help="for the bot (default: 0)")
     add("--all", action="store_true", help="list every miss, not just five")
-    _arguments.add_game_options(parser, position=False)
+    _games.add_game_options(parser, position=False)
 
 
 def run(args: argparse.Namespace) -> None:
-    game = _arguments.read_game(args)
+    game = _games.read_game(args)
     result = sit_exam(_bots.load_one(args.bot, game), game, args.count, args.seed)
     print(*[score_line(result), *result.missed] if args.all else [result], sep="\n")

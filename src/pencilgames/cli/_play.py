@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import sys
 import textwrap
-from typing import Any, cast
+from typing import Any
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import (
@@ -15,6 +15,7 @@ from pencilgames._core.errors import (
     quote,
 )
 from pencilgames._core.protocol import Bot, O, Player, X
+from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_input import unwrap_move
 from pencilgames.arena._inner import Seat, new_seed, play_turn, remote_seats
@@ -28,12 +29,11 @@ from pencilgames.bots._opponents import (
     needs_an_obscure_word,
     unfiltered_level,
 )
-from pencilgames.cli import _arguments, _bots, _saving
+from pencilgames.cli import _arguments, _bots, _games, _saved_games, _saving
 from pencilgames.cli._report import board, ending, print_review
 from pencilgames.cli._saving import StopSignals
-from pencilgames.extras import FullGame
 from pencilgames.pigpen import PASS
-from pencilgames.records import Record, read_records
+from pencilgames.records import Record
 
 # Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
 _COMMANDS = "moves, hint, undo, resign, quit, help"
@@ -50,7 +50,7 @@ EPILOG = f"{_bots.HELP}\n\nAt the prompt, type a move or one of: {_COMMANDS}."
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
-    _arguments.add_game(parser, optional=True)
+    _games.add_game(parser, optional=True)
     add = parser.add_argument
     add(
         "--level",
@@ -62,8 +62,9 @@ def add_arguments(parser: _arguments.Parser) -> None:
     add("--o", metavar="PLAYER", help="human or a bot (default: the opponent)")
     add("--seed", type=int, metavar="N", help="make the bots repeatable")
     add("--resume", metavar="FILE", help="go on with the last unfinished game in FILE")
+    _saved_games.add_reading_arguments(parser, skip_damaged=False)
     _saving.add_arguments(parser, "--save", "save the game, finished or not")
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -95,7 +96,9 @@ def run(args: argparse.Namespace) -> None:
                         record = _persons_turn(record, player, people)
                     else:
                         record = _bots_turn(record, player, seats[player])
-                        print(f"{player} plays {record.moves[-1]}", flush=True)
+                        print(
+                            printable(f"{player} plays {record.moves[-1]}"), flush=True
+                        )
             print(f"\n{board(record)}\n{ending(record)}")
         finally:
             saver.records += [*saved[:at], record, *saved[at + 1 :]]
@@ -121,21 +124,26 @@ def _persons_turn(
     record: Record[Any], player: Player, people: set[Player]
 ) -> Record[Any]:
     """Prompt until the game changes. Raise `EOFError` if the person leaves."""
-    game, state = cast(FullGame[Any], record.game), record.state
+    game, state = record.game, record.state
     print(f"\n{board(record)}")
     if needs_an_obscure_word(game, state):
         print(_OBSCURE)
     while True:
         text = input(f"{player}> ").strip()
+        if text in game.legal_moves(state):
+            return record.apply_move(
+                text
+            )  # Another game may have a move called "help".
         match unwrap_move(text).lower():
             case "quit" | "exit":
                 raise EOFError
             case "" | "?" | "help":
                 print(_help(record))
             case "moves":
-                print(textwrap.fill(" ".join(moves_to_offer(game, state)), 79))
+                moves = printable(" ".join(moves_to_offer(game, state)))
+                print(textwrap.fill(moves, 79))
             case "hint":
-                print(f"Try {hint(game, state)}.")
+                print(printable(f"Try {hint(game, state)}."))
             case "undo":
                 try:
                     # Between two people, the last move is a person's whoever made it.
@@ -148,11 +156,13 @@ def _persons_turn(
                 try:
                     return record.apply_text(text)
                 except (IllegalMoveError, NotationError) as error:
-                    print(f"{error}. Try again, or type help.")
+                    print(printable(f"{error}. Try again, or type help."))
 
 
 def _help(record: Record[Any]) -> str:
-    example = _EXAMPLES[Abilities(record.game).name]
+    first = record.game.legal_moves(record.state)[:1]
+    usual = printable(", such as ".join(["a move", *first]))
+    example = _EXAMPLES.get(Abilities(record.game).declared_name, usual)
     return f"Type {example},\nor one of: {_COMMANDS}."
 
 
@@ -161,21 +171,22 @@ def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
     if args.resume is None:
         if args.game is None:
             raise ArgumentError("give a GAME, or --resume FILE")
-        game = _arguments.read_game(args)
+        if args.records_game is not None:
+            raise ArgumentError("--game goes with --resume")
+        game = _games.read_game(args)
         usual = name_of(unfiltered_level("medium", game))
-        start = _arguments.read_start(args, game)
+        start = _games.read_setup(args, game).start
         return [Record(game, start=start, players=("human", usual))], 0
-    if args.position is not None or _arguments.given_options(args):
-        raise ArgumentError("--resume takes no game options: a record has its own")
-    records = list(read_records(args.resume))
+    reader = _saved_games.RecordReader(args, "--resume")
+    records = list(reader.read(args.resume))
     unfinished = [
         at
         for at, each in enumerate(records)
-        if not each.outcome and args.game in (None, Abilities(each.game).name)
+        if not each.outcome and reader.is_of_the_game(each)
     ]
     if not unfinished:
         raise PencilGamesError(
-            f"{args.resume} has no unfinished game of {args.game or 'any kind'}"
+            f"{args.resume} has no unfinished game of {reader.game_name or 'any kind'}"
         )
     if args.save is None or _arguments.is_same_file(args.save, args.resume):
         args.save, args.append, args.force = args.resume, False, True

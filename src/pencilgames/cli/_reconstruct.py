@@ -7,7 +7,7 @@ from typing import cast
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.user_input import letters_and_digits, unwrap_move
-from pencilgames.cli import _arguments
+from pencilgames.cli import _arguments, _games
 from pencilgames.pigpen import PASS, Pigpen, reconstruct
 
 EPILOG = """\
@@ -28,11 +28,11 @@ def add_arguments(parser: _arguments.Parser) -> None:
         "--finished", action="store_true", help="keep only games that are over"
     )
     parser.add_argument("--limit", type=int, metavar="N", help="stop after N games")
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    game = cast(Pigpen, _arguments.read_game(args))
+    game = cast(Pigpen, _games.read_game(args))
     if args.limit is not None:
         check_count("--limit", args.limit)
     # The other commands start with the game's name, so people type it here too.
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
     turns = [_read_turn(text) for text in texts if not text.rstrip(".):").isdecimal()]
     if not turns:
         raise ArgumentError("give at least one TURN")
-    start = _arguments.read_start(args, game)
+    start = _games.read_setup(args, game).start
     games = reconstruct(
         game, turns, _read_lengths(args.lengths), start=start, finished=args.finished
     )

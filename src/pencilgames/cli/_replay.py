@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.text import printable
 from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
-from pencilgames.cli import _arguments, _saved_games
+from pencilgames.cli import _arguments, _games, _saved_games
 from pencilgames.cli._arguments import Parser
 from pencilgames.cli._report import board, report
 from pencilgames.records import Record
+from pencilgames.records._replay import picture, state_diagram
 
 EPILOG = """\
 examples:
@@ -19,7 +21,7 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    _arguments.add_game(parser, optional=True)
+    _games.add_game(parser, optional=True)
     add = parser.add_argument
     add("moves", metavar="MOVE", nargs="*", help="-- is Pigpen's pass")
     add("--svg", metavar="FILE", help="save a picture of the board")
@@ -28,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
     add("--step", action="store_true", help="go through the game a move at a time")
     add("--file", metavar="FILE", help="replay saved games")
     _saved_games.add_arguments(parser)
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -45,13 +47,14 @@ def run(args: argparse.Namespace) -> None:
             print()
         if number:
             print(_saved_games.heading(number, record))
-            print(f"Moves: {' '.join(record.moves) or 'none'}")
+            print(printable(f"Moves: {' '.join(record.moves) or 'none'}"))
         if args.step and not _step_through(record):
             return
         print(report(record))
         shown = record
     if shown and args.svg is not None:
-        Path(args.svg).write_text(shown.state.to_svg(), encoding="utf-8")
+        svg = picture(shown.state, state_diagram(shown.game, shown.state))
+        Path(args.svg).write_text(svg, encoding="utf-8")
     if shown and args.html is not None:
         notes = map(without_hebe, review(shown)) if args.review else None
         Path(args.html).write_text(shown.to_html(notes), encoding="utf-8")

@@ -21,7 +21,7 @@ from pencilgames.records._replay import last_diagram, state_diagram
 
 def print_review(record: Record[Any]) -> None:
     for note in review(record):
-        print(f"{note.number:3}. {note.player}: {without_hebe(note)}")
+        print(printable(f"{note.number:3}. {note.player}: {without_hebe(note)}"))
 
 
 def board(record: Record[Any]) -> str:
@@ -43,15 +43,21 @@ def _has_colour() -> bool:
 def ending(record: Record[Any]) -> str:
     """The position and the result. The score is under the board already."""
     result = Outcome(record.outcome.winner) if record.outcome else "unfinished"
-    lines = [_position(record), printable(f"Result: {result}{cause_of_ending(record)}")]
+    lines = [
+        *_position(record),
+        printable(f"Result: {result}{cause_of_ending(record)}"),
+    ]
     if forfeit := record.forfeited:
         lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
     return "\n".join(lines)
 
 
-def _position(record: Record[Any]) -> str:
-    game: Any = record.game
-    return f"Position: {game.format_state(record.state)}"
+def _position(record: Record[Any]) -> list[str]:
+    """The line that gives the position, if the game has a notation for it."""
+    format_state = Abilities(record.game).format_state
+    return (
+        [printable(f"Position: {format_state(record.state)}")] if format_state else []
+    )
 
 
 def report(record: Record[Any]) -> str:
@@ -60,7 +66,7 @@ def report(record: Record[Any]) -> str:
     is_pigpen = isinstance(game, Pigpen) and Abilities(game).has_built_in_rules
     if cause_of_ending(record) or not is_pigpen:
         return f"{state_diagram(game, record.state)}\n{ending(record)}"
-    lines = [diagram_of(record.state, with_score=False).to_text(), _position(record)]
+    lines = [diagram_of(record.state, with_score=False).to_text(), *_position(record)]
     for scoring in SCORINGS:
         x, o = scores(record.state, scoring)
         text = outcome_by_points(x, o) if record.outcome else f"X {x}, O {o} so far"

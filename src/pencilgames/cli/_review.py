@@ -3,8 +3,7 @@
 import argparse
 
 from pencilgames._core.text import printable
-from pencilgames._registry import standard_name
-from pencilgames.cli import _arguments, _saved_games
+from pencilgames.cli import _arguments, _games, _saved_games
 from pencilgames.cli._report import print_review
 
 EPILOG = """\
@@ -19,15 +18,13 @@ def add_arguments(parser: _arguments.Parser) -> None:
     add("moves", metavar="MOVE", nargs="*", help="the moves, after a game's name")
     add("--file", metavar="FILE", help="saved games, as for replay")
     _saved_games.add_arguments(parser)
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    args.game = None
-    if args.file is None and _saved_games.names_a_file(args.source):
-        args.file = args.source
-    elif args.source is not None:
-        args.game = standard_name(args.source)
+    args.game = args.source
+    if args.file is None and args.source and _saved_games.names_a_file(args.source):
+        args.file, args.game = args.source, None
     for number, record in _saved_games.chosen_records(args):
         if number:
             print(_saved_games.heading(number, record))

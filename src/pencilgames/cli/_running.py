@@ -4,16 +4,14 @@ import argparse
 import contextlib
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from typing import Any
 
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
 from pencilgames._core.text import printable, read_small_text
 from pencilgames._core.tracebacks import summary
-from pencilgames._core.user_input import split_moves
 from pencilgames.analysis import level_openings
 from pencilgames.arena._inner import Limits, Logs, RunOptions
-from pencilgames.cli import _arguments, _saving
-from pencilgames.extras import FullGame
+from pencilgames.cli import _arguments, _games, _saving
 from pencilgames.records import Record
 
 # Nobody has read the bots in a folder, and nobody may be there to stop one.
@@ -71,18 +69,18 @@ def read_options(
 
 
 def _read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
-    game, start = cast(FullGame[Any], setup.game), setup.start
     if source.lower() == "level":
-        if start != game.initial_state():
+        if setup.start != setup.game.initial_state():
             raise ArgumentError("level openings can't follow a --position")
-        return level_openings(game)
+        return level_openings(setup.game)
     openings = []
     for number, line in enumerate(read_small_text(source).splitlines(), 1):
-        if moves := split_moves(line.partition("#")[0], game.parse_move):
-            try:
-                openings.append(Record(game, moves, start=start).moves)
-            except IllegalMoveError as error:
-                raise NotationError(f"{source}: line {number}: {error}") from None
+        try:
+            record = _games.with_moves(setup, [line.partition("#")[0].strip()])
+        except IllegalMoveError as error:
+            raise NotationError(f"{source}: line {number}: {error}") from None
+        if record.moves:
+            openings.append(record.moves)
     if not openings:
         raise NotationError(f"{source} has no opening")
     return openings

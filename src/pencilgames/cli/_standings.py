@@ -1,13 +1,14 @@
 """Rate the bots of saved games."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import Any
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import NotationError
 from pencilgames.arena import TournamentResult
-from pencilgames.cli import _arguments, _saved_games
+from pencilgames.cli import _arguments, _games, _saved_games
 
 EPILOG = """\
 example:
@@ -16,7 +17,8 @@ example:
 
 def add_arguments(parser: _arguments.Parser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", help="saved games")
-    _saved_games.add_skip_damaged(parser)
+    _saved_games.add_reading_arguments(parser)
+    _games.add_option_flag(parser.add_argument)
     add_exports(parser)
 
 
@@ -44,13 +46,16 @@ def export(args: argparse.Namespace, result: TournamentResult[Any]) -> None:
 
 def run(args: argparse.Namespace) -> None:
     check_exports(args)
+    reader = _saved_games.RecordReader(args, "standings")
     records = [
-        r
+        reader.check_game(path, number, record)
         for path in args.files
-        for r in _saved_games.read_file(path, args.skip_damaged)
+        for number, record in enumerate(reader.read(path), 1)
     ]
-    games = {record.game for record in records}
-    if len(names := sorted({Abilities(game).name for game in games})) > 1:
+    # A user's game need not be hashable.
+    objects = {id(record.game): Abilities(record.game) for record in records}.values()
+    games = {(each.name, json.dumps(each.options, sort_keys=True)) for each in objects}
+    if len(names := sorted({name for name, _ in games})) > 1:
         raise NotationError(f"one table can't rate games of {' and '.join(names)}")
     if len(games) > 1:
         _arguments.warn(

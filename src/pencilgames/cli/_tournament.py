@@ -9,13 +9,14 @@ from typing import Any
 import attrs
 
 from pencilgames._core.errors import ArgumentError, NotationError
+from pencilgames._core.protocol import Game
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._inner import choose_seed, run_tournament
-from pencilgames.cli import _arguments, _bots, _running, _standings
+from pencilgames.cli import _arguments, _bots, _games, _running, _standings
 from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
-from pencilgames.records._format import NotJSONError, installed_game
+from pencilgames.records._format import NotJSONError, installed_game, matching_game
 
 EPILOG = f"""\
 {_bots.HELP}
@@ -27,7 +28,7 @@ examples:
 
 
 def add_arguments(parser: _arguments.Parser) -> None:
-    _arguments.add_game(parser)
+    _games.add_game(parser)
     add = parser.add_argument
     add("bots", metavar="BOT|FOLDER", nargs="+", help="two or more bots in all")
     add(
@@ -43,19 +44,19 @@ def add_arguments(parser: _arguments.Parser) -> None:
     add("--tag", metavar="NAME=TEXT", action="append", help="keep this in each record")
     _running.add_arguments(parser, "two random moves")
     _standings.add_exports(parser)
-    _arguments.add_game_options(parser)
+    _games.add_game_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    game = _arguments.read_game(args)
+    game = _games.read_game(args)
     bots = _bots.read_field(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
-    earlier = _games_to_resume(args)
+    earlier = _games_to_resume(args, game)
     if not all("=" in tag for tag in args.tag or ()):
         raise ArgumentError("--tag takes NAME=TEXT")
     tags = dict(tag.split("=", 1) for tag in args.tag or ())
-    setup = Record(game, start=_arguments.read_start(args, game), tags=tags)
+    setup = _games.read_setup(args, game).with_tags(tags)
     seed, has_folder = (
         choose_seed(args.seed, earlier),
         any(map(_bots.is_folder, args.bots)),
@@ -99,7 +100,7 @@ def run(args: argparse.Namespace) -> None:
     _running.mention_dropped_output(args, options)
 
 
-def _games_to_resume(args: argparse.Namespace) -> list[Record[Any]]:
+def _games_to_resume(args: argparse.Namespace, game: Game[Any]) -> list[Record[Any]]:
     if args.resume is None:
         return []
     if args.resume is not True:
@@ -111,7 +112,15 @@ def _games_to_resume(args: argparse.Namespace) -> list[Record[Any]]:
     args.force = True
     if not os.path.isfile(args.out):
         return []
-    found = list(records_and_errors(args.out, installed_game))
+
+    def choose_game(name: str, options: dict[str, Any]) -> Game[Any]:
+        try:
+            return matching_game(game, name, options)
+        except NotationError:
+            # The schedule has the better words for records of another game.
+            return installed_game(name, options)
+
+    found = list(records_and_errors(args.out, choose_game))
     records = [each for _, each in found if isinstance(each, Record)]
     errors = [(line, each) for line, each in found if not isinstance(each, Record)]
     # A kill may have cut one record short. That game is simply played again.

@@ -10,8 +10,8 @@ from typing import Any, Generic, NamedTuple, TypeAlias
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, Outcome, S
-from pencilgames._core.text import BOM, as_text
-from pencilgames._registry import GAMES, make_game
+from pencilgames._core.text import BOM, as_text, printable
+from pencilgames._registry import GAMES, make_game, plug_ins
 
 # Format 2 adds an agreed draw. Other records stay in format 1, for older releases.
 NEWEST_FORMAT = 2
@@ -39,7 +39,7 @@ class NotJSONError(NotationError):
 
 
 class UnknownGameError(NotationError):
-    """A record that may well be whole, but is of a game that isn't installed."""
+    """A record that may well be whole, but whose game is not to be had."""
 
 
 class Round(NamedTuple):
@@ -228,12 +228,7 @@ def game_chooser(given: Game[S] | None) -> GameChooser:
 
 
 def installed_game(name: str, options: dict[str, Any]) -> Game[Any]:
-    if name not in GAMES:
-        raise UnknownGameError(
-            f"{quote(name)} is not a built-in game ({', '.join(GAMES)}): "
-            "read it with game="
-        )
-    return _built_in(name, json.dumps(options))
+    return _by_name(name, json.dumps(options))
 
 
 def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]:
@@ -244,7 +239,7 @@ def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]
         raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
     # A built-in game can be described in two ways: by a lexicon's name or its words.
     if options != given_options and not (
-        name in GAMES and _built_in(name, json.dumps(options)) == given
+        name in GAMES and _by_name(name, json.dumps(options)) == given
     ):
         differing = sorted(
             key
@@ -258,9 +253,19 @@ def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]
 
 
 @functools.lru_cache(maxsize=2)
-def _built_in(name: str, options: str) -> Game[Any]:
+def _by_name(name: str, options: str) -> Game[Any]:
     """Build a game once for a run of records, so that they share its lexicon."""
-    return make_game(name, **json.loads(options))
+    if name not in GAMES and name not in plug_ins():
+        raise UnknownGameError(
+            f"{quote(name)} is not a built-in game ({', '.join(GAMES)}) or an "
+            "installed one: read it with game=, or give the command --game GAME"
+        )
+    try:
+        return make_game(name, **json.loads(options))
+    except ArgumentError as error:
+        if name in GAMES:
+            raise
+        raise UnknownGameError(printable(str(error))) from None
 
 
 def _read_start(game: Game[S], text: str | None) -> S | None:

@@ -210,7 +210,7 @@ class Record(Generic[S]):
         return self._replace(moves=(*self.moves, move), state=state)
 
     def apply_text(self, text: str) -> Self:
-        """Play one move that a person has typed or pasted, such as `"1. café"`.
+        """Play one move that a person has typed or pasted, such as `"1. façade"`.
 
         Args:
             text: What was typed. The game's `parse_move` reads it, if it has one.

@@ -18,6 +18,7 @@ from typing import Any, NoReturn
 
 from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
+from pencilgames._core.user_code import run_file
 from pencilgames.arena import _faults
 from pencilgames.arena._processes import pipes
 from pencilgames.arena._processes.sending import LoadRequest
@@ -129,6 +130,9 @@ class Host:
     def load(self, request: LoadRequest) -> None:
         if request.main_script:
             _import_main(request.main_script)
+        for module, path in request.game_files.items():
+            if module not in sys.modules:
+                run_file(Path(path), module)
         self._limits = request.limits
         self._setup = pickle.loads(request.setup)
         # Any tables that the game builds on first use are not the bot's to pay for.

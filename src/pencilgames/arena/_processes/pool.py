@@ -15,6 +15,7 @@ from typing import Any, Self
 from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player
 from pencilgames._core.tracebacks import summary
+from pencilgames._core.user_code import game_files
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.arena._logs import Logs
@@ -71,7 +72,10 @@ class Pool:
             bot = sending.pickled(f"the bot {name!r}", self._bots[name], is_fork)
             needs_main = not is_fork and sending.refers_to_main(setup, bot)
             main_script = sending.main_script() if needs_main else {}
-            requests[name] = sending.LoadRequest(setup, bot, self._limits, main_script)
+            files = {k: path for k, path in game_files.items() if k.encode() in setup}
+            requests[name] = sending.LoadRequest(
+                setup, bot, self._limits, main_script, files
+            )
         return requests
 
     def __enter__(self) -> Self:
@@ -285,6 +289,12 @@ def _check_can_start_processes() -> None:
         raise PencilGamesError(
             "this Python runs in WebAssembly, which can't start processes: "
             "leave out workers= and move_seconds="
+        )
+    if getattr(sys, "frozen", False):
+        raise PencilGamesError(
+            "a frozen application has no Python to start for a bot's process, and "
+            "would launch itself again: leave out workers= and move_seconds=, and "
+            "limit the bots with bots.clock or their own seconds="
         )
 
 

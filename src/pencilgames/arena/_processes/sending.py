@@ -20,6 +20,8 @@ class LoadRequest(NamedTuple):
     limits: Limits
     # How to import the script's `__main__`, if the pickles refer to it.
     main_script: dict[str, str]
+    # The files to run first, by the module names that the pickles know them under.
+    game_files: dict[str, str]
 
 
 def pickled(what: str, thing: object, for_fork: bool) -> bytes:
