@@ -173,6 +173,15 @@ def package(session: nox.Session) -> None:
             session.error(played.stdout + played.stderr)
 
 
+@nox.session(tags=["check"])
+def installed(session: nox.Session) -> None:
+    """Run the two examples on the wheel, and bundle it by PyInstaller and by zipapp."""
+    install(session, "installed", ".", "docs/examples/connect-four")
+    examples = "docs/examples/service.py", "docs/examples/connect-four/connect_four.py"
+    session.run("mypy", "--strict", "--config-file=", *examples)
+    session.run(*PYTEST, "tests/installed", *session.posargs)
+
+
 @nox.session(python=NEWER_PYTHONS, tags=["check"])
 def core(session: nox.Session) -> None:
     """Run the quick tests, with no framework installed."""

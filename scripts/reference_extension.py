@@ -82,7 +82,7 @@ class Reference(griffe.Extension):
         if isinstance(node, griffe.ExprName):
             return self.public_name(node)
         if isinstance(node, griffe.Expr) and not isinstance(node, griffe.ExprAttribute):
-            for field in ("left", "right", "slice", "elements"):
+            for field in ("left", "right", "slice", "elements", "function"):
                 if hasattr(node, field):
                     setattr(node, field, self.public_type(getattr(node, field)))
         return node

@@ -39,7 +39,7 @@ async function run(code) {
     say("run-status", result.status);
     say("run-error", result.error);
     say("printed", result.printed);
-    part("standings").innerHTML = result.standings;
+    say("standings", result.standings);
     games = result.games;
     which.replaceChildren(...games.map(({ label }) => new Option(label)));
     part("viewer").hidden = !games.length;

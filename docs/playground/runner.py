@@ -70,9 +70,7 @@ def run_bot(
                 "your bot": bot() if isinstance(bot, type) else bot,
                 level: bots.opponent(level, rules),
             }
-            standings = tournament(
-                rules, field, games=GAMES, on_game=count
-            )._repr_html_()
+            standings = str(tournament(rules, field, games=GAMES, on_game=count))
             status = "Finished."
         except BaseException as failure:
             frames = failure.__traceback__ and failure.__traceback__.tb_next

@@ -1,0 +1,1 @@
+"""Tests of the installed wheel, which the `installed` task runs."""
