@@ -63,6 +63,7 @@ nav:
 exclude_docs: |
   /playground/node_modules/
   /playground/*.json
+  /examples/
 
 extra_css: [style.css]
 extra_javascript: [copy.js]
@@ -74,6 +75,7 @@ validation:
 
 markdown_extensions:
   - pymdownx.highlight: { pygments_lang_class: true }
+  - pymdownx.snippets: { check_paths: true }
   - pymdownx.superfences
   - toc: { permalink: true, toc_depth: 3 }
 

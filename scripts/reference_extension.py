@@ -60,7 +60,10 @@ class Reference(griffe.Extension):
         elif thing.is_attribute:
             thing.annotation = self.public_type(thing.annotation)
             is_field = thing.parent.is_class and "Enum" not in str(thing.parent.bases)
-            thing.value = None if is_field else self.public_type(thing.value)
+            is_object = isinstance(thing.value, griffe.ExprCall)
+            thing.value = (
+                None if is_field or is_object else self.public_type(thing.value)
+            )
         if thing.docstring:
             prose, heading, examples = thing.docstring.value.partition("Examples:")
             thing.docstring.value = CODE_SPAN.sub(self.link, prose) + heading + examples
@@ -82,7 +85,7 @@ class Reference(griffe.Extension):
         if isinstance(node, griffe.ExprName):
             return self.public_name(node)
         if isinstance(node, griffe.Expr) and not isinstance(node, griffe.ExprAttribute):
-            for field in ("left", "right", "slice", "elements", "function"):
+            for field in ("left", "right", "slice", "elements"):
                 if hasattr(node, field):
                     setattr(node, field, self.public_type(getattr(node, field)))
         return node

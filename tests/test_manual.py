@@ -64,7 +64,7 @@ def test_the_examples_pass_mypy_as_a_user_would_copy_them(tmp_path):
     for page in PAGES:
         programs[f"page {page.relative_to(ROOT)}"] = "".join(
             source_of(text) if language == "pycon" else text
-            for language, _, text in pages.FENCE.findall(page.read_text("utf-8"))
+            for language, _, text in pages.blocks_of(page)
             if language in ("pycon", "python")
         )
     for name, program in programs.items():

@@ -8,10 +8,21 @@ import re
 import shlex
 import subprocess
 import sys
+import types
 from pathlib import Path
 
 FENCE = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+SNIPPET = re.compile(r'--8<-- "(.+)"\n')
+ROOT = Path(__file__).parents[2]
 FLAGS = doctest.ELLIPSIS | doctest.DONT_ACCEPT_TRUE_FOR_1
+
+
+def blocks_of(path):
+    """Yield each block's language, settings and text, with any included file read."""
+    for language, settings, text in FENCE.findall(path.read_text("utf-8")):
+        if included := SNIPPET.fullmatch(text):
+            text = (ROOT / included[1]).read_text("utf-8")
+        yield language, settings, text
 
 
 def run_session(text, names, where):
@@ -45,8 +56,10 @@ def run_commands(text, where):
 def run_page(path):
     """Return how many blocks were run."""
     sys.path.insert(0, "")
-    names, count = {"__name__": "__main__"}, 0
-    for language, settings, text in FENCE.findall(path.read_text("utf-8")):
+    # The examples are the main module, so that their classes can be pickled.
+    sys.modules["__main__"] = types.ModuleType("__main__")
+    names, count = vars(sys.modules["__main__"]), 0
+    for language, settings, text in blocks_of(path):
         if title := re.search(r'title="(.+)"', settings):
             Path(title[1]).parent.mkdir(parents=True, exist_ok=True)
             Path(title[1]).write_text(text, "utf-8")
