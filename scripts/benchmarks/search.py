@@ -2,6 +2,7 @@
 
 import math
 import random
+import threading
 import time
 from functools import partial
 
@@ -10,6 +11,7 @@ from easyAI import Negamax, TranspositionTable
 from open_spiel.python.algorithms import mcts
 
 import pencilgames as pg
+from pencilgames import bots
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.solver import SearchLimitError, solve
 from scripts.benchmarks.easy_layers import EasyLayers
@@ -59,6 +61,15 @@ def give_up_on_pigpen():
     raise AssertionError("Pigpen was solved")
 
 
+def delay_after_a_stop(bot, thinking=8):
+    game, stop = pg.Pigpen(), threading.Event()
+    threading.Timer(thinking, stop.set).start()
+    stopped = time.perf_counter() + thinking
+    with bots.clock(stop=stop):
+        bot(game, game.apply_move(game.initial_state(), "BI"), random.Random(0))
+    return time.perf_counter() - stopped
+
+
 def rows():
     yield rates_row("MCTS v OpenSpiel Python", "sims", our_mcts, python_mcts, 31)
     yield rates_row("MCTS v OpenSpiel C++", "sims", our_mcts, cpp_mcts, 31)
@@ -78,4 +89,10 @@ def rows():
         yield (
             f"{bot} at Pigpen's opening",
             f"worst overrun {max(overruns) * 1000:.1f} ms",
+        )
+    patient = [kind(seconds=100) for kind in (AlphaBetaBot, MCTSBot, bots.ExpertBot)]
+    for bot in (*patient, bots.PerfectBot(max_nodes=10**9)):
+        yield (
+            f"{bot}, stopped after 8 s",
+            f"{1000 * delay_after_a_stop(bot):.0f} ms later",
         )
