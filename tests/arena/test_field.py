@@ -13,7 +13,7 @@ import pencilgames as pg
 from pencilgames.arena import TournamentResult, tournament
 from pencilgames.bots import MCTSBot, RandomBot
 from pencilgames.records import Record
-from tests.support import bots
+from tests.support import bots, events
 from tests.support.games import Nim
 
 pytestmark = pytest.mark.processes
@@ -50,18 +50,29 @@ def test_the_fit_agrees_with_choix():
     assert [ratings[name].elo for name in strengths] == pytest.approx(theirs, abs=0.5)
 
 
-@pytest.mark.parametrize(("size", "games"), [(4, 20), (12, 2)])
-def test_the_ratings_intervals_cover_the_truth(size, games):
-    rng, covered = random.Random(0), []
-    strengths = {str(n): 30 * (n - (size - 1) / 2) for n in range(size)}
-    pairs = list(itertools.combinations(strengths, 2))
-    for _ in range(800 // size):
-        ratings = TournamentResult(simulated(strengths, pairs, games, rng)).ratings
-        covered += [
-            r.elo_interval[0] <= strengths[n] <= r.elo_interval[1]
-            for n, r in ratings.items()
-        ]
-    assert 0.93 <= sum(covered) / len(covered) <= 0.99
+@pytest.mark.parametrize(
+    ("field", "size", "gap", "games"),
+    [
+        ("evenly spread", 4, 100, 4),
+        ("evenly spread", 2, 1000, 2),
+        ("evenly spread", 2, 1000, 30),
+        ("one far ahead", 3, 1000, 4),
+        ("two camps", 10, 1000, 2),
+        ("evenly spread", 30, 600, 2),
+    ],
+)
+def test_the_ratings_intervals_cover_the_truth(field, size, gap, games):
+    elos = events.FIELDS[field](size, gap)
+    assert events.coverage_and_width(elos, games, intervals=240)[0] >= 0.92
+
+
+@pytest.mark.parametrize(
+    ("pair", "width"), [("independent", 55), ("drawish", 35), ("alike", 78)]
+)
+def test_in_a_long_event_an_interval_is_as_narrow_as_the_noise_allows(pair, width):
+    # These are 3.92 standard errors, worked out for five equal bots.
+    _, found = events.coverage_and_width([0] * 5, 100, events.PAIRS[pair], intervals=15)
+    assert found == pytest.approx(width, rel=0.1)
 
 
 def test_sweeps_stay_finite_and_unconnected_bots_are_reported():

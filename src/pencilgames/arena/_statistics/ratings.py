@@ -1,4 +1,8 @@
-"""One Elo scale for a field: the Bradley-Terry model, fitted by Newton's method."""
+"""One Elo scale for a field: the Bradley-Terry model, fitted by Newton's method.
+
+An interval holds each rating under which the games are not much less likely than under
+the fitted one. Unlike a standard error, that stays wide after a sweep.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -14,6 +18,10 @@ from pencilgames.arena._statistics.standings import Pair
 Matrix: TypeAlias = list[list[float]]
 
 _MOST_STEPS = 100
+# Pairs of games may vary more or less than coin tosses would. Until there are enough of
+# them to tell, they are taken to vary this much more, as if so many pairs had shown it.
+_ASSUMED_DISPERSION = 2.0
+_ASSUMED_PAIRS = 5
 
 
 @attrs.frozen(kw_only=True)
@@ -54,6 +62,14 @@ class _Link(NamedTuple):
     # A fraction of a drawn game that is added, to keep a perfect score finite.
     added: float
 
+    @property
+    def games(self) -> float:
+        return self.added + sum(n * games for (games, _), n in self.pairs.items())
+
+    @property
+    def points(self) -> float:
+        return self.added / 2 + sum(n * points for (_, points), n in self.pairs.items())
+
 
 def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, Rating]:
     """Return the ratings by group, and within each the highest first."""
@@ -76,12 +92,12 @@ def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, 
             for (a, b), pairs in matches.items()
             if a in place and a != b
         ]
-        fitted = zip(names, *_fit(len(names), links))
-        for name, strength, spread in sorted(fitted, key=lambda each: -each[1]):
-            elo, margin = ELO_PER_LOG_ODDS * strength, ELO_PER_LOG_ODDS * Z_95 * spread
-            ratings[name] = Rating(
-                elo=elo, elo_interval=(elo - margin, elo + margin), group=group
-            )
+        strengths, inverse = _fit(len(names), links)
+        intervals = _intervals(links, strengths, inverse)
+        for at in sorted(range(len(names)), key=lambda at: -strengths[at]):
+            low, high = (ELO_PER_LOG_ODDS * end for end in intervals[at])
+            elo = ELO_PER_LOG_ODDS * strengths[at]
+            ratings[names[at]] = Rating(elo=elo, elo_interval=(low, high), group=group)
     return ratings
 
 
@@ -96,21 +112,14 @@ def _groups(opponents: Mapping[str, set[str]]) -> Iterator[list[str]]:
         yield sorted(group)
 
 
-def _fit(size: int, links: Sequence[_Link]) -> tuple[list[float], list[float]]:
-    """Return each bot's log odds against the average, and their standard errors."""
+def _fit(size: int, links: Sequence[_Link]) -> tuple[list[float], Matrix]:
+    """Return each bot's log odds against the average, and the inverse curvature."""
     strengths = [0.0] * size
-
-    def chance(link: _Link) -> float:
-        return 1 / (1 + math.exp(strengths[link.second] - strengths[link.first]))
-
+    totals = [(link.games, link.points) for link in links]
     for _ in range(_MOST_STEPS):
         surplus, weights = [0.0] * size, []
-        for link in links:
-            games = link.added + sum(n * each for (each, _), n in link.pairs.items())
-            points = link.added / 2 + sum(
-                n * each for (_, each), n in link.pairs.items()
-            )
-            expected = chance(link)
+        for link, (games, points) in zip(links, totals):
+            expected = _chance(strengths[link.first] - strengths[link.second])
             surplus[link.first] += points - games * expected
             surplus[link.second] -= points - games * expected
             weights.append(games * expected * (1 - expected))
@@ -120,20 +129,106 @@ def _fit(size: int, links: Sequence[_Link]) -> tuple[list[float], list[float]]:
         strengths = [a + b / max(1.0, longest) for a, b in zip(strengths, step)]
         if longest < 1e-7:
             break
+    return strengths, inverse
 
-    # The errors come from how far the pairs strayed from the fit. Fitting itself brings
-    # them closer, the more so the fewer they are, which the last factor makes up for.
-    variances = [0.0] * size
-    for link, weight in zip(links, weights):
-        expected, a, b = chance(link), inverse[link.first], inverse[link.second]
-        noise = sum(
-            n * (points - games * expected) ** 2
-            for (games, points), n in link.pairs.items()
+
+def _chance(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+class _Match(NamedTuple):
+    """A link at the fitted ratings."""
+
+    gap: float
+    games: float
+    points: float
+    # The variance of the points as the model has it, and as the pairs show it.
+    expected_noise: float
+    noise: float
+
+
+def _intervals(
+    links: Sequence[_Link], strengths: Sequence[float], inverse: Matrix
+) -> list[tuple[float, float]]:
+    if not links:
+        return [(0.0, 0.0)]
+    matches = [_fitted(link, strengths, inverse) for link in links]
+    pulls = [
+        link.added * (_chance(each.gap) - 0.5) for link, each in zip(links, matches)
+    ]
+    intervals = []
+    for at, (strength, row) in enumerate(zip(strengths, inverse)):
+        # As this bot's rating moves by 1, the others follow in the likeliest way, and
+        # the gap in each match changes by its slope.
+        variance = row[at] - 1 / len(row) ** 2
+        slopes = [(row[link.first] - row[link.second]) / variance for link in links]
+        allowed = Z_95**2 / 2 * _dispersion(matches, slopes)
+        guess = math.sqrt(2 * allowed * variance)
+        low, high = (_end(matches, slopes, allowed, each) for each in (-guess, guess))
+        # The added draws pull a rating inwards, so the outer end gives that back.
+        pull = variance * sum(map(mul, slopes, pulls))
+        intervals.append(
+            (strength + low + min(pull, 0), strength + high + max(pull, 0))
         )
-        pull = weight * (a[link.first] + b[link.second] - 2 * a[link.second])
-        noise = noise / max(0.3, 1 - pull / link.pairs.total()) + link.added / 4
-        variances = [v + noise * (x - y) ** 2 for v, x, y in zip(variances, a, b)]
-    return strengths, list(map(math.sqrt, variances))
+    return intervals
+
+
+def _fitted(link: _Link, strengths: Sequence[float], inverse: Matrix) -> _Match:
+    first, second = link.first, link.second
+    gap = strengths[first] - strengths[second]
+    chance = _chance(gap)
+    of_a_game = chance * (1 - chance)
+    noise = sum(
+        n * (points - games * chance) ** 2 for (games, points), n in link.pairs.items()
+    )
+    # Fitting brings the pairs closer to the fit, the more so the fewer they are.
+    spread = (
+        inverse[first][first] + inverse[second][second] - 2 * inverse[first][second]
+    )
+    noise /= max(0.3, 1 - link.games * of_a_game * spread / link.pairs.total())
+    noise += link.added / 4
+    return _Match(gap, link.games, link.points, link.games * of_a_game, noise)
+
+
+def _dispersion(matches: Sequence[_Match], slopes: Sequence[float]) -> float:
+    """How much more one bot's points vary than if all its games were coin tosses.
+
+    Draws and openings that favour a seat lower it. Openings that favour a bot raise it.
+    """
+    weights = [slope * slope for slope in slopes]
+    expected = [w * match.expected_noise for w, match in zip(weights, matches)]
+    seen = sum(w * match.noise for w, match in zip(weights, matches)) / sum(expected)
+    # A lopsided pair says little, so each counts by its share of an even one's noise.
+    pairs = 2 * sum(expected) ** 2 / sum(map(mul, expected, weights))
+    return (pairs * seen + _ASSUMED_PAIRS * _ASSUMED_DISPERSION) / (
+        pairs + _ASSUMED_PAIRS
+    )
+
+
+def _end(
+    matches: Sequence[_Match], slopes: Sequence[float], allowed: float, shift: float
+) -> float:
+    """The shift, on the side of the first guess, that loses so much log likelihood."""
+
+    def log_likelihood(shift: float) -> tuple[float, float]:
+        """Return it with its derivative."""
+        total = derivative = 0.0
+        for (gap, games, points, _, _), slope in zip(matches, slopes):
+            gap += shift * slope
+            total += points * gap - games * (
+                max(gap, 0) + math.log1p(math.exp(-abs(gap)))
+            )
+            derivative += slope * (points - games * _chance(gap))
+        return total, derivative
+
+    target = log_likelihood(0)[0] - allowed
+    for _ in range(_MOST_STEPS):
+        value, derivative = log_likelihood(shift)
+        step = (target - value) / derivative
+        shift += step
+        if abs(step) < 0.05 * abs(shift):  # Newton's next step would be far smaller.
+            break
+    return shift
 
 
 def _inverse(size: int, links: Sequence[_Link], weights: Sequence[float]) -> Matrix:
