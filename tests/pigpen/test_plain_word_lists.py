@@ -5,7 +5,7 @@ import pytest
 import pencilgames as pg
 from pencilgames.pigpen import Lexicon
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*To read")
+pytestmark = pytest.mark.filterwarnings("ignore:.*To (read|name)")
 WORDS = ["BAD", "CAB", "FACADE"]
 
 

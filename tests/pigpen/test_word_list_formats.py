@@ -268,3 +268,57 @@ def test_a_long_list_is_read_across_its_pieces(read, form, monkeypatch):
     monkeypatch.setattr("pencilgames.pigpen._word_lists.files._PIECE", 7)
     words = list(Lexicon.bundled("standard"))
     assert read(WRITERS[form](words))[0] == words
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(f"age{d}bed\ndig{d}bad egg\nfig{d}idea" for d in ",;|\t"),
+        "1,age,bed\n2,dig,bad egg\n3,fig,idea",
+        "age,bad egg\n" * 400 + "dig,bed\nfig,idea",
+        '[["age", "bed"], ["dig", "bad egg"], ["fig", "idea"]]',
+        workbook([["age", "bed"], ["dig", "bad egg"], ["fig", "idea"]]),
+    ],
+    ids=lambda content: repr(content[:12]),
+)
+def test_words_that_a_table_leaves_out_are_warned_of(read, content):
+    words, [warning] = read(content)
+    assert words == ["AGE", "DIG", "FIG"]
+    assert ("BED, IDEA" in warning, "column='*'" in warning) == (True, True)
+    assert read(content, column="*") == (["AGE", "BED", "DIG", "FIG", "IDEA"], [])
+    assert read(content, column=1 + (content[:2] == "1,")) == (words, [])
+
+
+def test_in_plain_text_every_column_is_every_word(read):
+    assert read("age bed\nbad egg", column="*") == (["AGE", "BAD", "BED", "EGG"], [])
+
+
+@pytest.mark.parametrize(
+    "layout", ["{}\n{}\n{}", '["{}", "{}", "{}"]', "word,n\n{},1\n{},2\n{},3"]
+)
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_word_that_rests_on_a_guessed_letter_is_warned_of(read, layout, pack):
+    content = pack(layout.format("bača", "dąb", "bać").encode("iso8859-2"))
+    words, [warning] = read(content)
+    assert words == ["BAEA"]
+    assert all(part in warning for part in ("BAEA", "encoding=", "--encoding"))
+    assert read(content, encoding="iso8859-2") == (["BAC", "BACA", "DAB"], [])
+
+
+def test_a_guess_that_changes_no_kept_word_is_not_warned_of(read):
+    assert read("ace\nnaïve\nbead: a café's décor".encode("cp1252")) == (WORDS, [])
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be", "cp500"]
+)
+def test_a_named_encoding_goes_straight_to_the_codec(read, encoding):
+    assert read("ace\nbéad".encode(encoding), encoding=encoding) == (WORDS, [])
+
+
+def test_a_wrong_encoding_is_an_error(read):
+    for name in ("klingon", "hex", "", 8):
+        with pytest.raises(pg.ArgumentError, match="no text encoding"):
+            read("ace", encoding=name)
+    with pytest.raises(pg.NotationError, match="damaged utf-8 text"):
+        read("béad".encode("cp1252"), encoding="utf-8")

@@ -9,6 +9,8 @@ from typing import IO, cast
 from pencilgames._core.errors import NotationError
 
 SNIFF_BYTES = 512
+# The categories of accents and of invisible characters.
+_NO_WIDTH = ("Mn", "Me", "Cf")
 _LARGEST_SMALL_FILE = 4 * 2**20
 
 # UTF-32 comes first, because its little-endian mark starts like UTF-16's.
@@ -24,6 +26,11 @@ END_OF_FILE_MARK = "\x1a"
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 # Text that was saved from a terminal may have these.
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028\u2029"  # Control codes and line breaks.
+    "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"  # Changes of direction.
+    "\ud800-\udfff\ufffe\uffff]"  # Neither UTF-8 nor XML can hold these.
+)
 
 
 def sniff_encoding(head: bytes) -> str:
@@ -40,16 +47,19 @@ def sniff_encoding(head: bytes) -> str:
     return "utf-8"
 
 
-def as_text(file: IO[bytes], errors: str = "strict") -> io.TextIOWrapper:
+def as_text(
+    file: IO[bytes], errors: str = "strict", encoding: str | None = None
+) -> io.TextIOWrapper:
     """Turn a file's bytes into text. Every reader in the library starts here.
 
-    In UTF-16 and UTF-32, `errors` says what becomes of damage. In any other file, bytes
-    that are not UTF-8 are kept as surrogates, so that a reader can either refuse them
-    or pass them to `as_windows_1252_if_need_be`.
+    With an `encoding`, and in UTF-16 and UTF-32, `errors` says what becomes of damage.
+    In any other file, bytes that are not UTF-8 are kept as surrogates, so that a reader
+    can either refuse them or pass them to `as_windows_1252_if_need_be`.
     """
     buffered = io.BufferedReader(cast(io.RawIOBase, file))
-    encoding = sniff_encoding(buffered.peek(SNIFF_BYTES))
-    errors = "surrogateescape" if encoding == "utf-8" else errors
+    if encoding is None:
+        encoding = sniff_encoding(buffered.peek(SNIFF_BYTES))
+        errors = "surrogateescape" if encoding == "utf-8" else errors
     return io.TextIOWrapper(buffered, encoding, errors)
 
 
@@ -81,12 +91,12 @@ def read_small_text(path: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Escape whatever could move a terminal's cursor or change its state."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    """Escape only what can control a terminal or reorder text, or is no text."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def columns_filled(text: str) -> int:
     """How many columns of a terminal the text fills."""
-    spacing = [char for char in text if not unicodedata.combining(char)]
+    spacing = [char for char in text if unicodedata.category(char) not in _NO_WIDTH]
     wide = [char for char in spacing if unicodedata.east_asian_width(char) in "WF"]
     return len(spacing) + len(wide)

@@ -66,6 +66,7 @@ class Lexicon(Set[str]):
         *,
         lowercase_only: bool = False,
         column: str | int | None = None,
+        encoding: str | None = None,
     ) -> Self:
         """Read a word list, and keep the words that can be played.
 
@@ -78,6 +79,8 @@ class Lexicon(Set[str]):
             lowercase_only: Also drop entries with a capital, such as proper nouns.
             column: Where the words are: a column's heading, a JSON key, a column's
                 number counting from 1, or `"*"` for everywhere.
+            encoding: The name of a codec, such as `"iso8859-2"`. Without it, a file
+                that is not UTF-8 or UTF-16 is read as Windows-1252.
 
         Returns:
             The lexicon.
@@ -85,11 +88,12 @@ class Lexicon(Set[str]):
         Raises:
             NotationError: The file is too large, is in a format that we don't read,
                 lacks the column, or has no playable word.
+            ArgumentError: The column or the encoding can't be one.
             OSError: The file can't be opened.
         """
         from pencilgames.pigpen._word_lists import read_word_list  # Slow to import.
 
-        return cls(read_word_list(path, lowercase_only, column))
+        return cls(read_word_list(path, lowercase_only, column, encoding))
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and fold_case(word) in self._members
@@ -184,7 +188,10 @@ def as_lexicon(value: str | Iterable[str]) -> Lexicon:
 
 
 def read_lexicon(
-    name: str, lowercase_only: bool = False, column: str | None = None
+    name: str,
+    lowercase_only: bool = False,
+    column: str | None = None,
+    encoding: str | None = None,
 ) -> Lexicon:
     """Load the lexicon that a user has typed the name or the path of."""
     if name in BUNDLED or (name.lower() in BUNDLED and not os.path.exists(name)):
@@ -194,7 +201,9 @@ def read_lexicon(
             f"{name} is neither a file nor a bundled lexicon ({', '.join(BUNDLED)})"
         )
     chosen = int(column[:9]) if column and column.isdecimal() else column
-    return Lexicon.from_file(name, lowercase_only=lowercase_only, column=chosen)
+    return Lexicon.from_file(
+        name, lowercase_only=lowercase_only, column=chosen, encoding=encoding
+    )
 
 
 @functools.lru_cache(maxsize=len(BUNDLED))

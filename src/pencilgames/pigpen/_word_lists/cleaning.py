@@ -3,6 +3,7 @@
 import re
 from typing import TypeAlias
 
+from pencilgames._core.text import as_windows_1252_if_need_be, has_undecoded_bytes
 from pencilgames._core.user_input import plain_characters
 
 # A line or row number, or 0 if there is none, and a word that may not be playable.
@@ -29,6 +30,7 @@ _WORD = re.compile(
     r"(?P<rest>$|[\s/:=(\[\N{EM DASH}].*)",
     re.DOTALL,
 )
+_LETTER_RUN = re.compile(r"[^\W\d_]+")
 _CLOSERS = str.maketrans("[(", "])")
 
 
@@ -41,6 +43,20 @@ class ReadContext:
         self.column = column
         self.one_row_to_a_line = one_row_to_a_line
         self.doubts: list[str] = []
+        # Playable words, in upper case, that a user would want to hear about.
+        self.in_unread_columns: set[str] = set()
+        self.with_guessed_letters: set[str] = set()
+
+    def decoded(self, text: str) -> str:
+        """Guess at bytes that were not UTF-8, and note the words that have them."""
+        if not has_undecoded_bytes(text):
+            return text
+        text = as_windows_1252_if_need_be(text)
+        words = (
+            plain_characters(w) for w in _LETTER_RUN.findall(text) if not w.isascii()
+        )
+        self.with_guessed_letters.update(w.upper() for w in words if is_playable(w))
+        return text
 
     def doubt(self, taken: str, otherwise: str, column: str | int) -> None:
         """Note which of two ways was taken, and the column that chooses the other."""

@@ -15,12 +15,8 @@ from collections.abc import Iterator, Sequence
 from typing import IO, TextIO, cast
 
 from pencilgames._core.errors import NotationError, quote
-from pencilgames._core.text import (
-    BOM,
-    COLOUR_CODE,
-    END_OF_FILE_MARK,
-    as_windows_1252_if_need_be,
-)
+from pencilgames._core.text import BOM, COLOUR_CODE, END_OF_FILE_MARK
+from pencilgames.pigpen._word_lists.cleaning import ReadContext
 
 MAX_BYTES = 256 * 2**20
 _COPIED_AT_ONCE = 2**16
@@ -139,11 +135,11 @@ def read_pieces(file: TextIO) -> Iterator[str]:
     try:
         while text := file.read(_PIECE):
             yield text.replace(BOM, "").replace(END_OF_FILE_MARK, "")
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise NotationError(f"a binary file, or damaged {file.encoding} text") from None
 
 
-def read_lines(file: TextIO) -> Iterator[str]:
+def read_lines(file: TextIO, context: ReadContext) -> Iterator[str]:
     count = 0
     for block in _blocks_of_lines(file):
         text = COLOUR_CODE.sub("", block)
@@ -155,7 +151,7 @@ def read_lines(file: TextIO) -> Iterator[str]:
         lines = text.splitlines()
         count += len(lines)
         # Each line is judged alone, since lists get joined from files in two encodings.
-        yield from lines if text.isascii() else map(as_windows_1252_if_need_be, lines)
+        yield from lines if text.isascii() else map(context.decoded, lines)
 
 
 def _blocks_of_lines(file: TextIO) -> Iterator[str]:
@@ -173,7 +169,7 @@ def _blocks_of_lines(file: TextIO) -> Iterator[str]:
 
 def read_sample(file: TextIO) -> list[str]:
     """The first lines, from which the layout is worked out."""
-    lines, sample = read_lines(file), []
+    lines, sample = read_lines(file, ReadContext(None)), []
     for line in lines:
         sample.append(line[:_SAMPLE_LINE_LENGTH])
         if line.strip():

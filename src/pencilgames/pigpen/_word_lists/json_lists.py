@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO
 
 from pencilgames._core.errors import NotationError, quote
-from pencilgames._core.text import as_windows_1252_if_need_be
 from pencilgames.pigpen._word_lists import tables
 from pencilgames.pigpen._word_lists.cleaning import (
     EVERY_COLUMN,
@@ -48,7 +47,7 @@ def entries(
     start = "\n".join(sample)
     if not _START.match(_SPACE.sub("", start, 1)):
         return None
-    values = _values(file)
+    values = _values(file, context)
     try:
         first = list(itertools.islice(values, 2))
     except NotationError:
@@ -68,7 +67,7 @@ def _ends_with_bracket(file: TextIO) -> bool:
     return file.buffer.read().rstrip(b" ;\r\n\0").endswith(b"]")
 
 
-def _values(file: TextIO) -> Iterator[Any]:
+def _values(file: TextIO, context: ReadContext) -> Iterator[Any]:
     """Yield the values that follow one another in a file."""
     decoder, pieces = json.JSONDecoder(strict=False), read_pieces(file)
     text, lines_before, has_ended = "", 0, False
@@ -76,7 +75,7 @@ def _values(file: TextIO) -> Iterator[Any]:
         # Each try reads as much again, so that a long value is parsed only a few times.
         parts, wanted = [text], max(1, len(text))
         while wanted > 0 and not (has_ended := (piece := next(pieces, None)) is None):
-            parts.append(as_windows_1252_if_need_be(piece or ""))
+            parts.append(context.decoded(piece or ""))
             wanted -= len(parts[-1])
         text, at = "".join(parts), 0
         try:

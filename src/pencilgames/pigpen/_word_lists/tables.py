@@ -44,13 +44,19 @@ class Layout(NamedTuple):
 
     first_row: int
     columns: Sequence[int] | None
+    # With no header, the choice of column is a guess, so the other words are kept here.
+    left_out: set[str] | None = None
 
     def entries(self, rows: Iterable[tuple[int, Row]]) -> Iterator[Entry]:
         for index, (line, row) in enumerate(rows):
             if index >= self.first_row and not _is_comment(row):
-                for column in self.columns or range(len(row)):
-                    if column < len(row):
-                        yield line, word_of_cell(row[column])
+                for column, cell in enumerate(row):
+                    if not self.columns or column in self.columns:
+                        yield line, word_of_cell(cell)
+                    elif self.left_out is not None and is_playable(
+                        word := word_of_cell(cell)
+                    ):
+                        self.left_out.add(word.upper())
 
 
 def find_layout(rows: Sequence[Row], context: ReadContext) -> Layout:
@@ -58,7 +64,11 @@ def find_layout(rows: Sequence[Row], context: ReadContext) -> Layout:
     header = find_header(rows, context.column)
     if header is None:
         first_row = _rows_of_title(rows)
-        return Layout(first_row, choose_columns([], rows[first_row:], context))
+        columns = choose_columns([], rows[first_row:], context)
+        is_guess = context.column is None and not _is_glossary(rows[first_row:])
+        return Layout(
+            first_row, columns, context.in_unread_columns if is_guess else None
+        )
     headings, body = rows[header], rows[header + 1 :]
     is_underlined = bool(body) and _is_markdown_rule(body[0])
     if not (is_underlined or _has_usual_headings(headings)):
@@ -203,6 +213,14 @@ def _has_number_columns(row: Row, body: Sequence[Row]) -> bool:
     )
 
 
+def _is_glossary(rows: Sequence[Row]) -> bool:
+    """Whether rows have a number, a word and its meaning, so are no list of words."""
+    body = [row for row in rows if is_content(row)]
+    columns = [cells_in(body, at) for at in range(max(map(len, body), default=0))]
+    has_numbers = any(cells and all(map(is_number, cells)) for cells in columns)
+    return has_numbers and sum(share_of_words(cells) > 0.5 for cells in columns) == 1
+
+
 def _rows_of_title(rows: Sequence[Row]) -> int:
     """How many rows at the top hold one phrase, or nothing."""
     for at, row in enumerate(rows):
@@ -263,6 +281,8 @@ def find_table(sample: Sequence[str], context: ReadContext) -> Table | None:
             return Table(delimiter, find_layout(rows, context))
         if context.column is None and _is_table_with_no_header(rows, delimiter):
             return Table(delimiter, _layout_with_no_header(rows, delimiter, context))
+        if context.column == EVERY_COLUMN and _is_table_with_no_header(rows, delimiter):
+            return Table(delimiter, find_layout(rows, context))
     return None
 
 
@@ -292,6 +312,7 @@ def _layout_with_no_header(
     rows: Sequence[Row], delimiter: str, context: ReadContext
 ) -> Layout:
     trial = ReadContext(None)
+    trial.in_unread_columns = context.in_unread_columns
     layout = find_layout(rows, trial)
     if layout.columns is None and delimiter == "\t" and max(map(len, rows)) == 2:
         # One tab nearly always leads to a definition.
