@@ -151,3 +151,28 @@ def test_what_the_manual_says_of_names_undo_and_history():
     bot = as_bot(lambda *_: Historian())
     record = play(game, bot, bot, opening=["T5"])
     assert seen[-1] == list(map(game.all_moves().index, record.moves[:-1]))
+
+
+def test_a_bot_that_was_made_for_the_other_seat_forfeits():
+    field = {
+        "spiel": as_bot(pyspiel.make_uniform_random_bot(0, 1)),
+        "random": RandomBot(),
+    }
+    as_x, as_o = tournament(pg.TicTacToe(), field, games=2).records
+    assert as_x.forfeited is None
+    assert "no move in this seat" in as_o.forfeited.error
+
+
+def test_a_python_bot_may_call_the_cpp_search():
+    class Delegating(pyspiel.Bot):
+        def __init__(self, *arguments):
+            pyspiel.Bot.__init__(self)
+            self.inner = cpp_mcts(*arguments)
+
+        def step(self, state):
+            return self.inner.step(state)
+
+    field = {"spiel": as_bot(Delegating), "random": RandomBot()}
+    assert tournament(pg.TicTacToe(), field, games=2).standing("spiel").forfeits == 0
+    theirs = pyspiel.load_game("tic_tac_toe")
+    assert cpp_mcts(theirs, 0, 1).step(theirs.new_initial_state()) in range(9)

@@ -73,7 +73,8 @@ def as_bot(
         bot: A function `(spiel_game, player, seed)` that builds the bot. It is called
             for each move, with a seed from our generator, so games are repeatable. A
             ready-made `pyspiel.Bot` works too, but keeps its own randomness, is
-            shared between games, and can't go to a worker.
+            shared between games, and can't go to a worker. If it was made for one seat,
+            it may fail in the other.
 
     Returns:
         A bot for `play` and `tournament`.
@@ -267,7 +268,18 @@ class _Factory:
         return _restore(parameters)
 
 
+def _step_with_the_gil(bot: Any, state: Any) -> Any:
+    """Stands in for `pyspiel.MCTSBot.step`.
+
+    That method lets go of the GIL, and then crashes the interpreter on any game that is
+    written in Python. The base class reaches the same code and keeps the GIL.
+    """
+    step = pyspiel.Bot.step if isinstance(state, _SpielState) else _usual_step
+    return step(bot, state)
+
+
 pyspiel.register_game(_TYPE, _Factory)
+_usual_step, pyspiel.MCTSBot.step = pyspiel.MCTSBot.step, _step_with_the_gil
 
 
 def _with_history(game: _SpielGame, state: Any) -> _SpielState:
@@ -292,10 +304,14 @@ class _SpielBot:
         position, bot = _with_history(self._loaded, state), self._source
         if not isinstance(bot, pyspiel.Bot):
             bot = bot(self._loaded, position.current_player(), rng.getrandbits(31))
-        # The C++ search bots' own `step` lets go of the GIL, and then crashes on any
-        # game written in Python. The base class reaches the same code and keeps it.
-        step = pyspiel.Bot.step if isinstance(bot, pyspiel.Bot) else type(bot).step
-        return self._loaded.numbered.move(step(bot, position))
+        # OpenSpiel's random bot would crash the interpreter by choosing from no moves.
+        is_in_cpp = type(bot) is pyspiel.Bot
+        if is_in_cpp and bot.provides_policy() and not bot.get_policy(position):
+            raise ArgumentError(
+                "this OpenSpiel bot has no move in this seat: give as_bot a "
+                "function that builds it for the player that it is given"
+            )
+        return self._loaded.numbered.move(bot.step(position))
 
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._source, pyspiel.Bot):
