@@ -16,7 +16,7 @@ SHAPES = [
 
 def coverage(case):
     pair, size, games, (field, gap) = case
-    return coverage_and_width(FIELDS[field](size, gap), games, PAIRS[pair], 600)[0]
+    return coverage_and_width(FIELDS[field](size, gap), games, PAIRS[pair], 1000)[0]
 
 
 def rows():

@@ -4,7 +4,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames.analysis import level_openings
-from pencilgames.arena import TournamentResult, compare
+from pencilgames.arena import Comparison, TournamentResult, compare, tournament
 from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
 from tests.support import bots
 from tests.support.games import Nim
@@ -69,3 +69,52 @@ def test_bots_that_never_vary_are_warned_of():
 def test_bad_arguments(options):
     with pytest.raises(pg.ArgumentError):
         compare(GAME, STRONG, WEAK, **options)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "tested", "words"),
+    [
+        ("stronger", (0, 50), "new is stronger than old:"),
+        ("stronger", (-40, 0), "new is no more than 40 Elo weaker than old:"),
+        ("stronger", (-10, 30), "new is no more than 10 Elo weaker than old:"),
+        ("stronger", (20, 60), "new is more than 20 Elo stronger than old:"),
+        ("not-stronger", (-40, 0), "new is weaker than old:"),
+        ("not-stronger", (-60, -20), "new is more than 20 Elo weaker than old:"),
+        ("not-stronger", (20, 60), "new is not stronger than old by 60 Elo:"),
+        ("undecided", (-40, 0), "It is undecided whether new is no more than 40 Elo"),
+    ],
+)
+def test_the_sentence_says_what_was_tested(verdict, tested, words):
+    fields = {"elo": 1, "elo_interval": (0, 2), "records": (), "seed": 1}
+    assert str(Comparison(verdict=verdict, tested=tested, **fields)).startswith(words)
+
+
+def test_equal_bots_pass_a_check_for_harm_without_being_called_stronger():
+    result = compare(pg.TicTacToe(), RandomBot(), RandomBot(), elo=(-100, 0), seed=1)
+    assert result.verdict == "stronger"
+    assert "no more than 100 Elo weaker" in str(result)
+
+
+def test_forfeits_are_counted_and_do_not_make_a_bot_stronger():
+    result = compare(pg.OXLayers(), RandomBot(), bots.raises, seed=1)
+    games = len(result.records)
+    assert (result.verdict, games < 100) == ("undecided", True)
+    assert f"old forfeited {games} of the {games} games. That is over half" in str(
+        result
+    )
+    result = compare(pg.OXLayers(), bots.raises, RandomBot(), seed=1)
+    assert (result.verdict, "new forfeited" in str(result)) == ("not-stronger", True)
+    match = tournament(pg.OXLayers(), {"a": RandomBot(), "b": bots.raises}, games=20)
+    assert str(match).endswith("b forfeited 20 of the 20 games.")
+
+
+@pytest.mark.parametrize("kept", [slice(0), slice(7), slice(3, None, 2), slice(None)])
+def test_a_resumed_run_ends_as_an_unbroken_one(kept):
+    field = pg.OXLayers(), MCTSBot(simulations=12), RandomBot()
+    whole, new = compare(*field, seed=5), []
+    earlier = whole.records[kept]
+    seed = None if earlier else 5
+    assert compare(*field, seed=seed, resume=earlier, on_game=new.append) == whole
+    assert new == [record for record in whole.records if record not in earlier]
+    with pytest.raises(pg.ArgumentError, match="can't resume"):
+        compare(*field, seed=6, resume=whole.records)

@@ -1,14 +1,15 @@
 """Simulated tournaments between bots whose true ratings are known."""
 
+import functools
 import itertools
 import random
 import statistics
 
 import pencilgames as pg
-from pencilgames.arena import TournamentResult
+from pencilgames.arena._statistics.ratings import fit_ratings
+from pencilgames.arena._statistics.standings import GameResult
 from pencilgames.records import Record
 
-START = Record(pg.TicTacToe())
 FIELDS = {
     "evenly spread": lambda size, gap: [gap * n / (size - 1) for n in range(size)],
     "one far ahead": lambda size, gap: [gap] + [0] * (size - 1),
@@ -36,23 +37,22 @@ PAIRS = {"independent": independent, "drawish": drawish, "alike": one_result_for
 
 
 def event(elos, games, pair, rng):
+    """The pairs of games between each two bots, as the ratings are fitted to them."""
+    matches = {}
     for a, b in itertools.combinations(range(len(elos)), 2):
         score = 1 / (1 + 10 ** ((elos[b] - elos[a]) / 400))
-        as_x, as_o = (
-            Record(START.game, players=(f"{x}", f"{o}")) for x, o in ((a, b), (b, a))
-        )
-        endings = [
-            {
-                0: record.forfeit(seat),
-                0.5: record.agree_draw(),
-                1: record.forfeit(seat.opponent),
-            }
-            for record, seat in zip((as_x, as_o), pg.Player)
+        # Only the points count, so one record with the first bot as X stands for all.
+        results = _results(f"{a}", f"{b}")
+        matches[f"{a}", f"{b}"] = [
+            tuple(map(results.get, pair(score, rng))) for _ in range(games // 2)
         ]
-        for _ in range(games // 2):
-            yield from (
-                ending[points] for ending, points in zip(endings, pair(score, rng))
-            )
+    return matches
+
+
+@functools.cache
+def _results(*players):
+    record = Record(pg.TicTacToe(), players=players)
+    return {halves / 2: GameResult(record, halves) for halves in range(3)}
 
 
 def coverage_and_width(elos, games, pair=independent, intervals=400):
@@ -60,9 +60,7 @@ def coverage_and_width(elos, games, pair=independent, intervals=400):
     rng, average = random.Random(0), statistics.mean(elos)
     covered, widths = [], []
     while len(covered) < intervals:
-        for name, rating in TournamentResult(
-            event(elos, games, pair, rng)
-        ).ratings.items():
+        for name, rating in fit_ratings(event(elos, games, pair, rng)).items():
             low, high = rating.elo_interval
             covered.append(low <= elos[int(name)] - average <= high)
             widths.append(high - low)

@@ -111,8 +111,11 @@ class ExamResult(Generic[S]):
 
 
 def score_line(result: ExamResult[S]) -> str:
-    errors = result.errors
-    return f"{errors} error{'s' * (errors != 1)} in {result.total} positions."
+    errors, failures = result.errors, sum(not miss.played for miss in result.missed)
+    score = f"{errors} error{'s' * (errors != 1)} in {result.total} positions."
+    return (
+        f"{score} In {failures} of them it gave no legal move." if failures else score
+    )
 
 
 def exam(

@@ -1,6 +1,7 @@
 """Playing two bots until it is clear whether the new one is stronger."""
 
 import contextlib
+import itertools
 import os
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -14,11 +15,13 @@ from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
 from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
+from pencilgames.arena._results import count_forfeits
 from pencilgames.arena._runners import check_bots, run_games
 from pencilgames.arena._schedule import (
     FinishedGame,
     Schedule,
     choose_seed,
+    records_to_resume,
     warn_of_too_few_openings,
 )
 from pencilgames.arena._statistics import elo as statistics
@@ -36,12 +39,15 @@ class Comparison(Generic[S]):
     Each argument is also an attribute.
 
     Args:
-        verdict: `"stronger"`, `"not-stronger"`, or `"undecided"` if the games ran out.
+        verdict: `"stronger"`, `"not-stronger"`, or `"undecided"`. It is undecided if
+            the games ran out, or if it would be `"stronger"` but over half of the games
+            were forfeits.
         elo: How much stronger the new bot played than the old one.
         elo_interval: The two ends of the 95% interval for `elo`. A test stops when the
             games look clear, so trust its verdict more than the size of the difference.
         records: The games that the verdict rests on, in the order of the schedule.
         seed: The seed that plays them again.
+        tested: The two differences that were told apart, as `compare` took them.
 
     Examples:
         >>> from pencilgames import OXLayers
@@ -57,19 +63,42 @@ class Comparison(Generic[S]):
     elo_interval: tuple[float, float]
     records: tuple[Record[S], ...] = attrs.field(repr=False)
     seed: int
+    tested: tuple[float, float] = (0, 50)
 
     def __str__(self) -> str:
         new, old = (
             map(printable, self.records[0].players) if self.records else ("new", "old")
         )
-        answer = {
-            "stronger": f"{new} is stronger than {old}",
-            "not-stronger": f"{new} is not stronger than {old} by the margin asked for",
-            "undecided": f"It is undecided whether {new} is stronger than {old}",
-        }[self.verdict]
         low, high = self.elo_interval
         size = f"{self.elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f})"
-        return f"{answer}: {size} in {len(self.records)} games."
+        sentences = [f"{self._answer(new, old)}: {size} in {len(self.records)} games."]
+        sentences += count_forfeits(self.records)
+        if self.verdict == "undecided" and _are_mostly_forfeits(self.records):
+            sentences.append("That is over half, so the games don't measure strength.")
+        return " ".join(sentences)
+
+    def _answer(self, new: str, old: str) -> str:
+        low, high = self.tested
+        if self.verdict == "not-stronger" and high <= 0:
+            return f"{new} is {_more_than(-high)}weaker than {old}"
+        if self.verdict == "not-stronger":
+            margin = f"{high:g} Elo" if low else "the margin asked for"
+            return f"{new} is not stronger than {old} by {margin}"
+        if low < 0:
+            claim = f"{new} is no {_more_than(-low)}weaker than {old}"
+        else:
+            claim = f"{new} is {_more_than(low)}stronger than {old}"
+        return (
+            claim if self.verdict == "stronger" else f"It is undecided whether {claim}"
+        )
+
+
+def _more_than(elo: float) -> str:
+    return f"more than {elo:g} Elo " if elo else ""
+
+
+def _are_mostly_forfeits(records: Sequence[Record[Any]]) -> bool:
+    return 2 * sum(bool(record.forfeited) for record in records) > len(records)
 
 
 class SequentialTest:
@@ -93,12 +122,14 @@ class SequentialTest:
                 )
         self.bounds = statistics.stopping_bounds(alpha, beta)
         self.ratio = 0.0
+        self.records: list[Record[Any]] = []
         self._pairs = [0] * 5
         self._half_of_pair: int | None = None
 
     def add(self, record: Record[Any]) -> None:
         """Count the next game. The new bot is X in the first of each pair."""
         assert record.outcome is not None
+        self.records.append(record)
         if self._half_of_pair is None:
             self._half_of_pair = 1 + record.outcome.value(Player.X)
         else:
@@ -115,17 +146,21 @@ class SequentialTest:
             return "stronger"
         return "not-stronger" if self.ratio <= low else "undecided"
 
-    def result(self, records: Sequence[Record[S]], seed: int) -> Comparison[S]:
+    def result(self, seed: int) -> Comparison[Any]:
+        verdict = self.verdict()
+        if verdict == "stronger" and _are_mostly_forfeits(self.records):
+            verdict = "undecided"
         singles = tuple(int(self._half_of_pair == halves) for halves in range(3))
         elo, low, high = statistics.elo_with_interval(
             statistics.Tally(tuple(self._pairs), singles)
         )
         return Comparison(
-            verdict=self.verdict(),
+            verdict=verdict,
             elo=elo,
             elo_interval=(low, high),
-            records=tuple(records),
+            records=tuple(self.records),
             seed=seed,
+            tested=self._elo,
         )
 
 
@@ -152,6 +187,7 @@ def compare(
     memory_mb: int | None = None,
     logs: str | os.PathLike[str] | None = None,
     times: bool = False,
+    resume: Iterable[Record[S]] | None = None,
 ) -> Comparison[S]:
     """Play pairs of games until it is clear whether a new bot beats an old one.
 
@@ -183,13 +219,15 @@ def compare(
         memory_mb: As for `tournament`.
         logs: As for `tournament`.
         times: As for `tournament`.
+        resume: The records of an earlier run with the same arguments. The result is
+            that of an unbroken run, and `on_game` gets only the new games.
 
     Returns:
         The verdict, the Elo difference with its interval, and the records.
 
     Raises:
         ArgumentError: An argument is wrong, or a bot can't be copied or sent to a
-            worker. No game is played.
+            worker, or `resume` has records of another run. No game is played.
 
     Examples:
         >>> from pencilgames import Pigpen
@@ -202,9 +240,10 @@ def compare(
     new_name, old_name = Record(game, players=names).players
     if new_name == old_name:
         raise ArgumentError("names must be two different names")
+    earlier = records_to_resume(resume)
     options = RunOptions(
         games=games,
-        seed=choose_seed(seed, ()),
+        seed=choose_seed(seed, earlier),
         opening_plies=opening_plies,
         openings=openings,
         workers=workers,
@@ -215,7 +254,8 @@ def compare(
         times=times,
         on_game=on_game,
     )
-    return run_comparison(setup, {new_name: new, old_name: old}, options, test)
+    bots = {new_name: new, old_name: old}
+    return run_comparison(setup, bots, options, test, earlier)
 
 
 def run_comparison(
@@ -223,25 +263,26 @@ def run_comparison(
     bots: Mapping[str, Bot[S]],
     options: RunOptions,
     test: SequentialTest,
+    earlier: Sequence[Record[S]],
 ) -> Comparison[S]:
     """Play the new bot, which comes first, until the test has a verdict."""
     check_bots(bots)
     new, old = bots
     schedule = Schedule(setup, [(new, old)], _with_level_openings(setup, options))
 
-    counted = []
-    with contextlib.closing(
-        run_games(setup, bots, iter(schedule), options)
-    ) as finished:
-        for game in _in_order(finished):
+    done, counted = schedule.already_played(earlier), []
+    missing = (each for each in schedule if each.number not in done)
+    with contextlib.closing(run_games(setup, bots, missing, options)) as finished:
+        # No bot is started if the earlier games are enough.
+        for game in _in_order(itertools.chain(done.values(), finished)):
             counted.append(game)
             test.add(game.record)
-            if options.on_game is not None:
+            if options.on_game is not None and game.scheduled.number not in done:
                 options.on_game(game.record)
             if test.verdict() != "undecided":
                 break
     warn_of_too_few_openings(counted)
-    return test.result([game.record for game in counted], options.seed)
+    return test.result(options.seed)
 
 
 def _with_level_openings(setup: Record[S], options: RunOptions) -> RunOptions:

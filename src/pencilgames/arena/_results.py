@@ -2,14 +2,14 @@
 
 import math
 import warnings
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic
 
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.protocol import S
+from pencilgames._core.protocol import O, S
 from pencilgames._core.text import printable
 from pencilgames.arena import _tables
 from pencilgames.arena._statistics.elo import games_to_confirm
@@ -190,7 +190,8 @@ class TournamentResult(Generic[S]):
         low, high = leader.elo_interval
         if low > 0:
             size = f"{leader.elo:.0f} Elo (95%: {low:.0f} to {high:.0f})"
-            return [f"{first} is stronger than {second}, by {size}."]
+            verdict = f"{first} is stronger than {second}, by {size}."
+            return [" ".join([verdict, *count_forfeits(self.records)])]
         pairs = [
             pair
             for names, each in self._matches.items()
@@ -205,3 +206,14 @@ class TournamentResult(Generic[S]):
             f"A lead of {lead:.0f} Elo would take about {more:,} more games to show.",
             f"These games don't show whether {first} or {second} is stronger.",
         ]
+
+
+def count_forfeits(records: Sequence[Record[S]]) -> list[str]:
+    """A sentence that says who forfeited how many games, if anyone did."""
+    counts = Counter(
+        record.players[record.forfeited.player is O]
+        for record in records
+        if record.forfeited
+    )
+    parts = [f"{printable(name)} forfeited {count}" for name, count in counts.items()]
+    return [f"{' and '.join(parts)} of the {len(records)} games."] if parts else []
