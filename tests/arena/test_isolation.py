@@ -26,7 +26,7 @@ from pencilgames.bots import (
 from pencilgames.records import read_records
 from tests.support import bots
 from tests.support.games import BUILT_IN, Nim, game_id
-from tests.support.processes import linux_only, posix_only, python
+from tests.support.processes import eventually, linux_only, posix_only, python
 
 pytestmark = pytest.mark.processes
 
@@ -385,3 +385,57 @@ def test_a_frozen_application_is_refused_at_once(monkeypatch):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     with pytest.raises(pg.PencilGamesError, match="frozen application"):
         tournament(GAME, {"a": bots.first, "b": bots.last}, move_seconds=1)
+
+
+def reports_its_memory(game, state, rng):
+    import resource
+
+    raise RuntimeError(resource.getrlimit(resource.RLIMIT_DATA)[0] >> 20)
+
+
+@linux_only
+def test_the_usual_memory_limit_does_not_shrink_with_more_workers():
+    field = dict.fromkeys("ab", reports_its_memory)
+    results = [tournament(GAME, field, games=1, workers=n) for n in (1, 16)]
+    one, many = (int(each.records[0].forfeited.error.split()[-1]) for each in results)
+    assert many == pytest.approx(one, abs=100)
+
+
+@pytest.mark.parametrize(
+    "method", ["spawn", pytest.param("forkserver", marks=posix_only)]
+)
+def test_a_new_interpreter_has_the_scripts_arguments_and_flags(method, tmp_path):
+    (tmp_path / "script.py").write_text("""
+import multiprocessing, sys, pencilgames as pg
+from pencilgames.arena import tournament
+SETTINGS = sys.argv[1:]
+def bot(game, state, rng):
+    raise RuntimeError(f"{SETTINGS} {sys.flags.optimize}")
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv[1])
+    result = tournament(pg.TicTacToe(), {"a": bot, "b": bot}, games=1, workers=1)
+    print(result.records[0].forfeited.error)
+""")
+    assert f"['{method}', '7'] 1" in python("-O", "script.py", method, 7, cwd=tmp_path)
+
+
+class WaitsForAFile(LeavesAThread):
+    def __call__(self, game, state, rng):
+        assert eventually(self.path.exists)
+        return bots.first(game, state, rng)
+
+
+def test_runs_in_other_threads_hold_no_run_up(tmp_path):
+    # The slow runs end only when all of the quick ones have.
+    slow = dict.fromkeys("ab", WaitsForAFile(tmp_path / "done"))
+    quick = {"a": bots.first, "b": bots.last}
+
+    def run(field):
+        return tournament(pg.TicTacToe(), field, games=1, workers=1)
+
+    with ThreadPoolExecutor(24) as executor:
+        runs = [executor.submit(run, field) for field in [quick, quick, slow] * 8]
+        for future in runs[0::3] + runs[1::3]:
+            future.result()
+        (tmp_path / "done").touch()
+    assert [forfeits(future.result()) for future in runs] == [{}] * 24

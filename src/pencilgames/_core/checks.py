@@ -63,9 +63,9 @@ def check_is_game(game: object) -> None:
 def check_is_bot(name: str, bot: object) -> None:
     """Refuse a bot's class, or anything that can't be called."""
     if isinstance(bot, type):
-        raise ArgumentError(f"the bot {name!r} is a class: pass {bot.__name__}()")
+        raise ArgumentError(f"the bot {quote(name)} is a class: pass {bot.__name__}()")
     if not callable(bot):
-        raise ArgumentError(f"the bot {name!r} must be callable, not {quote(bot)}")
+        raise ArgumentError(f"the bot {quote(name)} must be callable, not {quote(bot)}")
 
 
 def check_is_string(move: object) -> str:

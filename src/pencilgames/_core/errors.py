@@ -1,8 +1,11 @@
 """The library's errors, and helpers that word them."""
 
+import re
+import unicodedata
 from typing import Any
 
 _LONGEST_QUOTE = 40
+_ESCAPE = re.compile(r"\\(?:\\|x(\w\w)|u(\w{4}))")
 HOW_TO_END_A_GAME = "keep a move counter in the state, and call a draw at some limit"
 
 
@@ -62,12 +65,19 @@ def quote(value: object) -> str:
     """Show untrusted input in a message: short, on one line, free of control codes."""
     if isinstance(value, str):
         more = "..." if len(value) > _LONGEST_QUOTE else ""
-        return repr(value[:_LONGEST_QUOTE]) + more
+        return _ESCAPE.sub(_restore_if_harmless, repr(value[:_LONGEST_QUOTE])) + more
     if value is None or isinstance(value, float):
         return repr(value)
     if isinstance(value, int) and value.bit_length() <= 64:
         return repr(value)
     return f"a value of type {type(value).__name__}"
+
+
+def _restore_if_harmless(escape: re.Match[str]) -> str:
+    """Undo `repr`'s escaping of the spaces and joiners that people's names have."""
+    char = chr(int(escape[1] or escape[2] or "0", 16))
+    is_harmless = char in "\u200c\u200d" or unicodedata.category(char) == "Zs"
+    return char if is_harmless else escape[0]
 
 
 def foreign_state(state: object, game: str) -> ArgumentError:

@@ -2,9 +2,11 @@
 
 import hashlib
 import importlib
+import importlib.machinery
 import importlib.util
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -14,7 +16,7 @@ game_files: dict[str, str] = {}
 
 def import_source(source: str, folder: str) -> ModuleType:
     """Import a path that ends in `.py`, or else a module, as seen from a folder."""
-    if source.endswith(".py"):
+    if is_python_file(source):
         path = Path(folder, source)
         sys.path.insert(0, str(path.parent))
         return run_file(path)
@@ -23,13 +25,34 @@ def import_source(source: str, folder: str) -> ModuleType:
     return importlib.import_module(source)
 
 
+def file_of(source: str) -> str | None:
+    """The file that `import_source` would run, if there is one. Nothing is run."""
+    if is_python_file(source):
+        return source
+    folders: Sequence[str] = [*sys.path, os.getcwd()]
+    spec = None
+    importlib.invalidate_caches()
+    for part in source.split("."):
+        if not (spec := importlib.machinery.PathFinder.find_spec(part, folders)):
+            return None
+        folders = [os.path.join(each, part) for each in folders]
+    return spec.origin if spec else None
+
+
+def is_python_file(path: str) -> bool:
+    return path.lower().endswith(".py")
+
+
 def run_file(path: Path, name: str | None = None) -> ModuleType:
     """Run a file as a module, by default under a name that no other module has."""
     # As a package, it can import its neighbours with a leading dot.
     package = None if name else [str(path.parent)]
     name = name or "_user_" + hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
     spec = importlib.util.spec_from_file_location(
-        name, path, submodule_search_locations=package
+        name,
+        path,
+        loader=importlib.machinery.SourceFileLoader(name, str(path)),
+        submodule_search_locations=package,
     )
     assert spec is not None
     assert spec.loader is not None
@@ -40,7 +63,7 @@ def run_file(path: Path, name: str | None = None) -> ModuleType:
 
 def import_game_source(source: str) -> ModuleType:
     """Import a game's module, in such a way that its states can reach a worker."""
-    if not source.endswith(".py"):
+    if not is_python_file(source):
         return import_source(source, os.getcwd())
     path = Path(source).absolute()
     # At the front of the path, its neighbours could hide the modules that workers need.

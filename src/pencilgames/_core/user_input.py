@@ -57,24 +57,74 @@ def unwrap_move(text: str) -> str:
     return text.lstrip(_WRAPPING).rstrip(_WRAPPING + ".,;!")
 
 
-def split_moves(text: str, parse_move: Callable[[str], str]) -> list[str]:
-    """Split a pasted game into moves. One that can't be read is left as it was."""
+def split_moves(
+    text: str, parse_move: Callable[[str], str], is_legal: Callable[[list[str]], bool]
+) -> list[str]:
+    """Split a pasted game into moves. One that can't be read is left as it was.
 
-    def parsed(*parts: str) -> list[str]:
+    Where moves are numbers, "3." could be a move or a move's number. Numbers that count
+    up from 1 are numbers. Otherwise the reading must be the only legal one.
+    """
+    text = _LABEL.sub(" ", plain_characters(_DASH.sub("--", text)))
+    parts = [part for part in _SEPARATOR.split(text) if part.strip(_WRAPPING + ".")]
+    as_moves = _read_parts(parts, parse_move)
+    numbers = _places_of_numbers(parts)
+    rest = [part for at, part in enumerate(parts) if at not in numbers]
+    if not numbers or (numbered := _read_parts(rest, parse_move)) == as_moves:
+        return as_moves
+
+    # In "3. 7." both have a full stop, so nothing sets the first apart as a number.
+    marked = [n for n in map(_number_in, parts) if n is not None]
+    looks_numbered = len(marked) == len(numbers)
+    is_one_count = marked == list(range(marked[0], marked[0] + len(marked)))
+    if marked[0] == 1 and (looks_numbered or not is_one_count):
+        return numbered
+    if not is_legal(numbered):
+        return as_moves
+    if not is_legal(as_moves):
+        return numbered
+    if not looks_numbered:
+        return as_moves
+    raise NotationError(
+        f"this could be the moves {' '.join(as_moves)}, or with move numbers "
+        f"{' '.join(numbered)}: give the moves with no punctuation"
+    )
+
+
+def _number_in(part: str) -> int | None:
+    found = _MOVE_NUMBER.fullmatch(part.lstrip("[\"'"))
+    return int(found[0].rstrip(".):")) if found else None
+
+
+def _places_of_numbers(parts: list[str]) -> set[int]:
+    """Find numbers that count up from the first part, each with a move after it."""
+    places: set[int] = set()
+    last = None
+    for at, part in enumerate(parts[:-1]):
+        number = _number_in(part)
+        if number is None or at - 1 in places:
+            continue
+        # In chess style, "1..." numbers the reply to move 1.
+        if at == 0 or (last is not None and number == last + (not part.endswith(".."))):
+            places.add(at)
+            last = number
+    return places
+
+
+def _read_parts(parts: list[str], parse_move: Callable[[str], str]) -> list[str]:
+    def parsed(*texts: str) -> list[str]:
         try:
-            return [parse_move(part) for part in parts]
+            return [parse_move(text) for text in texts]
         except NotationError:
             return []
 
-    text = _LABEL.sub(" ", plain_characters(_DASH.sub("--", text)))
-    parts = [part for part in _SEPARATOR.split(text) if part.strip(_WRAPPING + ".")]
-    moves = []
+    moves, parts = [], parts.copy()
     while parts:
         part = parts.pop(0)
-        if parts and _MOVE_NUMBER.fullmatch(part.lstrip("[\"'")):
-            continue
         if found := parsed(part):
             moves += found
+        elif parts and _number_in(part) is not None:
+            continue  # It can't be a move, so it is a move's number.
         elif parts and part[-1].isalpha() and (found := parsed(f"{part} {parts[0]}")):
             moves += found  # As in "T 5".
             parts.pop(0)

@@ -1,11 +1,12 @@
 """All that the command line and the exam use of the arena, beyond its public names."""
 
 import contextlib
+import math
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
-from pencilgames._core.clock import Clock
+from pencilgames._core.clock import Clock, StopSignal
 from pencilgames._core.protocol import Bot, O, Player, S
 from pencilgames.arena._compare import SequentialTest, run_comparison
 from pencilgames.arena._logs import Logs
@@ -49,11 +50,13 @@ def play_turn(record: Record[S], seat: Seat) -> Record[S]:
     return referee.record()
 
 
-def lenient_seat(bot: Bot[Any], rng: Random, seconds: float | None) -> Seat:
+def lenient_seat(
+    bot: Bot[Any], rng: Random, seconds: float | None, stop: StopSignal | None
+) -> Seat:
     """Seat a bot in this process. It is told its time, but a late move still counts."""
 
     def take_turn(referee: Referee[Any], player: Player) -> None:
-        with Clock(seconds, game=referee):
+        with Clock(seconds, stop, game=referee):
             referee.rule_on(player, ask_bot(bot, referee, rng, "forfeit"))
 
     return take_turn
@@ -63,7 +66,7 @@ def lenient_seat(bot: Bot[Any], rng: Random, seconds: float | None) -> Seat:
 def remote_seats(
     record: Record[S], bots: Mapping[Player, Bot[S]]
 ) -> Iterator[dict[Player, Seat]]:
-    """Seat each bot in a process of its own, for the one game of this record."""
+    """Seat each bot in a process of its own, for one game at the terminal."""
     from pencilgames.arena._processes.pool import (  # Slow to import.
         BorrowedProcess,
         Pool,
@@ -74,7 +77,12 @@ def remote_seats(
         return
     names = {player: f"{record.players[player is O]} ({player})" for player in bots}
     by_name = {names[player]: bot for player, bot in bots.items()}
-    with Pool(Record(record.game, start=record.start), by_name, Limits()) as pool:
+    # A person may be answering the bot as it loads, and can press Ctrl-C if it hangs.
+    setup, limits = (
+        Record(record.game, start=record.start),
+        Limits(load_seconds=math.inf),
+    )
+    with Pool(setup, by_name, limits, shares_input=True) as pool:
         pool.load_all()
         seats = {player: BorrowedProcess(pool, names[player]) for player in bots}
         faults = {

@@ -56,6 +56,15 @@ class Logs:
         if self._folder is None:
             return
         self._folder.mkdir(parents=True, exist_ok=True)
+        self._paths = self.paths(names)
+        for path in self._paths.values():
+            path.touch()
+
+    def paths(self, names: Iterable[str]) -> dict[str, Path]:
+        """The file for each bot, under a name that any system allows."""
+        if self._folder is None:
+            return {}
+        paths: dict[str, Path] = {}
         taken: set[str] = set()
         for name in names:
             base = re.sub(r"[^\w.-]+", "_", name).strip(".")[:50] or "bot"
@@ -63,8 +72,8 @@ class Logs:
             while stem.casefold() in taken:
                 stem = f"{base}-{len(taken)}" if stem == base else f"{stem}_"
             taken.add(stem.casefold())
-            self._paths[name] = self._folder / f"{stem}.log"
-            self._paths[name].touch()
+            paths[name] = self._folder / f"{stem}.log"
+        return paths
 
     def add_loading(self, name: str, output: str, error: str) -> None:
         if output or error:

@@ -32,7 +32,7 @@ class Limits(NamedTuple):
 
     move_seconds: float | None = None
     load_seconds: float = LOAD_SECONDS
-    # `None` stands for a share of the machine's memory.
+    # `None` stands for half of the machine's memory.
     memory_mb: int | None = None
 
 

@@ -190,7 +190,7 @@ def _check_sendable(executor: Executor, setup: Record[Any], bots: BotsByName) ->
     executor.submit(len, os.urandom(16)).result()
     send("the game", setup)
     for name, bot in bots.items():
-        send(f"the bot {name!r}", bot)
+        send(f"the bot {quote(name)}", bot)
         copier(name, bot)
 
 

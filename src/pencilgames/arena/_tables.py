@@ -4,12 +4,12 @@ import csv
 import html
 import io
 import math
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from pencilgames._core.page import page
 from pencilgames._core.text import columns_filled, printable
+from pencilgames._core.user_input import plain_characters
 from pencilgames.arena._statistics.ratings import Rating
 from pencilgames.arena._statistics.standings import Standing
 
@@ -121,7 +121,7 @@ def as_csv(
 
 def _not_a_formula(name: str) -> str:
     text = printable(name)
-    first = unicodedata.normalize("NFKC", text.lstrip()[:1])
+    first = plain_characters(text).lstrip()[:1]
     return f"'{text}" if first and first in "=+-@" else text
 
 

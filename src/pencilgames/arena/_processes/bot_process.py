@@ -1,6 +1,7 @@
 """The referee's handle on one bot's process, which is a fork or a new interpreter."""
 
 import contextlib
+import itertools
 import json
 import math
 import os
@@ -29,8 +30,8 @@ _GRACE = 0.5
 _LOOK_EVERY = 0.05
 _LONGEST_REPLY = 2**21
 _BOOT = (
-    "import sys; replies, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
-    f"import {host.__name__} as host; host.serve_in_new_interpreter(int(replies))"
+    "import sys; requests, replies, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
+    f"import {host.__name__} as host; host.serve_in_new_interpreter(requests, replies)"
 )
 
 
@@ -43,30 +44,42 @@ class BotProcess:
     """
 
     def __init__(
-        self, reader: pipes.PipeReader, watcher: Watcher, fork: bool, keep_output: bool
+        self,
+        reader: pipes.PipeReader,
+        watcher: Watcher,
+        *,
+        fork: bool,
+        keep_output: bool,
+        shares_input: bool,
     ) -> None:
         self._reader, self._watcher = reader, watcher
+        self._shares_input = shares_input
         self.output = Output()
         self.is_usable = True
         self._received = b""
         self._has_hung_up = False
         self._deadline = self._next_look = math.inf
 
-        requests, self._requests = os.pipe()
-        pipes.close_in_forks(self._requests)
-        replies, output = os.pipe(), os.pipe() if keep_output else None
-        self._watched = [replies[0]]
-        reader.watch(replies[0], self._receive)
-        if output:
-            self._watched.append(output[0])
-            reader.watch(output[0], lambda data: self.output.add(data))
-        try:
-            self._child = _start_host(
-                fork, requests, replies[1], output[1] if output else None
-            )
-        finally:
-            for end in (requests, replies[1], *(output or ())[1:]):
-                os.close(end)
+        with pipes.lock:
+            requests, self._requests = os.pipe()
+            pipes.close_in_forks(self._requests)
+            replies, output = os.pipe(), os.pipe() if keep_output else None
+            self._watched = [replies[0]]
+            reader.watch(replies[0], self._receive)
+            if output:
+                self._watched.append(output[0])
+                reader.watch(output[0], lambda data: self.output.add(data))
+            try:
+                self._child = _start_host(
+                    fork,
+                    requests,
+                    replies[1],
+                    output[1] if output else None,
+                    shares_input,
+                )
+            finally:
+                for end in (requests, replies[1], *(output or ())[1:]):
+                    os.close(end)
         watcher.watch(self._child.pid)
 
     def _receive(self, data: bytes) -> None:
@@ -87,6 +100,11 @@ class BotProcess:
         self._deadline = asked + (seconds or math.inf) + _GRACE
         self._next_look = asked + _LOOK_EVERY
         yield self
+        while self._received == host.WANTS_A_LINE:
+            self._received = b""
+            line = sys.stdin.readline() if self._shares_input else ""
+            pipes.write(self._requests, pickle.dumps(line))
+            yield self
         if answer := self._take_answer():
             fault = answer.move_or_fault
             if isinstance(fault, Fault) and fault.needs_new_process:
@@ -166,7 +184,7 @@ class _Child(Protocol):
 
     def poll(self) -> int | None: ...
     def kill(self) -> None: ...
-    def wait(self) -> int: ...
+    def wait(self) -> int | None: ...
 
 
 class _Fork:
@@ -183,40 +201,46 @@ class _Fork:
         self.pid: int = self._process.pid
 
     def poll(self) -> int | None:
-        code: int | None = self._process.exitcode
+        with pipes.lock:  # Starting any fork also reaps those that have ended.
+            code: int | None = self._process.exitcode
         return code
 
     def kill(self) -> None:
         self._process.kill()
 
-    def wait(self) -> int:
-        self._process.join()
-        code: int = self._process.exitcode
-        self._process.close()
-        return code
+    def wait(self) -> int | None:
+        with pipes.lock:
+            self._process.join()
+        return self.poll()
 
 
-def _start_host(fork: bool, requests: int, replies: int, output: int | None) -> _Child:
+def _start_host(
+    fork: bool, requests: int, replies: int, output: int | None, shares_input: bool
+) -> _Child:
     """Start a process in a group of its own, and give it these ends of its pipes."""
     if fork:
         return _Fork(requests, replies, output)
-    settings = own_group()
+    from multiprocessing import spawn
+
+    settings, ends = own_group(), [requests, replies]
     if sys.platform == "win32":
         import msvcrt
 
-        replies = msvcrt.get_osfhandle(replies)
-        os.set_handle_inheritable(replies, True)
-        handles = {"handle_list": [replies]}
+        ends = list(map(msvcrt.get_osfhandle, ends))
+        for handle in ends:
+            os.set_handle_inheritable(handle, True)
+        handles = {"handle_list": ends}
         settings["startupinfo"] = subprocess.STARTUPINFO(lpAttributeList=handles)
     else:
-        settings["pass_fds"] = [replies]
+        settings["pass_fds"] = ends
     environment = None if output is None else os.environ | {"PYTHONIOENCODING": "utf-8"}
     paths = [os.path.abspath(path) for path in sys.path]
+    # This is Python with the flags that we were given, such as -O.
+    python = itertools.takewhile(lambda word: word != "-c", spawn.get_command_line())
     # -u keeps a bot's last words from being lost in a buffer when it is killed.
-    command = [sys.executable, "-u", "-c", _BOOT, str(replies), *paths]
     return subprocess.Popen(
-        command,
-        stdin=requests,
+        [*python, "-u", "-c", _BOOT, *map(str, ends), *paths],
+        stdin=None if shares_input else subprocess.DEVNULL,
         stdout=output,
         stderr=output,
         env=environment,

@@ -12,9 +12,10 @@ import pickle
 import random
 import signal
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
@@ -26,6 +27,8 @@ from pencilgames.arena._referee import Answer, Referee, ask_bot, seat_rng
 from pencilgames.bots._base import prepare
 from pencilgames.bots._loading import LazyBot, unpickler
 
+# The process sends this in place of an answer when the bot reads its input.
+WANTS_A_LINE = b'"read a line"\n'
 _LONGEST_MOVE = 2**16
 _SPARE_BYTES = 4 * 2**20
 is_importing_main = False
@@ -34,6 +37,8 @@ is_importing_main = False
 def serve_in_fork(requests: int, replies: int, output: int | None) -> NoReturn:
     if sys.platform != "win32":
         os.setsid()
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
     if output is not None:
         for number, name in ((1, "stdout"), (2, "stderr")):
             os.dup2(output, number)
@@ -46,13 +51,15 @@ def serve_in_fork(requests: int, replies: int, output: int | None) -> NoReturn:
     _serve(requests, replies)
 
 
-def serve_in_new_interpreter(replies: int) -> NoReturn:
+def serve_in_new_interpreter(*numbers: str) -> NoReturn:
+    ends = list(map(int, numbers))
     if sys.platform == "win32":
         import msvcrt
 
-        replies = msvcrt.open_osfhandle(replies, 0)
-    os.set_inheritable(replies, False)
-    _serve(os.dup(0), replies)
+        ends = [msvcrt.open_osfhandle(handle, 0) for handle in ends]
+    for end in ends:
+        os.set_inheritable(end, False)
+    _serve(*ends)
 
 
 def _serve(requests: int, replies: int) -> NoReturn:
@@ -61,6 +68,8 @@ def _serve(requests: int, replies: int) -> NoReturn:
     # A bot's fork must not hold the pipe open, or the bot's end would go unseen.
     pipes.close_in_forks(replies)
     with open(requests, "rb") as incoming:
+        lines = io.BufferedReader(_RefereesInput(incoming, replies))
+        sys.stdin = io.TextIOWrapper(lines, "utf-8", "surrogatepass")
         while True:
             try:
                 method, arguments = pickle.load(incoming)
@@ -70,16 +79,48 @@ def _serve(requests: int, replies: int) -> NoReturn:
             # After os.fork() both processes return here, and only one may answer.
             if os.getpid() != own_pid:
                 os._exit(0)
-            for stream in (sys.stdout, sys.stderr):
-                with contextlib.suppress(Exception):
-                    stream.flush()
+            _flush_output()
             pipes.write(replies, f"{json.dumps(answer)}\n".encode())
 
 
+def _flush_output() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(Exception):
+            stream.flush()
+
+
+class _RefereesInput(io.RawIOBase):
+    """The bot's standard input, which the referee passes on a line at a time.
+
+    A person and a bot can then share one input, though the referee reads ahead in it.
+    """
+
+    def __init__(self, incoming: BinaryIO, replies: int) -> None:
+        self._incoming, self._replies = incoming, replies
+        self._rest = b""
+        self._asker = os.getpid(), threading.get_ident()
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def isatty(self) -> bool:
+        return os.isatty(0)
+
+    def readinto(self, buffer: Any) -> int:
+        # Any other thread or fork would get in the way of the requests.
+        if not self._rest and (os.getpid(), threading.get_ident()) == self._asker:
+            _flush_output()
+            pipes.write(self._replies, WANTS_A_LINE)
+            self._rest = pickle.load(self._incoming).encode("utf-8", "surrogatepass")
+        piece, self._rest = self._rest[: len(buffer)], self._rest[len(buffer) :]
+        buffer[: len(piece)] = piece
+        return len(piece)
+
+
 def _set_up_process() -> None:
-    nothing = os.open(os.devnull, os.O_RDONLY)
-    os.dup2(nothing, 0)
-    sys.stdin = open(nothing)  # noqa: SIM115
     sys.stdout, sys.stderr = _SafeStream(sys.stdout), _SafeStream(sys.stderr)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -128,6 +169,7 @@ class Host:
             return Answer(_faults.raised(error))
 
     def load(self, request: LoadRequest) -> None:
+        sys.argv[:] = request.argv
         if request.main_script:
             _import_main(request.main_script)
         for module, path in request.game_files.items():

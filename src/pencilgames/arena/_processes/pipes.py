@@ -16,9 +16,16 @@ _PIECE = 2**16
 # The ends of pipes that a fork must close. A reader learns that a process has ended
 # when its pipe closes, which can't happen while a fork holds a copy of the other end.
 _ends_to_close: set[int] = set()
+# It is held while pipes are made or closed, and while a process is started or reaped.
+# Otherwise one thread's fork would get a pipe that another thread has not yet listed.
+lock = threading.RLock()
 
 
 def _close_after_fork() -> None:
+    global lock
+    lock = (
+        threading.RLock()
+    )  # The thread that held the old one may not be in this fork.
     for end in list(_ends_to_close):
         close(end)
 
@@ -33,8 +40,8 @@ def close_in_forks(end: int) -> int:
 
 
 def close(end: int) -> None:
-    _ends_to_close.discard(end)
-    with contextlib.suppress(OSError):
+    with lock, contextlib.suppress(OSError):
+        _ends_to_close.discard(end)
         os.close(end)
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from pencilgames._core.errors import ArgumentError, PencilGamesError
+from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.protocol import Bot, Player
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_code import game_files
@@ -44,11 +44,12 @@ class Pool:
         workers: int = 1,
         logs: Logs | None = None,
         may_fork: bool = True,
+        shares_input: bool = False,
     ) -> None:
         _check_can_start_processes()
         self._setup, self._bots = setup, bots
-        self._workers, self._logs = workers, logs
-        memory_mb = limits.memory_mb or _memory_share(workers)
+        self._workers, self._logs, self._shares_input = workers, logs, shares_input
+        memory_mb = limits.memory_mb or _half_of_the_memory()
         self._limits = limits._replace(memory_mb=memory_mb)
         self._is_fork = {
             name: may_fork and sending.should_fork(bot) for name, bot in bots.items()
@@ -69,12 +70,12 @@ class Pool:
         requests = {}
         for name, is_fork in self._is_fork.items():
             setup = setups[is_fork]
-            bot = sending.pickled(f"the bot {name!r}", self._bots[name], is_fork)
+            bot = sending.pickled(f"the bot {quote(name)}", self._bots[name], is_fork)
             needs_main = not is_fork and sending.refers_to_main(setup, bot)
             main_script = sending.main_script() if needs_main else {}
             files = {k: path for k, path in game_files.items() if k.encode() in setup}
             requests[name] = sending.LoadRequest(
-                setup, bot, self._limits, main_script, files
+                setup, bot, self._limits, main_script, files, sys.argv
             )
         return requests
 
@@ -154,9 +155,11 @@ class Pool:
                 if isinstance(bot, LazyBot):
                     errors += [] if bot.is_optional else [f"can't load {name}: {cause}"]
                 elif fault.reason == "error":
-                    errors.append(str(sending.unsendable(f"the bot {name!r}", cause)))
+                    errors.append(
+                        str(sending.unsendable(f"the bot {quote(name)}", cause))
+                    )
                 else:
-                    errors.append(f"can't load the bot {name!r}: {cause}")
+                    errors.append(f"can't load the bot {quote(name)}: {cause}")
         if errors:
             raise ArgumentError("; ".join(errors))
         if self._logs:
@@ -176,7 +179,11 @@ class Pool:
     def _start(self, name: str) -> BotProcess:
         self._started = [each for each in self._started if each.is_usable]
         process = BotProcess(
-            self._reader, self._watcher, self._is_fork[name], bool(self._logs)
+            self._reader,
+            self._watcher,
+            fork=self._is_fork[name],
+            keep_output=bool(self._logs),
+            shares_input=self._shares_input,
         )
         self._started.append(process)
         return process
@@ -308,11 +315,11 @@ def usable_cores() -> int:
     return cores
 
 
-def _memory_share(workers: int) -> int | None:
-    """Half of the machine's memory, divided among the games, in MiB."""
+def _half_of_the_memory() -> int | None:
+    """The usual limit for each bot, in MiB."""
     if sys.platform == "linux":
         total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
         with contextlib.suppress(OSError, ValueError):
             total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-        return max(256, (total >> 21) // workers)
+        return max(256, total >> 21)
     return None

@@ -22,6 +22,8 @@ class LoadRequest(NamedTuple):
     main_script: dict[str, str]
     # The files to run first, by the module names that the pickles know them under.
     game_files: dict[str, str]
+    # A script may choose its bots' settings from this as it is imported.
+    argv: list[str]
 
 
 def pickled(what: str, thing: object, for_fork: bool) -> bytes:

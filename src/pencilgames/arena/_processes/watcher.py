@@ -38,18 +38,19 @@ class Watcher:
     """Starts that program, and tells it which processes are running."""
 
     def __init__(self) -> None:
-        far_end, end = os.pipe()
-        self._end = pipes.close_in_forks(end)
-        try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", "-c", _PROGRAM],
-                stdin=far_end,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                **own_group(),
-            )
-        finally:
-            os.close(far_end)
+        with pipes.lock:
+            far_end, end = os.pipe()
+            self._end = pipes.close_in_forks(end)
+            try:
+                self._process = subprocess.Popen(
+                    [sys.executable, "-I", "-S", "-c", _PROGRAM],
+                    stdin=far_end,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    **own_group(),
+                )
+            finally:
+                os.close(far_end)
 
     def watch(self, pid: int) -> None:
         pipes.write(self._end, b"+%d\n" % pid)
@@ -58,5 +59,7 @@ class Watcher:
         pipes.write(self._end, b"-%d\n" % pid)
 
     def close(self) -> None:
+        # Every bot has ended by now. Someone else's fork may be holding the pipe open.
+        self._process.kill()
         pipes.close(self._end)
         self._process.wait()
