@@ -1,5 +1,7 @@
+import subprocess
 import sys
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 
@@ -88,3 +90,68 @@ def test_our_engine_plays_in_our_tournament(run):
 def test_a_search_is_reported_as_info(run):
     out = run("engine tictactoe alphabeta", "position fen XX.OO.... X\ngo depth 1\n")
     assert out == "info depth 1 score cp 1000000 nodes 5 pv 3\nbestmove 3\n"
+
+
+@pytest.mark.parametrize("go", ["infinite", "movetime 999000", "p1time 9999000", ""])
+@pytest.mark.parametrize("ending", ["stop", "quit"])
+def test_a_search_answers_isready_and_can_be_stopped(run, go, ending):
+    lines = f"go {go}", "query p1turn", "isready", ending
+    ready, best, response = answers(run, "pigpen mcts:seconds=1000", *lines)
+    assert (ready, best.split()[0], response) == (
+        "readyok",
+        "bestmove",
+        "response true",
+    )
+
+
+@pytest.mark.parametrize(
+    ("bot", "go"), [("mcts:seconds=1000", "nodes 900"), ("mcts:simulations=900", "")]
+)
+def test_a_search_by_nodes_runs_to_its_end(run, bot, go):
+    assert " nodes 900 " in run(f"engine pigpen {bot}", f"go {go}\nstop\nquit\n")
+
+
+def test_a_real_engine_is_stopped_in_mid_search_and_exits_with_its_input_open():
+    command = [
+        sys.executable,
+        "-m",
+        "pencilgames",
+        "engine",
+        "pigpen",
+        "mcts:seconds=1000",
+    ]
+    with subprocess.Popen(
+        command, stdin=PIPE, stdout=PIPE, text=True, bufsize=1
+    ) as engine:
+        for ending in ("stop", "quit"):
+            print("go infinite\nisready", file=engine.stdin)
+            assert engine.stdout.readline() == "readyok\n"
+            print(ending, file=engine.stdin)
+            assert [engine.stdout.readline().split()[0] for _ in "12"] == [
+                "info",
+                "bestmove",
+            ]
+        assert engine.wait(60) == 0
+
+
+@pytest.mark.parametrize(
+    ("moves", "result"),
+    [
+        ("5 0000", "p1win"),
+        ("0000 5", "p2win"),
+        ("5 1 5", "p2win"),
+        ("1 4 2 5 3 6 7", "p1win"),
+    ],
+)
+def test_an_illegal_move_loses_the_game(run, moves, result):
+    lines = f"position startpos moves {moves}", "query gameover", "query result"
+    error, *responses = answers(run, "tictactoe random", *lines)
+    assert error.startswith("info string move ")
+    assert responses == ["response true", f"response {result}"]
+
+
+def test_no_query_is_answered_for_a_position_that_could_not_be_read(run):
+    out = run(
+        "engine tictactoe random", "position fen XXX\nquery gameover\nquery p1turn\n"
+    )
+    assert (out.count("info string"), "response" in out) == (3, False)
