@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pencilgames.records import read_records
+from tests.support.processes import python
 
 pytestmark = pytest.mark.processes
 
@@ -115,3 +116,63 @@ def bot(game, state, rng):
     run("play tictactoe --o Bo=mine.py:bot --save game", "1\n4\nundo\n7\n")
     [record] = read_records("game")
     assert (record.players[1], record.moves) == ("Bo", ("1", "2", "7", "8"))
+
+
+def test_every_entrant_can_import_the_shared_module_but_not_another_entrant(run):
+    uses = f"import _shared\n{FIRST}"
+    write(
+        {"_shared.py": "", "ann.py": uses, "bo/bot.py": uses, "cy/bot.py": "import ann"}
+    )
+    out = run("tournament tictactoe class --games 2")
+    assert out.count("First forfeit") == 1
+    assert "by cy: ModuleNotFoundError: No module named 'ann'" in out
+
+
+def test_no_entrant_is_left_out_in_silence(run):
+    write(
+        dict.fromkeys(
+            ["Cy.Py", "di/Bot.Py", "ed.py.txt", "fi.ipynb", "gus/a.PY"], FIRST
+        )
+    )
+    out = run("tournament tictactoe class --games 2 --out games")
+    [record, _] = read_records("games")
+    assert (record.players, record.forfeited) == (("Cy", "di"), None)
+    assert out.count("so it is not entered") == 3
+
+
+@pytest.mark.parametrize("name", ["a/b=random", "'a\\b=random'", "a/b=mine.py:bot"])
+def test_a_name_cannot_have_a_slash(run, name):
+    assert "can't have a slash" in run(
+        f"tournament tictactoe {name} random", fails=True
+    )
+
+
+@pytest.mark.parametrize("module", ["expert", "ugi"])
+def test_a_module_called_expert_or_ugi_is_the_users(run, module):
+    Path(f"{module}.py").write_text(FIRST)
+    assert "X plays 1" in run(f"play tictactoe --x {module}:bot --o expert:seconds=0.1")
+
+
+def test_a_bot_at_the_terminal_shares_the_persons_input(run):
+    Path("asks.py").write_text("""
+import os
+offset = int(input())
+def bot(game, state, rng):
+    line = input("Which? ")
+    return os._exit(1) if line == "crash" else str(int(line) + offset)
+""")
+    run(
+        "play tictactoe --o asks.py:bot --save game",
+        "1\n5\n0\n9\n2\n7\ncrash\n",
+        fails=True,
+    )
+    assert next(read_records("game")).moves == ("5", "1", "9", "3", "7")
+
+
+def test_a_bot_at_the_terminal_can_be_debugged(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def bot(game, state, rng):\n    move = '9'\n    breakpoint()\n    return move"
+    )
+    command = "-m pencilgames play tictactoe --o mine.py:bot"
+    out = python(*command.split(), cwd=tmp_path, input="5\np move * 3\nc\n")
+    assert ("'999'" in out, "O plays 9" in out) == (True, True)

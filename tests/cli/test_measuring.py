@@ -61,3 +61,17 @@ def test_openings_from_a_file_and_level_ones(run):
     assert "12 of 12" in run(f"{FIELD} --openings level")
     Path("mine").write_text("T5\nT5 T1")
     assert "mine: line 2: move 2" in run(f"{FIELD} --openings mine", fails=True)
+
+
+def test_a_comparison_is_resumed_from_a_file_that_was_cut_short(run):
+    command = "compare ox-layers mcts:simulations=12 random --out games"
+    out = run(f"{command} --seed 5")
+    whole = Path("games").read_text()
+    Path("games").write_text(whole[: len(whole) // 3])
+    assert run(f"{command} --resume") == run(f"{command} --resume") == out
+    assert Path("games").read_text() == whole
+
+
+def test_a_win_by_forfeits_is_undecided(capsys):
+    assert main(["compare", "tictactoe", "random", "tests.support.bots:raises"]) == 4
+    assert "don't measure strength" in capsys.readouterr().out

@@ -81,3 +81,61 @@ def test_a_picture_never_replaces_an_input(run, command):
     before = Path("games").read_text(), "ace"
     assert "would write over" in run(f"replay {command}", fails=True)
     assert (Path("games").read_text(), Path("words").read_text()) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("3. 7.", "3 7"),
+        ("5 1. 9", "5 1 9"),
+        ("(5 1) 9", "5 1 9"),
+        ("5. 1. 9.", "5 1 9"),
+        ("1. 2. 3.", "1 2 3"),
+        ("1. 5 2. 3", "5 3"),
+        ("1. 5. 2. 3.", "5 3"),
+        ("1. 5 1 2. 9", "5 1 9"),
+        ("1. 5 1... 3 2. 9", "5 3 9"),
+        ("1) 5 7. 9", "5 7 9"),
+        ("3. 5 4. 3", "5 3"),
+    ],
+)
+def test_no_move_is_taken_for_a_move_number(run, text, moves):
+    for command in ("replay", "review"):
+        assert run(f"{command} tictactoe '{text}'") == run(
+            f"{command} tictactoe {moves}"
+        )
+    Path("openings").write_text(text)
+    run("tournament tictactoe random random --games 1 --openings openings --out games")
+    assert " ".join(next(read_records("games")).moves).startswith(moves)
+
+
+@pytest.mark.parametrize("text", ["3. 7", "2. 5 3. 9"])
+def test_moves_that_can_be_read_in_two_ways_are_refused(run, text):
+    assert "or with move numbers" in run(f"replay tictactoe {text}", fails=True)
+
+
+@pytest.mark.parametrize(
+    "name", ["山田\u3000太郎", "Ann\xa0Lee", "a\u200db", "a\u200cb"]
+)
+def test_a_name_keeps_its_spaces_and_joiners(run, name):
+    out = run(f"tournament tictactoe '{name}=random' random --out g --csv c --html h")
+    texts = [
+        out,
+        run("replay --file g"),
+        *(Path(each).read_text("utf-8") for each in "ch"),
+    ]
+    texts.append(run("tournament tictactoe random mcts --resume g", fails=True))
+    assert [name in text for text in texts] == [True] * 5
+
+
+@pytest.mark.parametrize("code", "\x1b\x9b\r\u202e\u2066\u200f\u2028")
+def test_a_name_cannot_control_a_terminal_or_reorder_text(run, code):
+    assert code not in run(f"tournament tictactoe 'a{code}b=random' random --games 2")
+
+
+def test_a_word_list_in_a_named_encoding(run):
+    Path("words").write_bytes("bača\ndąb".encode("iso8859-2"))
+    assert run("reconstruct any --lexicon words --encoding iso8859-2") == "BACA\nDAB\n"
+    assert "goes with --lexicon" in run("reconstruct any --encoding ascii", fails=True)
+    bot = "random:vocabulary=words,encoding=iso8859-2"
+    assert "X plays DAB" in run(f"play pigpen --lexicon common --x {bot} --o human")

@@ -8,12 +8,13 @@ import sys
 import weakref
 from collections.abc import Callable
 from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from pencilgames._core.errors import ArgumentError, ForfeitError
+from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.tracebacks import summary, traceback_text
 from pencilgames._core.user_code import import_source, run_file
@@ -129,7 +130,21 @@ class FolderBot(PythonBot):
         sys.path[:] = [each for each in sys.path if Path(each) != self._folder]
         place = len(sys.path) if path.parent == self._folder else 0
         sys.path.insert(place, str(path.parent))
+        sys.meta_path.append(_SharedModules(self._folder))
         return run_file(path)
+
+
+class _SharedModules:
+    """Finds a folder's modules whose names start with `_`, but not its other bots."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = str(folder)
+
+    def find_spec(
+        self, name: str, path: object, target: object = None
+    ) -> ModuleSpec | None:
+        is_shared = path is None and name.startswith("_")
+        return PathFinder.find_spec(name, [self._folder]) if is_shared else None
 
 
 class ProgramBot(LazyBot):
@@ -166,7 +181,7 @@ def copier(name: str, bot: Bot[Any]) -> BotFactory:
             return partial(copy.deepcopy, copy.deepcopy(bot))
         except Exception as error:
             raise ArgumentError(
-                f"the bot {name!r} can't be copied for each game ({error}): "
+                f"the bot {quote(name)} can't be copied for each game ({error}): "
                 "open files, locks and the like in its first move, not in __init__"
             ) from error
 

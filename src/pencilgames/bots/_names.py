@@ -1,11 +1,12 @@
 """The one reader of bot names, such as `easy`, `mcts:seconds=1` and `mine.py:bot`.
 
-`parse_bot_name` says what kind of bot a name stands for, and touches nothing. The
-value's `make` builds that bot, and still runs none of the user's code.
+`parse_bot_name` says what kind of bot a name stands for, and the value's `make`
+builds that bot. Neither of them runs any of the user's code.
 """
 
 import os
 import shlex
+import shutil
 import sys
 from typing import Any, TypeAlias
 
@@ -15,6 +16,7 @@ from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_is_game, check_is_text
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
+from pencilgames._core.user_code import file_of
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
 from pencilgames._registry import read_lexicon
 from pencilgames.bots._alpha_beta import AlphaBetaBot
@@ -45,13 +47,21 @@ class BuiltInName:
     settings: str
 
     def make(self, game: Game[S]) -> Bot[S]:
-        arguments = {}
-        for setting in filter(None, self.settings.split(",")):
-            key, _, text = setting.partition("=")
-            arguments[key] = self._value(key, text, game)
-        return BUILT_IN[self.kind](**arguments)
+        texts = self._texts()
+        encoding = texts.pop("encoding", None) if "vocabulary" in texts else None
+        values = {key: self._value(key, texts[key], encoding, game) for key in texts}
+        return BUILT_IN[self.kind](**values)
 
-    def _value(self, key: str, text: str, game: Game[S]) -> object:
+    def files(self) -> list[str]:
+        return [text for key, text in self._texts().items() if key == "vocabulary"]
+
+    def _texts(self) -> dict[str, str]:
+        parts = (each.partition("=") for each in self.settings.split(",") if each)
+        return {key: text for key, _, text in parts}
+
+    def _value(
+        self, key: str, text: str, encoding: str | None, game: Game[S]
+    ) -> object:
         known = _settings_of(BUILT_IN[self.kind])
         if key not in known:
             right = ", ".join(f"{each}=" for each in known)
@@ -61,7 +71,7 @@ class BuiltInName:
         if key == "vocabulary":
             if not Abilities(game).known_moves:
                 raise ArgumentError(f"{self.kind}: a vocabulary is for pigpen alone")
-            return read_lexicon(text)
+            return read_lexicon(text, encoding=encoding)
         try:
             return float(text) if key == "seconds" else int(text)
         except ValueError:
@@ -77,6 +87,9 @@ class LevelName:
     def make(self, game: Game[S]) -> Bot[S]:
         return opponent(self.level, game)
 
+    def files(self) -> list[str]:
+        return []
+
 
 @attrs.frozen
 class PythonName:
@@ -88,6 +101,9 @@ class PythonName:
     def make(self, game: Game[S]) -> Bot[S]:
         return PythonBot(self.source, self.name)
 
+    def files(self) -> list[str]:
+        return [path] if (path := file_of(self.source)) else []
+
 
 @attrs.frozen
 class ProgramName:
@@ -98,7 +114,15 @@ class ProgramName:
     def make(self, game: Game[S]) -> Bot[S]:
         return ProgramBot(UGIBot(_split_command(self.command)))
 
+    def files(self) -> list[str]:
+        """The program, and any argument that is a file or ends with one after a `=`."""
+        program, *arguments = _split_command(self.command) or [""]
+        words = [shutil.which(program) or program, *arguments]
+        words += [each.partition("=")[2] for each in arguments]
+        return list(filter(os.path.isfile, words))
 
+
+# Each has `make`, which builds the bot, and `files`, which lists what that bot reads.
 BotName: TypeAlias = BuiltInName | LevelName | PythonName | ProgramName
 
 
@@ -132,9 +156,12 @@ def load(name: str, game: Game[S]) -> Bot[S]:
 
 def parse_bot_name(text: str) -> BotName:
     """Read a name that the user has typed."""
+    first, _, rest = text.partition(":")
+    # These two meant the user's own modules before they meant anything of ours.
+    if first in ("expert", "ugi") and rest.isidentifier() and file_of(first):
+        return PythonName(first, rest)
     if built_in := parse_built_in_name(text):
         return built_in
-    first, _, rest = text.partition(":")
     if not rest:
         raise ArgumentError(
             f"unknown bot {quote(text)}{did_you_mean(first, BUILT_IN)}: "

@@ -20,6 +20,7 @@ from pencilgames._core.checks import check_seconds
 from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import OutOfTimeError
+from pencilgames._core.text import printable
 from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
 from pencilgames.bots._clock import (
     game_in_progress,
@@ -64,7 +65,9 @@ def _as_options(options: Mapping[str, object] | None) -> dict[str, str]:
         name: str(value).lower() if isinstance(value, bool) else str(value)
         for name, value in (options or {}).items()
     }
-    if not all(f"{name}{value}".isprintable() for name, value in texts.items()):
+    if any(
+        printable(text) != text for pair in texts.items() for text in map(str, pair)
+    ):
         raise ArgumentError("an option's name and value must each fit on one line")
     return texts
 

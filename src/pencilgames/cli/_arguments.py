@@ -1,9 +1,7 @@
-"""The parser, the warnings and the checks on files that the commands share."""
+"""The parser and the warnings that the commands share."""
 
 import argparse
 import contextlib
-import errno
-import os
 import re
 import sys
 from typing import NoReturn
@@ -17,7 +15,6 @@ from pencilgames.pigpen import PASS
 _PASS_STAND_IN = "\0"
 _DASH_OF_FLAG = re.compile(f"^[{DASHES}]-?(?=[a-z])")
 _OPEN_QUOTE = re.compile("\u201c[^\u201d]*|\u2018[^\u2019]*")
-_FILE_ARGUMENTS = ("file", "lexicon", "openings", "out", "save", "svg", "html", "csv")
 
 
 class Parser(argparse.ArgumentParser):
@@ -64,28 +61,3 @@ def warn(message: str) -> None:
     """Write one line to stderr."""
     with contextlib.suppress(OSError):
         print(f"pencilgames: {printable(message)}", file=sys.stderr)
-
-
-def check_outputs(args: argparse.Namespace, *flags: str) -> None:
-    """Refuse, before any work, a file that can't be written or that has another use."""
-    given = vars(args)
-    for flag in flags:
-        if (path := given[flag]) is None or (
-            os.path.exists(path) and not os.path.isfile(path)
-        ):
-            continue
-        others = [given.get(name) for name in _FILE_ARGUMENTS if name != flag]
-        for other in [*others, *given.get("files", ())]:
-            if isinstance(other, str) and is_same_file(path, other):
-                raise ArgumentError(
-                    f"--{flag} would write over {other}, which has another use"
-                )
-        if not os.path.isdir(os.path.dirname(path) or "."):
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
-
-
-def is_same_file(one: str, other: str) -> bool:
-    try:
-        return os.path.samefile(one, other)
-    except OSError:
-        return os.path.realpath(one) == os.path.realpath(other)

@@ -1,17 +1,20 @@
 """The bots on a command line: their names, `NAME=BOT`, and folders of them."""
 
+import contextlib
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from pencilgames._core.errors import ArgumentError
+from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
+from pencilgames._core.user_code import is_python_file
 from pencilgames.bots._loading import BotFactory, FolderBot, load_here
 from pencilgames.bots._names import BUILT_IN, parse_bot_name
 from pencilgames.cli._arguments import warn
 
-_NAMED = re.compile(r"([^:=/\\]+)=(.+)", re.DOTALL)
+_NAMED = re.compile(r"([^:=]+)=(.+)", re.DOTALL)
+_MEANT_AS_CODE = re.compile(r"(?i)\.(py[cw]?|ipynb|zip)\b")
 HELP = """\
 bots:
   random
@@ -29,9 +32,13 @@ At pigpen, a built-in bot also takes a vocabulary: mcts:seconds=1,vocabulary=com
 def split_name(text: str) -> tuple[str, str]:
     """Split NAME=BOT. With no NAME, the bot goes by the whole text."""
     named = _NAMED.fullmatch(text)
-    if named and not os.path.isfile(text.rpartition(":")[0]):
-        return named[1], named[2]
-    return text, text
+    if not named or os.path.isfile(text.rpartition(":")[0]):
+        return text, text
+    if "/" in named[1] or "\\" in named[1]:
+        raise ArgumentError(
+            f"a bot's name can't have a slash, as {quote(named[1])} has"
+        )
+    return named[1], named[2]
 
 
 def is_folder(text: str) -> bool:
@@ -68,6 +75,20 @@ def read_field(texts: Sequence[str], game: Game[S]) -> dict[str, Bot[S]]:
     return field
 
 
+def files_of(texts: Iterable[str]) -> Iterator[str]:
+    """The files that these bots and folders are made from."""
+    for text in texts:
+        if is_folder(text):
+            # An entrant with a folder of its own may read anything in it.
+            for path in Path(text).iterdir():
+                if _bot_file_in(path):
+                    yield from map(str, path.rglob("*"))
+                elif is_python_file(path.name):
+                    yield str(path)
+        elif (spec := split_name(text)[1]).lower() != "human":
+            yield from parse_bot_name(spec).files()
+
+
 def load_one(text: str, game: Game[S]) -> BotFactory:
     """Load a command's only bot, in the command's own process."""
     _, spec = split_name(text)
@@ -79,10 +100,21 @@ def _bots_in(folder: Path) -> Iterator[tuple[str, FolderBot]]:
     for path in sorted(folder.iterdir()):
         if path.name.startswith((".", "_")):
             continue
-        if not os.path.isdir(path):
-            if path.suffix == ".py":
-                yield path.stem, FolderBot(path, folder)
-        elif os.path.lexists(path / "bot.py"):
-            yield path.name, FolderBot(path / "bot.py", folder)
-        elif any(path.rglob("*.py")):
-            warn(f"{path} has no bot.py, so it is not entered")
+        if bot_file := _bot_file_in(path):
+            yield path.name, FolderBot(bot_file, folder)
+        elif os.path.isdir(path):
+            if any(_MEANT_AS_CODE.search(each.name) for each in path.rglob("*")):
+                warn(f"{path} has no bot.py, so it is not entered")
+        elif is_python_file(path.name):
+            yield path.stem, FolderBot(path, folder)
+        elif _MEANT_AS_CODE.search(path.name):
+            warn(f"{path} is not a .py file or a folder, so it is not entered")
+
+
+def _bot_file_in(path: Path) -> Path | None:
+    """A folder's `bot.py`, in any letter case. The usual spelling sorts last."""
+    with contextlib.suppress(OSError):
+        return max(
+            (p for p in path.iterdir() if p.name.lower() == "bot.py"), default=None
+        )
+    return None

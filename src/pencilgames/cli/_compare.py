@@ -2,11 +2,13 @@
 
 import argparse
 import contextlib
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import Bot
 from pencilgames.arena._inner import SequentialTest, choose_seed, run_comparison
 from pencilgames.cli import _arguments, _bots, _games, _running
 from pencilgames.cli._saving import Saver, StopSignals
@@ -54,31 +56,43 @@ def run(args: argparse.Namespace) -> int:
         raise ArgumentError(
             f"--elo takes two numbers, such as 0,50, not {quote(args.elo)}"
         ) from None
-    setup = _games.read_setup(args, game)
-    options = _running.read_options(args, setup, choose_seed(args.seed, ()))
     test = SequentialTest((low, high), args.alpha, args.beta)
+    with _running.earlier_games(args, game, [args.new, args.old], bots) as earlier:
+        return _play(args, _games.read_setup(args, game), bots, test, earlier)
+
+
+def _play(
+    args: argparse.Namespace,
+    setup: Record[Any],
+    bots: Mapping[str, Bot[Any]],
+    test: SequentialTest,
+    earlier: Sequence[Record[Any]],
+) -> int:
+    options = _running.read_options(args, setup, choose_seed(args.seed, earlier))
     progress = _running.Progress()
 
     def keep(record: Record[Any]) -> None:
         saver.add(record)
         lower, upper = test.bounds
         progress.show(
-            f"{len(saver.records)} games, evidence {test.ratio:+.2f} "
+            f"{len(test.records)} games, evidence {test.ratio:+.2f} "
             f"(it stops at {lower:+.2f} or {upper:+.2f})"
         )
 
     with (
         StopSignals() as signals,
-        contextlib.closing(Saver(args.out, args, signals)) as saver,
+        contextlib.closing(Saver(args.out, args, signals, earlier)) as saver,
     ):
         try:
             options = attrs.evolve(options, on_game=keep)
-            result = run_comparison(setup, bots, options, test)
+            result = run_comparison(setup, bots, options, test, earlier)
+            # The file may hold more games than this test needed, and must keep them.
+            if earlier and len(result.records) == len(saver.records):
+                saver.put_in_order(result.records)
         finally:
             progress.clear()
-            if saver.records:
-                print(f"Seed {options.seed}")
-                print(test.result(saver.records, options.seed))
-                _running.print_first_forfeits(saver.records)
+            if test.records:
+                print(f"Seed {options.seed}\n{test.result(options.seed)}")
+                _running.print_first_forfeits(test.records)
     _running.mention_dropped_output(args, options)
     return _EXIT_CODES[result.verdict]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.user_code import import_game_source
 from pencilgames._core.user_input import split_moves
@@ -51,6 +51,7 @@ def add_game_options(parser: Parser, *, position: bool = True) -> None:
         help="standard (default), common or a word list",
     )
     add("--column", metavar="NAME|N", help="the list's column of words, or * for all")
+    add("--encoding", metavar="CODEC", help="the list's encoding, such as iso8859-2")
     add("--lowercase-only", action="store_true", help="drop the list's proper nouns")
     add("--scoring", type=str.lower, metavar="basic|advanced", help="default: basic")
     add("--lapping", action=switch, help="may a word come round again? (default: yes)")
@@ -113,14 +114,14 @@ def read_options(args: argparse.Namespace, source: GameSource) -> dict[str, Any]
                 f"{source.name} has no {_FLAGS[name]}; its options: {right}"
             )
     if options.get("lexicon", BUNDLED[0]) in BUNDLED:
-        for flag in ("lowercase_only", "column"):
+        for flag in ("lowercase_only", "column", "encoding"):
             if given.get(flag):
                 raise ArgumentError(
                     f"--{flag.replace('_', '-')} goes with --lexicon FILE"
                 )
     if "lexicon" in options:
         options["lexicon"] = read_lexicon(
-            args.lexicon, args.lowercase_only, args.column
+            args.lexicon, args.lowercase_only, args.column, args.encoding
         )
     for option in given.get("option") or ():
         name, has_value, text = option.partition("=")
@@ -149,8 +150,15 @@ def read_setup(args: argparse.Namespace, game: Game[S]) -> Record[S]:
 def with_moves(setup: Record[S], texts: Sequence[str]) -> Record[S]:
     """Play the moves in some typed or pasted text."""
     game = setup.game
+
+    def is_legal(moves: list[str]) -> bool:
+        with contextlib.suppress(IllegalMoveError):
+            return bool(Record(game, moves, start=setup.start))
+        return False
+
     if parse_move := Abilities(game).parse_move:
-        return Record(game, split_moves(" ".join(texts), parse_move), start=setup.start)
+        typed = split_moves(" ".join(texts), parse_move, is_legal)
+        return Record(game, typed, start=setup.start)
     # Nothing is known of this game's notation, and a move may have a space in it.
     record = setup
     for text in texts:

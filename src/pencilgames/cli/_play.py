@@ -14,13 +14,18 @@ from pencilgames._core.errors import (
     PencilGamesError,
     quote,
 )
-from pencilgames._core.protocol import Bot, O, Player, X
+from pencilgames._core.protocol import Bot, Game, O, Player, S, X
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_input import unwrap_move
 from pencilgames.arena._inner import Seat, new_seed, play_turn, remote_seats
 from pencilgames.bots._base import BuiltInBot
-from pencilgames.bots._names import name_of, parse_bot_name, parse_built_in_name
+from pencilgames.bots._names import (
+    BotName,
+    name_of,
+    parse_bot_name,
+    parse_built_in_name,
+)
 from pencilgames.bots._opponents import (
     LEVELS,
     HebeFilter,
@@ -30,6 +35,7 @@ from pencilgames.bots._opponents import (
     unfiltered_level,
 )
 from pencilgames.cli import _arguments, _bots, _games, _saved_games, _saving
+from pencilgames.cli._outputs import check_outputs, is_same_file, only_writer_of
 from pencilgames.cli._report import board, ending, print_review
 from pencilgames.cli._saving import StopSignals
 from pencilgames.pigpen import PASS
@@ -68,9 +74,29 @@ def add_arguments(parser: _arguments.Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if args.resume is not None and (
+        args.save is None or is_same_file(args.save, args.resume)
+    ):
+        args.save, args.append, args.force = args.resume, False, True
+    # One game is added in one write, so several people can append to one file.
+    with only_writer_of(None if args.append else args.save):
+        record, people = _play_and_save(args)
+    if people and record.outcome and record.moves:
+        with contextlib.suppress(EOFError):
+            if input("Review the game? [y/N] ").strip().lower().startswith("y"):
+                print_review(record)
+
+
+def _play_and_save(args: argparse.Namespace) -> tuple[Record[Any], set[Player]]:
+    """Return the game as it was left, and the seats that people played."""
     saved, at = _games_to_save(args)
     earlier = saved[at]
-    names, bots = _read_players(args, earlier)
+    names, bot_names = _read_players(args, earlier)
+    bots = {
+        player: _bot_for_people(name, earlier.game)
+        for player, name in bot_names.items()
+    }
+    check_outputs(args, (path for name in bot_names.values() for path in name.files()))
     seed = earlier.seed if args.seed is None else args.seed
     record = Record(
         earlier.game,
@@ -102,10 +128,12 @@ def run(args: argparse.Namespace) -> None:
             print(f"\n{board(record)}\n{ending(record)}")
         finally:
             saver.records += [*saved[:at], record, *saved[at + 1 :]]
-    if people and record.outcome and record.moves:
-        with contextlib.suppress(EOFError):
-            if input("Review the game? [y/N] ").strip().lower().startswith("y"):
-                print_review(record)
+    return record, people
+
+
+def _bot_for_people(name: BotName, game: Game[S]) -> Bot[S]:
+    bot = name.make(game)
+    return HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
 
 
 def _bots_turn(record: Record[Any], player: Player, seat: Seat) -> Record[Any]:
@@ -188,15 +216,14 @@ def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
         raise PencilGamesError(
             f"{args.resume} has no unfinished game of {reader.game_name or 'any kind'}"
         )
-    if args.save is None or _arguments.is_same_file(args.save, args.resume):
-        args.save, args.append, args.force = args.resume, False, True
+    if args.save == args.resume:
         return records, unfinished[-1]
     return [records[unfinished[-1]]], 0
 
 
 def _read_players(
     args: argparse.Namespace, earlier: Record[Any]
-) -> tuple[dict[Player, str], dict[Player, Bot[Any]]]:
+) -> tuple[dict[Player, str], dict[Player, BotName]]:
     given = {X: args.x, O: args.o}
     if args.level is not None:
         is_o = args.o is None and (args.resume is None or earlier.players[1] != "human")
@@ -216,6 +243,5 @@ def _read_players(
                     f"{player} was played by {quote(stored)}: give {flag} PLAYER"
                 )
         if name is not None:
-            bot = name.make(earlier.game)
-            bots[player] = HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
+            bots[player] = name
     return names, bots

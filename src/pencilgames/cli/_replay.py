@@ -8,8 +8,9 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
 from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
-from pencilgames.cli import _arguments, _games, _saved_games
+from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Parser
+from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._report import board, report
 from pencilgames.records import Record
 from pencilgames.records._replay import picture, state_diagram
@@ -34,7 +35,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    _arguments.check_outputs(args, "svg", "html")
+    check_outputs(args)
     if args.review and args.html is None:
         raise ArgumentError("--review goes with --html; there is also a review command")
     shown = None

@@ -2,17 +2,22 @@
 
 import argparse
 import contextlib
+import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
+from pencilgames._core.protocol import Game
 from pencilgames._core.text import printable, read_small_text
 from pencilgames._core.tracebacks import summary
 from pencilgames.analysis import level_openings
 from pencilgames.arena._inner import Limits, Logs, RunOptions
-from pencilgames.cli import _arguments, _games, _saving
+from pencilgames.cli import _arguments, _bots, _games, _saving
+from pencilgames.cli._outputs import check_outputs, is_same_file, only_writer_of
 from pencilgames.records import Record
+from pencilgames.records._files import records_and_errors
+from pencilgames.records._format import NotJSONError, installed_game, matching_game
 
 # Nobody has read the bots in a folder, and nobody may be there to stop one.
 _FOLDER_LIMITS = Limits(move_seconds=10.0, load_seconds=20.0, memory_mb=2048)
@@ -34,15 +39,58 @@ def add_arguments(parser: _arguments.Parser, usual_openings: str) -> None:
     )
     add("--logs", metavar="DIR", help="keep what each bot prints, 64 KiB a game")
     _saving.add_arguments(parser, "--out", "save each game as it ends")
+    purpose = "play only the games that the --out file lacks"
+    add("--resume", metavar="FILE", nargs="?", const=True, help=purpose)
     add = parser.add_argument_group("limits for each bot").add_argument
     purpose = "a slower move forfeits (default: none, or 10 with a folder)"
     add("--move-seconds", type=float, metavar="S", help=purpose)
     purpose = "time to load (default: 60, or 20 with a folder)"
     add("--load-seconds", type=float, metavar="S", help=purpose)
-    purpose = (
-        "memory, on Linux (default: a share of the machine's, or 2048 with a folder)"
-    )
+    purpose = "memory, on Linux (default: half of the machine's, or 2048 with a folder)"
     add("--memory-mb", type=int, metavar="N", help=purpose)
+
+
+@contextlib.contextmanager
+def earlier_games(
+    args: argparse.Namespace,
+    game: Game[Any],
+    bot_texts: Sequence[str],
+    names: Iterable[str],
+) -> Iterator[list[Record[Any]]]:
+    """Check the outputs, hold the `--out` file, and give any games to resume."""
+    if args.resume is not None:
+        if args.resume is not True:
+            if args.out is not None and not is_same_file(args.out, args.resume):
+                raise ArgumentError("--resume goes on in the file that it reads")
+            args.out = args.resume
+        if args.out is None or args.append or args.force:
+            raise ArgumentError(
+                "--resume needs --out FILE, without --append or --force"
+            )
+        args.force = True
+    check_outputs(args, _bots.files_of(bot_texts), names)
+    with only_writer_of(args.out):
+        can_resume = args.resume is not None and os.path.isfile(args.out)
+        yield _games_to_resume(args.out, game) if can_resume else []
+
+
+def _games_to_resume(path: str, game: Game[Any]) -> list[Record[Any]]:
+    def choose_game(name: str, options: dict[str, Any]) -> Game[Any]:
+        try:
+            return matching_game(game, name, options)
+        except NotationError:
+            # The schedule has the better words for records of another game.
+            return installed_game(name, options)
+
+    found = list(records_and_errors(path, choose_game))
+    records = [each for _, each in found if isinstance(each, Record)]
+    errors = [(line, each) for line, each in found if not isinstance(each, Record)]
+    # A kill may have cut one record short. That game is simply played again.
+    is_cut_short = len(errors) == 1 and isinstance(errors[0][1], NotJSONError)
+    if errors and not (records and is_cut_short):
+        line, error = errors[0]
+        raise NotationError(f"can't resume from {path}: line {line}: {error}")
+    return records
 
 
 def read_options(
@@ -77,7 +125,7 @@ def _read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
     for number, line in enumerate(read_small_text(source).splitlines(), 1):
         try:
             record = _games.with_moves(setup, [line.partition("#")[0].strip()])
-        except IllegalMoveError as error:
+        except (IllegalMoveError, NotationError) as error:
             raise NotationError(f"{source}: line {number}: {error}") from None
         if record.moves:
             openings.append(record.moves)

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
-from pencilgames.cli._arguments import Parser, check_outputs, warn
+from pencilgames.cli._arguments import Parser, warn
 from pencilgames.records import Record, write_records
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -94,7 +94,6 @@ class Saver:
         self._stream: BinaryIO | None = None
         if path is None:
             return
-        check_outputs(args, "out" if "out" in args else "save")
         if not os.path.exists(path):
             write_records(path, [])
             os.remove(os.path.realpath(path))

@@ -9,6 +9,7 @@ from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import NotationError
 from pencilgames.arena import TournamentResult
 from pencilgames.cli import _arguments, _games, _saved_games
+from pencilgames.cli._outputs import check_outputs
 
 EPILOG = """\
 example:
@@ -31,10 +32,6 @@ def add_exports(parser: _arguments.Parser) -> None:
     )
 
 
-def check_exports(args: argparse.Namespace) -> None:
-    _arguments.check_outputs(args, "csv", "html")
-
-
 def export(args: argparse.Namespace, result: TournamentResult[Any]) -> None:
     if args.csv is not None:
         text = result.to_csv()
@@ -45,7 +42,7 @@ def export(args: argparse.Namespace, result: TournamentResult[Any]) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_exports(args)
+    check_outputs(args)
     reader = _saved_games.RecordReader(args, "standings")
     records = [
         reader.check_game(path, number, record)

@@ -3,20 +3,19 @@
 import argparse
 import contextlib
 import math
-import os
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from pencilgames._core.errors import ArgumentError, NotationError
-from pencilgames._core.protocol import Game
+from pencilgames._core.errors import ArgumentError
+from pencilgames._core.protocol import Bot, Game
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._inner import choose_seed, run_tournament
 from pencilgames.cli import _arguments, _bots, _games, _running, _standings
+from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
-from pencilgames.records._files import records_and_errors
-from pencilgames.records._format import NotJSONError, installed_game, matching_game
 
 EPILOG = f"""\
 {_bots.HELP}
@@ -39,8 +38,6 @@ def add_arguments(parser: _arguments.Parser) -> None:
         help="for each pair (default: 100)",
     )
     add("--gauntlet", metavar="NAME", help="play only this bot against the others")
-    purpose = "play only the games that the --out file lacks"
-    add("--resume", metavar="FILE", nargs="?", const=True, help=purpose)
     add("--tag", metavar="NAME=TEXT", action="append", help="keep this in each record")
     _running.add_arguments(parser, "two random moves")
     _standings.add_exports(parser)
@@ -52,9 +49,18 @@ def run(args: argparse.Namespace) -> None:
     bots = _bots.read_field(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
-    earlier = _games_to_resume(args, game)
     if not all("=" in tag for tag in args.tag or ()):
         raise ArgumentError("--tag takes NAME=TEXT")
+    with _running.earlier_games(args, game, args.bots, bots) as earlier:
+        _play(args, game, bots, earlier)
+
+
+def _play(
+    args: argparse.Namespace,
+    game: Game[Any],
+    bots: Mapping[str, Bot[Any]],
+    earlier: Sequence[Record[Any]],
+) -> None:
     tags = dict(tag.split("=", 1) for tag in args.tag or ())
     setup = _games.read_setup(args, game).with_tags(tags)
     seed, has_folder = (
@@ -62,7 +68,6 @@ def run(args: argparse.Namespace) -> None:
         any(map(_bots.is_folder, args.bots)),
     )
     options = _running.read_options(args, setup, seed, has_folder)
-    _standings.check_exports(args)
     pairs = math.comb(len(bots), 2) if args.gauntlet is None else len(bots) - 1
     total, progress = args.games * pairs, _running.Progress()
 
@@ -94,38 +99,9 @@ def run(args: argparse.Namespace) -> None:
             raise
         saver.put_in_order(result.records)
         try:
+            # Another run may have saved games under one of these names meanwhile.
+            check_outputs(args)
             _standings.export(args, result)
         finally:
             show(result)
     _running.mention_dropped_output(args, options)
-
-
-def _games_to_resume(args: argparse.Namespace, game: Game[Any]) -> list[Record[Any]]:
-    if args.resume is None:
-        return []
-    if args.resume is not True:
-        if args.out not in (None, args.resume):
-            raise ArgumentError("--resume goes on in the file that it reads")
-        args.out = args.resume
-    if args.out is None or args.append or args.force:
-        raise ArgumentError("--resume needs --out FILE, without --append or --force")
-    args.force = True
-    if not os.path.isfile(args.out):
-        return []
-
-    def choose_game(name: str, options: dict[str, Any]) -> Game[Any]:
-        try:
-            return matching_game(game, name, options)
-        except NotationError:
-            # The schedule has the better words for records of another game.
-            return installed_game(name, options)
-
-    found = list(records_and_errors(args.out, choose_game))
-    records = [each for _, each in found if isinstance(each, Record)]
-    errors = [(line, each) for line, each in found if not isinstance(each, Record)]
-    # A kill may have cut one record short. That game is simply played again.
-    is_cut_short = len(errors) == 1 and isinstance(errors[0][1], NotJSONError)
-    if errors and not (records and is_cut_short):
-        line, error = errors[0]
-        raise NotationError(f"can't resume from {args.out}: line {line}: {error}")
-    return records

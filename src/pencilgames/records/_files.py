@@ -1,6 +1,7 @@
 """Files of records: reading them, finding each record in one, and writing them."""
 
 import contextlib
+import itertools
 import os
 import re
 import shutil
@@ -116,6 +117,15 @@ def records_and_errors(
         except NotationError as error:
             found = error
         yield line, found
+
+
+def holds_records(path: str | os.PathLike[str]) -> bool:
+    """Whether a file has a record near its start, of any game and in any condition."""
+    texts = (text for _, text in itertools.islice(record_texts(_lines(path)), 1000))
+    return any(
+        text.startswith("{") and '"moves"' in text and '"format"' in text
+        for text in texts
+    )
 
 
 def _lines(path: str | os.PathLike[str]) -> Iterator[str]:

@@ -1,0 +1,130 @@
+"""Making sure, before any work, that what a command writes destroys nothing."""
+
+import argparse
+import contextlib
+import errno
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from pencilgames._core.errors import ArgumentError, PencilGamesError
+from pencilgames._core.user_code import file_of
+from pencilgames.arena._inner import Logs
+from pencilgames.cli._games import is_python_name
+from pencilgames.records._files import holds_records
+
+_INPUT_FLAGS = ("file", "lexicon", "openings")
+_SAVING_FLAGS = ("out", "save")
+_EXPORT_FLAGS = ("svg", "html", "csv")
+# The system's lock keeps out other processes, and this set keeps out other threads.
+_locked: set[str] = set()
+
+
+def check_outputs(
+    args: argparse.Namespace,
+    bot_files: Iterable[str] = (),
+    bot_names: Iterable[str] = (),
+) -> None:
+    """Refuse an output that can't be written, or that has another use."""
+    given = vars(args)
+    inputs = [*map(given.get, _INPUT_FLAGS), *given.get("files", ()), *bot_files]
+    for game in filter(None, (given.get("game"), given.get("records_game"))):
+        inputs += [file_of(game.rpartition(":")[0])] if is_python_name(game) else []
+    outputs = [
+        (f, given[f]) for f in _SAVING_FLAGS + _EXPORT_FLAGS if given.get(f) is not None
+    ]
+    logs = [
+        ("logs", str(path))
+        for path in Logs(given.get("logs")).paths(bot_names).values()
+    ]
+
+    for flag, path in outputs + logs:
+        if os.path.exists(path) and not os.path.isfile(path):
+            continue  # A pipe or a device has nothing to lose.
+        others = [*inputs, *(other for name, other in outputs if name != flag)]
+        for other in filter(None, others):
+            if is_same_file(path, other):
+                raise ArgumentError(
+                    f"--{flag} would write over {other}, which has another use"
+                )
+        if os.path.exists(path):
+            _check_contents(flag, path)
+        elif flag != "logs" and not os.path.isdir(os.path.dirname(path) or "."):
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
+def _check_contents(flag: str, path: str) -> None:
+    if os.access(path, os.R_OK) and holds_records(path):
+        if flag not in _SAVING_FLAGS:
+            raise ArgumentError(f"--{flag} would write over the saved games in {path}")
+    # Nobody can tell which files a bot will import, so all Python source is kept safe.
+    elif os.path.realpath(path).lower().endswith(".py"):
+        raise ArgumentError(f"--{flag} would write over the Python source in {path}")
+
+
+def is_same_file(one: str, other: str) -> bool:
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+@contextlib.contextmanager
+def only_writer_of(path: str | None) -> Iterator[None]:
+    """Keep any other run from saving to this file meanwhile.
+
+    The lock is on a file beside it, because the file itself gets replaced. The system
+    lets go of the lock however this process ends.
+    """
+    if path is None or (os.path.exists(path) and not os.path.isfile(path)):
+        yield
+        return
+    folder, name = os.path.split(os.path.realpath(path))
+    lock_path = os.path.join(folder, f".{name}.lock")
+    with contextlib.ExitStack() as stack:
+        # Where no lock can be made, it is better to save with none than not to save.
+        with contextlib.suppress(OSError):
+            if not _take_lock(lock_path, stack):
+                raise PencilGamesError(f"another run is saving its games to {path}")
+        yield
+
+
+def _take_lock(path: str, stack: contextlib.ExitStack) -> bool:
+    while path not in _locked:
+        file = open(path, "ab")  # noqa: SIM115
+        stack.callback(file.close)
+        if not _try_to_lock(file):
+            return False
+        # The run before may have removed the file between our opening and locking it.
+        if os.path.exists(path) and os.path.samestat(
+            os.fstat(file.fileno()), os.stat(path)
+        ):
+            _locked.add(path)
+            stack.callback(_release, path, file)
+            return True
+    return False
+
+
+def _release(path: str, file: BinaryIO) -> None:
+    if sys.platform == "win32":
+        file.close()  # There, an open file can't be removed.
+    with contextlib.suppress(OSError):
+        os.remove(path)
+    _locked.discard(path)
+
+
+def _try_to_lock(file: BinaryIO) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            # Unlike flock, this lock does not live on in a bot's forked process.
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
