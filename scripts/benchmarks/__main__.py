@@ -16,10 +16,12 @@ from scripts.benchmarks import (
     search,
     solving,
     strength,
+    training,
 )
 
 PARTS = {
     "playouts": playouts,
+    "training": training,
     "search": search,
     "solving": solving,
     "measuring": measuring,

@@ -14,7 +14,7 @@ from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over,
 from pencilgames._core.protocol import Game, O, Outcome, Player, X
 from pencilgames._grids import notation, tables
 from pencilgames._grids.states import Drawable, diagram_in, draft_of, in_rows
-from pencilgames._grids.tables import FULL, HAS_LINE
+from pencilgames._grids.tables import FULL, HAS_LINE, PlaneBuilder, plane_builder
 from pencilgames.drawing import Cell, Diagram, Line, Panel
 from pencilgames.extras import Planes
 
@@ -359,8 +359,14 @@ class TicTacToe(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game.
         """
+        planes: Planes = self._observe(state, plane_builder(tuple))
+        return planes
+
+    def _observe(self, state: State, builder: PlaneBuilder) -> Any:
         x_to_move = FULL if _require_state(state).turn is X else 0
-        return tables.planes((state._mine, state._theirs, x_to_move), 3, 3)
+        return builder.join(
+            map(builder.square, (state._mine, state._theirs, x_to_move))
+        )
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.

@@ -82,3 +82,27 @@ def test_bad_arguments():
         env(Nim())
     with pytest.raises(pg.ArgumentError, match="'ansi', 'human'"):
         env(pg.TicTacToe(), render_mode="rgb_array")
+
+
+def test_reset_seeds_the_action_spaces():
+    def samples(seed):
+        environment.reset(seed=seed)
+        spaces = map(environment.action_space, environment.agents)
+        return [[space.sample() for _ in range(5)] for space in spaces]
+
+    environment = env(pg.Pigpen())
+    x, o = samples(0)
+    assert ([x, o] == samples(0) != samples(1), x != o) == (True, True)
+
+
+def test_a_subclass_is_observed_in_its_own_way():
+    class Blind(pg.Pigpen):
+        def observe(self, state):
+            return [[[1]]]
+
+        def all_moves(self):
+            return super().all_moves()[::-1]
+
+    seen = env(Blind()).last()[0]
+    assert seen["observation"].tolist() == [[[1]]]
+    assert seen["action_mask"][:2].tolist() == [0, 1]

@@ -155,6 +155,14 @@ class Abilities(Generic[S]):
         return is_ours and not self._overrides_since("_knowledge", RULES)
 
     @property
+    def observe_with(self) -> Callable[[S, Any], Any] | None:
+        """What a built-in game's `observe` calls, which can also give bytes."""
+        is_usual = self.has_built_in_rules and not self._overrides_since(
+            "_knowledge", ["observe"]
+        )
+        return getattr(self._game, "_observe", None) if is_usual else None
+
+    @property
     def knowledge(self) -> Knowledge[S]:
         """The data and the search that go with a built-in game's rules."""
         if not self.has_built_in_rules:

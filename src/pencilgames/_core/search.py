@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence, Set
+from contextvars import ContextVar
 from time import perf_counter
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -14,6 +15,8 @@ _S_contra = TypeVar("_S_contra", contravariant=True)
 
 # The score of a position that is proved to be won. No evaluation reaches it.
 WIN = 1e12
+# With more words than this, one step of a search can take long enough to be late.
+LARGE_LEXICON = 2000
 
 
 class SearchLimitError(PencilGamesError):
@@ -58,6 +61,16 @@ class Budget:
                 f"no exact answer within {self.max_nodes:,} nodes: "
                 "allow more, or start nearer the end of the game"
             )
+
+
+# The budget of the bot's search that this thread is in, while a clock is running.
+enforced_budget: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+def raise_if_out_of_time() -> None:
+    """Let a bot's clock interrupt a step whose cost grows with the lexicon."""
+    if (budget := enforced_budget.get()) and budget.is_out_of_time():
+        raise OutOfTimeError
 
 
 class Guess(NamedTuple):

@@ -1,10 +1,10 @@
 """Tables for a 3x3 grid held as a set of nine bits, in reading order from bit 0."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+import functools
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from pencilgames._core.protocol import O, Player, X
-from pencilgames.extras import Planes
 from pencilgames.lines import winning_lines
 
 T = TypeVar("T")
@@ -62,12 +62,33 @@ def permute(marks: int, destinations: Sequence[int]) -> int:
     return bits_of(to for cell, to in enumerate(destinations) if marks >> cell & 1)
 
 
-def planes(bit_sets: Iterable[int], rows: int, columns: int) -> Planes:
-    """Each bit set as rows of zeros and ones. The set -1 gives all ones."""
-    return tuple(
-        tuple(
-            tuple(bits >> row * columns + column & 1 for column in range(columns))
-            for row in range(rows)
-        )
-        for bits in bit_sets
-    )
+class PlaneBuilder(NamedTuple):
+    """Tables from which an observation is put together, as tuples or as bytes.
+
+    Attributes:
+        rows: For each set of nine bits, its nine zeros and ones.
+        join: Makes a plane of rows, or an observation of planes.
+        square: For each set of nine bits, a plane of three rows of three.
+        whole_rows: For each set of nine bits, nine rows that each repeat one bit.
+    """
+
+    rows: Sequence[Any]
+    join: Callable[[Iterable[Any]], Any]
+    square: Callable[[int], Any]
+    whole_rows: Callable[[int], Any]
+
+
+@functools.cache
+def plane_builder(kind: type[tuple[Any, ...]] | type[bytes]) -> PlaneBuilder:
+    rows = [kind(bits >> cell & 1 for cell in range(9)) for bits in range(512)]
+    join: Callable[[Iterable[Any]], Any] = b"".join if kind is bytes else tuple
+
+    @functools.cache
+    def square(bits: int) -> Any:
+        return join(rows[bits][first : first + 3] for first in (0, 3, 6))
+
+    @functools.cache
+    def whole_rows(bits: int) -> Any:
+        return join(rows[FULL * bit] for bit in rows[bits])
+
+    return PlaneBuilder(rows, join, square, whole_rows)

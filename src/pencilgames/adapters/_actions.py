@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
-from pencilgames._core.protocol import O, X
+from pencilgames._core.protocol import O, Outcome, X
+from pencilgames._grids.tables import plane_builder
 
 SEATS = (X, O)
 
@@ -26,13 +27,26 @@ class NumberedGame:
         self.name = abilities.declared_name
         self.moves: tuple[str, ...] = tuple(game.all_moves())
         self.actions = {move: action for action, move in enumerate(self.moves)}
-        self.shape = self.observe(game.initial_state()).shape
+        self.shape = np.array(game.observe(game.initial_state()), np.int8).shape
+        self._observe_with = abilities.observe_with
 
     def mover(self, state: Any) -> int:
         return SEATS.index(self.game.current_player(state))
 
     def legal_actions(self, state: Any) -> list[int]:
-        return sorted(map(self.actions.__getitem__, self.game.legal_moves(state)))
+        actions: list[int] = self.mask(state).nonzero()[0].tolist()
+        return actions
+
+    def mask(self, state: Any) -> NDArray[np.int8]:
+        """A new array with a 1 for each legal action."""
+        legal = self.game.legal_moves(state)
+        # Pigpen's moves are a set of bits already, so no word need be looked up.
+        if hasattr(legal, "mask_over") and (ready := legal.mask_over(self.moves)):
+            return np.frombuffer(bytearray(ready), np.int8)
+        mask, actions = bytearray(len(self.moves)), self.actions
+        for move in legal:
+            mask[actions[move]] = 1
+        return np.frombuffer(mask, np.int8)
 
     def move(self, action: Any) -> str:
         try:
@@ -47,8 +61,15 @@ class NumberedGame:
         return self.moves[number]
 
     def observe(self, state: Any) -> NDArray[np.int8]:
-        return np.array(self.game.observe(state), dtype=np.int8)
+        """A new array of the game's planes."""
+        if self._observe_with is None:
+            return np.array(self.game.observe(state), dtype=np.int8)
+        data = self._observe_with(state, plane_builder(bytes))
+        return np.ndarray(self.shape, np.int8, bytearray(data))
 
-    def returns(self, state: Any) -> list[float]:
-        outcome = self.game.outcome(state)
-        return [float(outcome.value(seat)) if outcome else 0.0 for seat in SEATS]
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NumberedGame, (self.game,)
+
+
+def returns(outcome: Outcome | None) -> list[float]:
+    return [float(outcome.value(seat)) for seat in SEATS] if outcome else [0.0, 0.0]

@@ -14,7 +14,7 @@ import attrs
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, missing_extra, quote
-from pencilgames._core.protocol import Bot, Game
+from pencilgames._core.protocol import Bot, Game, Outcome
 from pencilgames._registry import GAMES, make_game
 from pencilgames.bots._clock import game_in_progress
 
@@ -25,7 +25,7 @@ try:
 except ImportError as _error:
     raise missing_extra("adapters.openspiel", "openspiel") from _error
 
-from pencilgames.adapters._actions import NumberedGame
+from pencilgames.adapters._actions import NumberedGame, returns
 
 __all__ = ["as_bot", "load"]
 
@@ -189,6 +189,7 @@ class _Position:
 
     state: Any
     player: int
+    outcome: Outcome | None = None
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -200,9 +201,9 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
         self._enter(game.numbered, state)
 
     def _enter(self, numbered: NumberedGame, state: Any) -> None:
-        is_over = numbered.game.outcome(state) is not None
-        player = int(pyspiel.PlayerId.TERMINAL) if is_over else numbered.mover(state)
-        self._position = _Position(state, player)
+        outcome = numbered.game.outcome(state)
+        player = int(pyspiel.PlayerId.TERMINAL) if outcome else numbered.mover(state)
+        self._position = _Position(state, player, outcome)
 
     @property
     def _numbered(self) -> NumberedGame:
@@ -221,7 +222,7 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
         return self._position.player < 0
 
     def returns(self) -> list[float]:
-        return self._numbered.returns(self.game_state)
+        return returns(self._position.outcome)
 
     def _legal_actions(self, player: int) -> list[int]:
         return self._numbered.legal_actions(self.game_state)

@@ -14,7 +14,7 @@ try:
 except ImportError as _error:
     raise missing_extra("adapters.pettingzoo", "pettingzoo") from _error
 
-from pencilgames.adapters._actions import NumberedGame
+from pencilgames.adapters._actions import NumberedGame, returns
 
 __all__ = ["env"]
 
@@ -29,7 +29,7 @@ def env(game: Game[Any], *, render_mode: str | None = None) -> "AECEnv[str, Any,
     An observation is a dict: `"observation"` holds the game's planes, from the mover's
     side, and `"action_mask"` is all zeros for the agent who is not to move. The only
     rewards are 1, 0 or -1 at the end. The environment's `game_state` attribute is the
-    game's own state.
+    game's own state. `reset(seed=...)` seeds the action spaces.
 
     Args:
         game: A game with `all_moves` and `observe`.
@@ -87,7 +87,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
-        # The games have no chance in them, so there is nothing to seed.
+        # The games have no chance in them, so only the spaces' samples can be seeded.
+        if seed is not None:
+            for number, space in enumerate(self.action_spaces.values()):
+                space.seed(len(_AGENTS) * int(seed) + number)
         self.agents = list(_AGENTS)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.truncations = dict.fromkeys(_AGENTS, False)
@@ -110,20 +113,21 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def _enter(self, state: Any) -> None:
         self.game_state = state
-        is_over = self._numbered.game.outcome(state) is not None
-        self.terminations = dict.fromkeys(_AGENTS, is_over)
-        self.rewards = dict(zip(_AGENTS, self._numbered.returns(state)))
-        self._accumulate_rewards()
-        if is_over:
+        outcome = self._numbered.game.outcome(state)
+        self.terminations = dict.fromkeys(_AGENTS, outcome is not None)
+        self.rewards = dict(zip(_AGENTS, returns(outcome)))
+        if outcome:
+            self._accumulate_rewards()
             self.agent_selection = _AGENTS[1 - _AGENTS.index(self.agent_selection)]
         else:
             self.agent_selection = _AGENTS[self._numbered.mover(state)]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        check_choice("agent", agent, _AGENTS)
-        mask = np.zeros(len(self._numbered.moves), np.int8)
         if agent == self.agent_selection:
-            mask[self._numbered.legal_actions(self.game_state)] = 1
+            mask = self._numbered.mask(self.game_state)
+        else:
+            check_choice("agent", agent, _AGENTS)
+            mask = np.zeros(len(self._numbered.moves), np.int8)
         return {"observation": self.state(), "action_mask": mask}
 
     def state(self) -> Any:

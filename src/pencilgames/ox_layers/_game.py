@@ -11,7 +11,7 @@ from pencilgames._core.errors import foreign_state
 from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
-from pencilgames._grids.tables import planes
+from pencilgames._grids.tables import FULL, PlaneBuilder, plane_builder
 from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _evaluate, _notation, _rules
@@ -174,8 +174,24 @@ class OXLayers(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game.
         """
+        planes: Planes = self._observe(state, plane_builder(tuple))
+        return planes
+
+    def _observe(self, state: State, builder: PlaneBuilder) -> Any:
+        rows, join, _, _ = builder
         x_to_move = -1 if self.current_player(state) is X else 0
-        return planes((*cell_sets(state), x_to_move), 3, 9)
+        return join(
+            [
+                join(
+                    (
+                        rows[cells & FULL],
+                        rows[cells >> 9 & FULL],
+                        rows[cells >> 18 & FULL],
+                    )
+                )
+                for cells in (*cell_sets(state), x_to_move)
+            ]
+        )
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.

@@ -8,15 +8,15 @@ import attrs
 from pencilgames._core.abilities import Knowledge
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.protocol import Game, Outcome, Player, X
+from pencilgames._core.protocol import Game, Outcome, Player
 from pencilgames._core.search import Budget, FastSearch, KnownMoves
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
-from pencilgames._grids.tables import FULL, bits_of, planes
+from pencilgames._grids.tables import PlaneBuilder, plane_builder
 from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _rules
-from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring, all_marks, claims
+from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring
 from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name, name_by_words
 from pencilgames.pigpen._rules import Passing, Rules, State, require_same_rules
 
@@ -223,18 +223,11 @@ class Pigpen(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game, or to other options.
         """
-        require_same_rules(state, self._rules, self)
-        board, route, turn, first_line, passes = _rules.position_of(state)
-        mover_first = 1 if turn is X else -1
-        grid_sets = *claims(board)[::mover_first], bits_of(route), bits_of(route[:1])
-        whole_grids = [
-            sum(FULL << 9 * index for index in range(9) if grids >> index & 1)
-            for grids in grid_sets
-        ]
-        flags = first_line is turn, first_line is turn.opponent, passes > 0, passes > 1
-        whole_boards = [-1 if flag else 0 for flag in (*flags, turn is X)]
-        marks = all_marks(board)[::mover_first]
-        return planes((*marks, *whole_grids, *whole_boards), 9, 9)
+        planes: Planes = self._observe(state, plane_builder(tuple))
+        return planes
+
+    def _observe(self, state: State, builder: PlaneBuilder) -> Any:
+        return _rules.observe(require_same_rules(state, self._rules, self), builder)
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.

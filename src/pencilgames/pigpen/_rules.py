@@ -1,5 +1,7 @@
 """A Pigpen position, and the rules as pure functions. Start with `apply_move`."""
 
+import functools
+import itertools
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -14,9 +16,17 @@ from pencilgames._core.errors import (
     quote,
 )
 from pencilgames._core.protocol import O, Outcome, Player, X
+from pencilgames._core.search import raise_if_out_of_time
 from pencilgames._grids.notation import index_of
 from pencilgames._grids.states import Drawable, draft_of
-from pencilgames._grids.tables import FULL, HAS_LINE, holder, lines_held
+from pencilgames._grids.tables import (
+    FULL,
+    HAS_LINE,
+    PlaneBuilder,
+    bits_of,
+    holder,
+    lines_held,
+)
 from pencilgames.drawing import Diagram
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._board import (
@@ -320,6 +330,20 @@ def outcome(state: State) -> Outcome | None:
         >>> print(outcome(apply_move(apply_move(state, PASS), PASS)))
         Draw 0-0
     """
+    if not isinstance(state, State):
+        raise foreign_state(state, TITLE)
+    route = state._route
+    # In most positions a short word fits, which three look-ups can show.
+    if len(route) >= 3 and state.passes != 2:
+        index, board = state._rules.index, state._board
+        fitting = index.fitting
+        if (
+            index.short_words
+            & fitting[0][board[route[0]] & FULL]
+            & fitting[1][board[route[1]] & FULL]
+            & fitting[2][board[route[2]] & FULL]
+        ):
+            return None
     if legal_moves(state):
         return None
     if state.passes == 2:
@@ -385,6 +409,42 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
         return ()
     _, _, queue = spell(state._board, state._route, state.turn, word)
     return tuple((GRIDS[index], letter) for index, letter in zip(queue, word))
+
+
+def observe(state: State, builder: PlaneBuilder) -> Any:
+    """The planes that the manual's page on Pigpen describes."""
+    rows, join, _, whole_rows = builder
+    board, route, turn, first_line = (
+        state._board,
+        state._route,
+        state.turn,
+        state.first_line,
+    )
+    marks = (
+        join([rows[grid >> 9] for grid in board]),
+        join([rows[grid & FULL ^ grid >> 9] for grid in board]),
+    )
+    won = claims(board) if len(route) < 9 else (0, 0)
+    mine, theirs = (0, 1) if turn is X else (1, 0)
+    no, yes = whole_rows(0), whole_rows(FULL)
+    return join(
+        (
+            marks[mine],
+            marks[theirs],
+            whole_rows(won[mine]),
+            whole_rows(won[theirs]),
+            whole_rows(_grids_on(route)),
+            whole_rows(1 << route[0]) if route else no,
+            yes if first_line is turn else no,
+            yes if first_line and first_line is not turn else no,
+            yes if state.passes else no,
+            yes if state.passes > 1 else no,
+            yes if turn is X else no,
+        )
+    )
+
+
+_grids_on = functools.cache(bits_of)
 
 
 def diagram_of(state: State, *, with_score: bool = True) -> Diagram:
@@ -485,7 +545,11 @@ def _fitting_after_first_lap(
     # The second lap skips the grids that the first retires, so no table can answer.
     digits = bytearray(f"{words:b}", "ascii")
     at = digits.find(b"1")
-    while at >= 0:
+    for tried in itertools.count(1):
+        if at < 0:
+            break
+        if not tried & 255:
+            raise_if_out_of_time()  # Only a very large lexicon has so many.
         word = index.moves[len(digits) - 1 - at]
         if spell(board, route, player, word)[0] < len(word):
             digits[at] = ord("0")

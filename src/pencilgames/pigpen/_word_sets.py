@@ -19,12 +19,21 @@ class WordIndex:
         moves: The words in alphabetical order, then the pass.
         pass_bit: The set that holds the pass alone.
         longer_than: For each length up to nine, the words that are longer.
+        short_words: The words of up to three letters.
         fitting: For each of the first nine letter positions and each set of
             occupied cells, the words whose letter there is free, or that are shorter.
         openings: The legal first words, with and without lapping, once known.
     """
 
-    __slots__ = ("fitting", "longer_than", "moves", "openings", "pass_bit", "words")
+    __slots__ = (
+        "fitting",
+        "longer_than",
+        "moves",
+        "openings",
+        "pass_bit",
+        "short_words",
+        "words",
+    )
 
     def __init__(
         self, words: Sequence[str], members: frozenset[str], is_bundled: bool
@@ -35,6 +44,7 @@ class WordIndex:
         rows = "".join([word[:10].ljust(10, _NO_LETTER) for word in reversed(words)])
         columns = [rows[position::10].encode() for position in range(10)]
         self.longer_than = [_words_with(LETTERS, column) for column in columns]
+        self.short_words = self.pass_bit - 1 - self.longer_than[3]
         self.fitting: Sequence[Sequence[int] | Mapping[int, int]]
         self.fitting = [_Fitting(column) for column in columns[:9]]
         if is_bundled:
@@ -94,6 +104,13 @@ class Moves(Sequence[str]):
     def __iter__(self) -> Iterator[str]:
         digits = f"{self._chosen:b}"[::-1]
         return compress(self._all, digits.encode().translate(DIGIT_VALUES))
+
+    def mask_over(self, all_moves: tuple[str, ...]) -> bytes | None:
+        """A 0 or a 1 for each of the game's moves, unless they are not ours."""
+        if all_moves is not self._all:
+            return None
+        digits = f"{self._chosen:0{len(all_moves)}b}"[::-1]
+        return digits.encode().translate(DIGIT_VALUES)
 
     def __contains__(self, move: object) -> bool:
         if type(move) is not str:
