@@ -9,6 +9,7 @@ from scripts.benchmarks import (
     arena,
     footprint,
     isolation,
+    lexicons,
     measuring,
     playouts,
     puzzles,
@@ -30,6 +31,7 @@ PARTS = {
     "footprint": footprint,
     "arena": arena,
     "isolation": isolation,
+    "lexicons": lexicons,
     "strength": strength,
 }
 

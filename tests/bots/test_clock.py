@@ -1,3 +1,4 @@
+import functools
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -7,7 +8,10 @@ import pytest
 
 import pencilgames as pg
 from pencilgames import analysis, arena, bots, solver
+from pencilgames.pigpen import _rules
+from pencilgames.pigpen._search.tree import Tree
 from tests.support import bots as test_bots
+from tests.support.games import random_plies
 
 FOR_EVER = [
     bots.AlphaBetaBot(seconds=1000),
@@ -151,3 +155,39 @@ def test_an_exam_with_a_clock():
     assert analysis.exam(bots.PerfectBot(), game, count=3, move_seconds=500).errors == 0
     positions = analysis.solved_positions(game)[:3]
     assert {miss.state for miss in result.missed} == {each.state for each in positions}
+
+
+@functools.cache
+def large_game():
+    rng = Random(0)
+    words = {
+        "".join(rng.choices("ABCDEFGHI", k=rng.randint(2, 12))) for _ in range(9000)
+    }
+    return pg.Pigpen(lexicon=words)
+
+
+@pytest.mark.parametrize("seconds", [0.02, 0.1])
+@pytest.mark.parametrize("bot", FOR_EVER, ids=repr)
+def test_a_large_lexicon_makes_no_bot_late(bot, seconds, monkeypatch):
+    # Time passes only as words are spelt out, which is the cost that grows.
+    def ticking(function):
+        def counted(*arguments):
+            now[0] += 1e-5
+            return function(*arguments)
+
+        return counted
+
+    game, now = large_game(), [0.0]
+    states = [state for state, _, _ in random_plies(game, 1)][::4]
+    monkeypatch.setattr(_rules, "spell", ticking(_rules.spell))
+    monkeypatch.setattr(Tree, "after", ticking(Tree.after))
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("pencilgames", "time")) and hasattr(module, "perf_counter"):
+            monkeypatch.setattr(module, "perf_counter", lambda: now[0])
+    for state in states:
+        began = now[0]
+        legal = game.legal_moves(state)
+        allowed, began = max(seconds, 1.01 * (now[0] - began)), now[0]
+        with bots.clock(seconds=allowed):
+            assert bot(game, state, Random(0)) in legal
+        assert now[0] - began <= allowed

@@ -19,7 +19,13 @@ from pencilgames._core.search import (
     SearchLimitError,
 )
 from pencilgames.bots._alpha_beta import AlphaBetaBot
-from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished, prepare
+from pencilgames.bots._base import (
+    SearchBot,
+    SearchResult,
+    check_unfinished,
+    prepare,
+    prepare_vocabulary,
+)
 from pencilgames.bots._clock import budget_for, free_after_the_move
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
@@ -80,6 +86,7 @@ class ExpertBot(SearchBot):
 
 @prepare.register
 def _load_tables(bot: ExpertBot, game: object) -> None:
+    prepare_vocabulary(bot, game)
     rules = cast(Game[object], game)
     book_move(rules, rules.initial_state())
     new_search(rules, Budget())

@@ -9,7 +9,7 @@ from typing import Any, Generic
 import attrs
 
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, Player, S
-from pencilgames._core.search import WIN, Budget
+from pencilgames._core.search import WIN, Budget, OutOfTimeError
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import budget_for, free_after_the_move
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
@@ -64,11 +64,16 @@ class MCTSBot(SearchBot):
             rng, limit = Random(0), 1
             playouts = _Playouts(game, limited, rng, budget, None)
         root = _Node(limited, state, "")
-        for done in itertools.count(1):
-            _simulate(limited, root, rng, playouts.winner, may_grow=done <= _MOST_NODES)
-            is_settled = root.winner or playouts.has_found_no_end
-            if done >= limit or is_settled or budget.is_out_of_time():
-                break
+        try:
+            for done in itertools.count(1):
+                may_grow = done <= _MOST_NODES
+                _simulate(limited, root, rng, playouts.winner, may_grow)
+                is_settled = root.winner or playouts.has_found_no_end
+                if done >= limit or is_settled or budget.is_out_of_time():
+                    break
+        except OutOfTimeError:
+            if not root.children:
+                raise
         free_after_the_move(root)
         return root.result(rng)
 
@@ -192,6 +197,12 @@ class _Playouts(Generic[S]):
         self.has_found_no_end = False
 
     def winner(self, state: S) -> Player | None:
+        try:
+            return self._play_out(state)
+        except OutOfTimeError:  # With a large lexicon, the rules watch the clock too.
+            return None
+
+    def _play_out(self, state: S) -> Player | None:
         game, is_out_of_time = self._game, self._budget.is_out_of_time
         if self._bot:
             # A slow bot must not make the move late, so chance finishes the game then.

@@ -97,7 +97,9 @@ def opponent(level: str, game: Game[S]) -> Bot[S]:
     """
     check_choice("level", level, LEVELS)
     check_is_game(game)
-    return HebeFilter(unfiltered_level(level, game))
+    bot = HebeFilter(unfiltered_level(level, game))
+    prepare(bot, game)  # Or its first move could not be stopped while its tables load.
+    return bot
 
 
 def unfiltered_level(level: str, game: Game[S]) -> BuiltInBot:

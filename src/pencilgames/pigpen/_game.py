@@ -1,5 +1,7 @@
 """Pigpen bound to the protocol."""
 
+import contextlib
+import functools
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
@@ -256,7 +258,11 @@ class Pigpen(Game[State]):
         Raises:
             ArgumentError: The name is unknown, or a word can't be played.
         """
-        return frozenset(as_lexicon(vocabulary)) | {PASS}
+        # A bot asks before every move, with a vocabulary that can't change.
+        if isinstance(vocabulary, str | tuple | frozenset | Lexicon):
+            with contextlib.suppress(TypeError):  # A tuple may hold a list.
+                return _remembered_moves_of(vocabulary)
+        return _moves_of(vocabulary)
 
     def diagram(self, state: State, /) -> Diagram:
         """Describe the board as plain data.
@@ -282,3 +288,10 @@ class Pigpen(Game[State]):
         is_usual = name and self.lapping and self.passing == "forced"
         variant = f"{name}-{self.scoring}" if is_usual else None
         return Knowledge("pencilgames.pigpen", variant, make_search)
+
+
+def _moves_of(vocabulary: str | Iterable[str]) -> Set[str]:
+    return frozenset(as_lexicon(vocabulary)) | {PASS}
+
+
+_remembered_moves_of = functools.lru_cache(maxsize=4)(_moves_of)

@@ -7,7 +7,7 @@ from operator import getitem, itemgetter
 from typing import Any, TypeAlias
 
 from pencilgames._core.protocol import X
-from pencilgames._core.search import KnownMoves
+from pencilgames._core.search import LARGE_LEXICON, KnownMoves, raise_if_out_of_time
 from pencilgames._grids.tables import FULL, HAS_LINE, LINES
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._rules import Rules, State, position_of
@@ -62,6 +62,7 @@ class Tree:
         self._cells = self._vectors.cells
         self._bonus = _board.FIRST_LINE_BONUS if rules.scoring == "advanced" else 0
         self._points = _board.points_table(rules.scoring)
+        self._is_large = len(self.moves) > LARGE_LEXICON
         self._is_limited = {True: False, False: False}
         if vocabulary:
             player, words = vocabulary
@@ -216,6 +217,8 @@ class Tree:
     def after(self, node: Node, word: int) -> Node | None:
         """The node after a word whose first lap fits, or `None` if the rest doesn't."""
         grids, route, mine, theirs, bonus, _, is_x = node
+        if self._is_large:
+            raise_if_out_of_time()
         cells = self._cells[word]
         last = len(cells) - 1
         if last < len(grids):

@@ -110,6 +110,23 @@ _ZERO = 255
 _LOW_BYTE = 0 if sys.byteorder == "little" else 1
 
 
+def _lookups_by_route_length(cells: Sequence[bytes]) -> list[list[bytearray]]:
+    """For each place on a route of each length, each word's index into its gains."""
+    lookups: list[list[bytearray]] = [
+        [bytearray() for _ in range(n)] for n in range(10)
+    ]
+    for length, words in itertools.groupby(cells, key=len):
+        rows = b"".join([word[:9].ljust(9, bytes([NO_LETTER])) for word in words])
+        for active, places in enumerate(lookups):
+            for place, lookup in enumerate(places):
+                first = 10 * ((place + 1 - length) % active)
+                indices = bytes(range(first, first + 10)).ljust(256)
+                lanes = bytearray([_ZERO]) * (2 * len(rows) // 9)
+                lanes[_LOW_BYTE::2] = rows[place::9].translate(indices)
+                lookup += lanes
+    return lookups
+
+
 class WordVectors:
     """Scores every word of a lexicon at once.
 
@@ -125,26 +142,13 @@ class WordVectors:
         words = sorted(lexicon, key=len)
         self.index = WordIndex(words, frozenset(), bool(bundled_name(lexicon)))
         self.cells = [word.encode().translate(_CELL_NUMBERS) for word in words]
-        self._lookups = functools.cache(self._make_lookups)
-
-    def _make_lookups(self, active: int) -> list[bytearray]:
-        """For each place on the route, each word's index into a table of gains."""
-        lookups = []
-        for place in range(active):
-            lookup = bytearray([_ZERO]) * (2 * len(self.cells))
-            lookup[_LOW_BYTE::2] = bytes(
-                10 * ((place + 1 - len(word)) % active)
-                + (word[place] if place < len(word) else NO_LETTER)
-                for word in self.cells
-            )
-            lookups.append(lookup)
-        return lookups
+        self._lookups = _lookups_by_route_length(self.cells)
 
     def scores(
         self, grids: Sequence[int], gains_of: Gains, weights: Sequence[int] | None
     ) -> Sequence[int]:
         total, order = 0, sys.byteorder
-        for place, lookup in enumerate(self._lookups(len(grids))):
+        for place, lookup in enumerate(self._lookups[len(grids)]):
             gains = int.from_bytes(lookup.translate(gains_of[grids[place]]), order)
             total += gains * min(weights[place], 28) if weights else gains
         return memoryview(total.to_bytes(2 * len(self.cells), order)).cast("H")
