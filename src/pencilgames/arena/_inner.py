@@ -11,14 +11,7 @@ from pencilgames._core.protocol import Bot, O, Player, S
 from pencilgames.arena._compare import SequentialTest, run_comparison
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import Limits, RunOptions, new_seed
-from pencilgames.arena._referee import (
-    Answer,
-    Referee,
-    Seat,
-    ask_bot,
-    local_seat,
-    seat_rng,
-)
+from pencilgames.arena._referee import Referee, Seat, ask_bot, local_seat, seat_rng
 from pencilgames.arena._schedule import choose_seed
 from pencilgames.arena._tournament import run_tournament
 from pencilgames.records import Record
@@ -57,7 +50,7 @@ def lenient_seat(
 
     def take_turn(referee: Referee[Any], player: Player) -> None:
         with Clock(seconds, stop, game=referee):
-            referee.rule_on(player, ask_bot(bot, referee, rng, "forfeit"))
+            referee.rule_on(player, *ask_bot(bot, referee, rng, "forfeit"))
 
     return take_turn
 
@@ -92,9 +85,9 @@ def remote_seats(
 
         def take_turn(referee: Referee[Any], player: Player) -> None:
             if fault := faults[player]:
-                referee.rule_on(player, Answer(fault))
+                referee.rule_on(player, fault)
             else:
                 job = seats[player].ask_for_move(referee.moves)
-                referee.rule_on(player, pool.wait_for(job))
+                referee.rule_on(player, *pool.wait_for(job))
 
         yield dict.fromkeys(bots, take_turn)

@@ -13,7 +13,7 @@ from pencilgames._core.errors import (
     IllegalMoveError,
     PencilGamesError,
 )
-from pencilgames._core.protocol import MAX_PLIES, Bot, O, Player, S, X
+from pencilgames._core.protocol import MAX_PLIES, Bot, Game, O, Player, S, X
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.bots._base import prepare
@@ -35,17 +35,33 @@ class Answer(NamedTuple):
     seconds: float = 0.0
 
 
+class Spellings(dict[str, str]):
+    """Each accepted move as `legal_moves` spells it. A run's games share one table."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        self._standard_spelling = Abilities(game).standard_spelling
+
+    def __missing__(self, move: str) -> str:
+        self[move] = self._standard_spelling(move)
+        return self[move]
+
+
 class Referee(Generic[S]):
     """One game in progress. Only a legal move or a forfeit can change it."""
 
-    def __init__(self, setup: Record[S], opening: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        setup: Record[S],
+        opening: Iterable[str] = (),
+        spellings: Spellings | None = None,
+    ) -> None:
         """Go on from `setup`, which in a tournament is a record with no moves."""
         self._setup = setup
         self.game, self.start, self.state = setup.game, setup.start, setup.state
         self.moves = list(setup.moves)
         self.forfeit: Forfeit | None = None
         self.seconds: dict[Player, list[float]] = {X: [], O: []}
-        self._standard_spelling = Abilities(self.game).standard_spelling
+        self._spellings = Spellings(self.game) if spellings is None else spellings
         for move in opening:
             self.play(move)
 
@@ -69,16 +85,24 @@ class Referee(Generic[S]):
     def play(self, move: str) -> None:
         """Play a move, or raise `IllegalMoveError`."""
         self.state = self.game.apply_move(self.state, move)
-        self.moves.append(self._standard_spelling(move))
+        self.moves.append(self._spellings[move])
 
-    def rule_on(self, player: Player, answer: Answer, *, strict: bool = False) -> None:
+    def rule_on(
+        self,
+        player: Player,
+        move: str | Fault,
+        seconds: float = 0.0,
+        strict: bool = False,
+    ) -> None:
         """Play a bot's move. A fault, or unless `strict` an illegal move, forfeits."""
-        (move, seconds), state = answer, self.state
+        state = self.state
         if seconds:
             self.seconds[player].append(seconds)
         if isinstance(move, str):
             try:
-                self.play(move)
+                # This is `play`, written out because it runs for every move.
+                self.state = self.game.apply_move(state, move)
+                self.moves.append(self._spellings[move])
                 return
             except Exception as error:
                 # A game that refuses a move which it has offered is at fault itself.
@@ -126,23 +150,25 @@ def local_seat(
     rng: random.Random,
     on_error: OnError,
     move_seconds: float | None = None,
+    is_timed: bool = False,
 ) -> Seat:
     """Seat a bot in this process, where a late move forfeits only once it arrives."""
     try:
         prepare(bot, game)
     except BaseException as error:
-        failure = Answer(_fault_or_raise(error, on_error))
-        return lambda referee, player: referee.rule_on(player, failure)
+        fault = _fault_or_raise(error, on_error)
+        return lambda referee, player: referee.rule_on(player, fault)
+    strict = on_error == "raise"
 
-    def take_turn(referee: Referee[Any], player: Player) -> None:
-        if move_seconds is None:
-            answer = ask_bot(bot, referee, rng, on_error)
-        else:
-            with Clock(move_seconds, game=referee):
-                answer = ask_bot(bot, referee, rng, on_error, move_seconds)
-        referee.rule_on(player, answer, strict=on_error == "raise")
+    def take_turn(referee: "Referee[Any]", player: Player) -> None:
+        referee.rule_on(player, _call_bot(bot, referee, rng, on_error), 0.0, strict)
 
-    return take_turn
+    def take_timed_turn(referee: "Referee[Any]", player: Player) -> None:
+        with Clock(move_seconds, game=referee):
+            answer = ask_bot(bot, referee, rng, on_error, move_seconds)
+        referee.rule_on(player, *answer, strict)
+
+    return take_timed_turn if is_timed or move_seconds else take_turn
 
 
 def ask_bot(
@@ -152,24 +178,30 @@ def ask_bot(
     on_error: OnError,
     late_after: float | None = None,
 ) -> Answer:
-    """Call a bot, in whichever process it is in. Only its own call is timed."""
+    """Call a bot, in whichever process it is in, and time it."""
     asked = perf_counter()
+    move = _call_bot(bot, referee, rng, on_error)
+    seconds = perf_counter() - asked
+    is_late = late_after and seconds > late_after and isinstance(move, str)
+    return Answer(_faults.too_slow(late_after) if is_late else move, seconds)
+
+
+def _call_bot(
+    bot: Bot[S], referee: Referee[S], rng: random.Random, on_error: OnError
+) -> str | Fault:
     try:
         move = bot(referee.game, referee.state, rng)
     except BaseException as error:
-        return Answer(_fault_or_raise(error, on_error), perf_counter() - asked)
-    seconds = perf_counter() - asked
-    if late_after and seconds > late_after:
-        return Answer(_faults.too_slow(late_after), seconds)
-    if type(move) is not str:
-        try:
-            # A subclass of str could run a bot's code inside the game's.
-            move = str.__str__(check_is_string(move))
-        except IllegalMoveError as error:
-            if on_error == "raise":
-                raise
-            return Answer(_faults.illegal_move(error), seconds)
-    return Answer(move, seconds)
+        return _fault_or_raise(error, on_error)
+    if type(move) is str:
+        return move
+    try:
+        # A subclass of str could run a bot's code inside the game's.
+        return str.__str__(check_is_string(move))
+    except IllegalMoveError as error:
+        if on_error == "raise":
+            raise
+        return _faults.illegal_move(error)
 
 
 def _fault_or_raise(error: BaseException, on_error: OnError) -> Fault:

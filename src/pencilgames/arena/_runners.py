@@ -20,7 +20,7 @@ from pencilgames._core.protocol import Bot, O, X
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import RunOptions
 from pencilgames.arena._processes.sending import unsendable
-from pencilgames.arena._referee import OnError, Referee, local_seat, seat_rng
+from pencilgames.arena._referee import OnError, Referee, Spellings, local_seat, seat_rng
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
 from pencilgames.bots._loading import copier
 from pencilgames.records import Forfeit, Record
@@ -82,15 +82,16 @@ def run_here(
 ) -> FinishedGames:
     """Play in this process, with fresh copies of the bots for each game."""
     copiers = {name: copier(name, bot) for name, bot in bots.items()}
-    seconds = options.limits.move_seconds
+    game, seconds, times = setup.game, options.limits.move_seconds, options.times
+    spellings = Spellings(game)
     for scheduled in games:
         seats = {}
         for player, name in zip((X, O), scheduled.players):
             bot, rng = copiers[name](), seat_rng(scheduled.seed, player)
-            seats[player] = local_seat(bot, setup.game, rng, on_error, seconds)
-        referee = Referee(setup, scheduled.opening)
+            seats[player] = local_seat(bot, game, rng, on_error, seconds, times)
+        referee = Referee(setup, scheduled.opening, spellings)
         referee.run(seats)
-        yield scheduled.finished(referee, options.times)
+        yield scheduled.finished(referee, times)
 
 
 def run_in_processes(

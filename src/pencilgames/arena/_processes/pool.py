@@ -23,7 +23,7 @@ from pencilgames.arena._options import Limits
 from pencilgames.arena._processes import host, pipes, sending
 from pencilgames.arena._processes.bot_process import BotProcess, Job, T
 from pencilgames.arena._processes.watcher import Watcher
-from pencilgames.arena._referee import Answer, Referee
+from pencilgames.arena._referee import Answer, Referee, Spellings
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
 from pencilgames.bots._loading import LazyBot
 from pencilgames.records import Record
@@ -60,6 +60,7 @@ class Pool:
         self._started: list[BotProcess] = []
         self._unloadable: dict[str, Fault] = {}
         self._reader = pipes.new_reader()
+        self._spellings = Spellings(setup.game)
         self._owner = os.getpid()
 
     def _make_load_requests(self) -> dict[str, sending.LoadRequest]:
@@ -105,22 +106,22 @@ class Pool:
         return _run_jobs(jobs, self._workers, self._reader)
 
     def _play_one(self, scheduled: ScheduledGame, times: bool) -> Job[FinishedGame]:
-        referee = Referee(self._setup, scheduled.opening)
+        referee = Referee(self._setup, scheduled.opening, self._spellings)
         names = dict(zip(Player, scheduled.players))
         for player, name in names.items():
             if fault := self._unloadable.get(name):
                 fault = Fault(fault.reason, f"can't be loaded:\n{fault.error}")
-                referee.rule_on(player, Answer(fault))
+                referee.rule_on(player, fault)
                 return scheduled.finished(referee, times)
 
         seats = {player: BorrowedProcess(self, name) for player, name in names.items()}
         for player, seat in seats.items():
             if fault := (yield from seat.begin(scheduled.seed, player)):
-                referee.rule_on(player, Answer(fault))
+                referee.rule_on(player, fault)
                 break
         while mover := referee.player_to_move():
             answer = yield from seats[mover].ask_for_move(referee.moves)
-            referee.rule_on(mover, answer)
+            referee.rule_on(mover, *answer)
         x_output, o_output = (seat.give_back() for seat in seats.values())
         return scheduled.finished(referee, times, (x_output, o_output))
 

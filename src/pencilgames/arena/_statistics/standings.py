@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from pencilgames._core.abilities import Abilities
-from pencilgames._core.protocol import Player, X
+from pencilgames._core.protocol import X
 from pencilgames.arena._statistics.elo import Tally, elo_with_interval
 from pencilgames.records import Record
 from pencilgames.records._record import round_of
@@ -107,11 +107,14 @@ def _opening_length(games: Sequence[GameResult], first: str) -> int:
 def tally_of(name: str, pairs: Iterable[Pair]) -> Tally:
     counts = {2: [0] * 5, 1: [0] * 3}
     for pair in pairs:
-        if pair[0].record.players[0] == pair[0].record.players[1]:
-            # A bot that plays itself has both sides of the game.
-            counts[2][2] += 1
+        total = 0
+        for record, halves in pair:
+            x, o = record.players
+            total += halves if x == name else 2 - halves
+        if x == o:
+            counts[2][2] += 1  # A bot that plays itself has both sides of the game.
         else:
-            counts[len(pair)][sum(each.halves_of(name) for each in pair)] += 1
+            counts[len(pair)][total] += 1
     return Tally(tuple(counts[2]), tuple(counts[1]))
 
 
@@ -166,17 +169,20 @@ class Standing:
 
 def standing_of(name: str, pairs: Sequence[Pair]) -> Standing:
     # For each seat, how many games gave the bot each number of half points.
-    as_x: Counter[int] = Counter()
-    as_o: Counter[int] = Counter()
+    as_x, as_o = [0] * 3, [0] * 3
     times: list[float] = []
     forfeits = 0
-    for record, halves in (result for pair in pairs for result in pair):
-        for seat, player in enumerate(Player):
-            if record.players[seat] == name:
-                (as_o if seat else as_x)[2 - halves if seat else halves] += 1
-                forfeits += bool(record.forfeited and record.forfeited.player is player)
-                times += record.seconds[seat] if record.seconds else ()
-    both = as_x + as_o
+    for record, halves in itertools.chain.from_iterable(pairs):
+        (x, o), forfeit, seconds = record.players, record.forfeited, record.seconds
+        if x == name:
+            as_x[halves] += 1
+            times += seconds[0] if seconds else ()
+        if o == name:
+            as_o[2 - halves] += 1
+            times += seconds[1] if seconds else ()
+        if forfeit:
+            forfeits += (x if forfeit.player is X else o) == name
+    both = [a + b for a, b in zip(as_x, as_o)]
     elo, low, high = elo_with_interval(tally_of(name, pairs))
     return Standing(
         name=name,
@@ -185,13 +191,13 @@ def standing_of(name: str, pairs: Sequence[Pair]) -> Standing:
         losses=both[0],
         forfeits=forfeits,
         score=_score(both),
-        score_as_x=_score(as_x) if as_x else None,
-        score_as_o=_score(as_o) if as_o else None,
+        score_as_x=_score(as_x) if any(as_x) else None,
+        score_as_o=_score(as_o) if any(as_o) else None,
         elo=elo,
         elo_interval=(low, high),
         seconds_per_move=sum(times) / len(times) if times else None,
     )
 
 
-def _score(games: Counter[int]) -> float:
-    return (games[2] + games[1] / 2) / games.total()
+def _score(games: Sequence[int]) -> float:
+    return (games[2] + games[1] / 2) / sum(games)
