@@ -114,6 +114,7 @@ def test_a_second_run_is_refused_until_the_first_ends_in_any_way(run):
                 "tournament tictactoe random random --resume g",
                 "compare tictactoe random random --append --out g",
                 "play tictactoe --force --save g",
+                "play tictactoe --append --save g",
             ):
                 assert "another run is saving" in run(second, fails=True)
         finally:
@@ -121,3 +122,17 @@ def test_a_second_run_is_refused_until_the_first_ends_in_any_way(run):
     run("tournament tictactoe random random --games 3 --out g")
     assert len(list(read_records("g"))) == 3
     assert not list(Path().glob(".*"))
+
+
+@posix_only
+def test_two_people_can_append_to_one_file_which_no_run_may_replace_meanwhile(run):
+    command = "play tictactoe --o human --append --save g"
+    program = [sys.executable, "-u", "-m", "pencilgames", *command.split()]
+    with subprocess.Popen(
+        program, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as first:
+        assert first.stdout.readline().startswith(b"Type")
+        run(command, "5\n")
+        assert "another run" in run("play --resume g", fails=True)
+        first.communicate(b"1\n")
+    assert [record.moves for record in read_records("g")] == [("5",), ("1",)]

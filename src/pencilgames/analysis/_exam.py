@@ -112,7 +112,10 @@ class ExamResult(Generic[S]):
 
 def score_line(result: ExamResult[S]) -> str:
     errors, failures = result.errors, sum(not miss.played for miss in result.missed)
-    score = f"{errors} error{'s' * (errors != 1)} in {result.total} positions."
+    total = result.total
+    score = (
+        f"{errors} error{'s' * (errors != 1)} in {total} position{'s' * (total != 1)}."
+    )
     return (
         f"{score} In {failures} of them it gave no legal move." if failures else score
     )

@@ -71,11 +71,12 @@ def is_same_file(one: str, other: str) -> bool:
 
 
 @contextlib.contextmanager
-def only_writer_of(path: str | None) -> Iterator[None]:
+def only_writer_of(path: str | None, *, shared: bool = False) -> Iterator[None]:
     """Keep any other run from saving to this file meanwhile.
 
     The lock is on a file beside it, because the file itself gets replaced. The system
-    lets go of the lock however this process ends.
+    lets go of the lock however this process ends. `shared` runs can't be refused by
+    each other, except on Windows.
     """
     if path is None or (os.path.exists(path) and not os.path.isfile(path)):
         yield
@@ -85,16 +86,16 @@ def only_writer_of(path: str | None) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         # Where no lock can be made, it is better to save with none than not to save.
         with contextlib.suppress(OSError):
-            if not _take_lock(lock_path, stack):
+            if not _take_lock(lock_path, shared, stack):
                 raise PencilGamesError(f"another run is saving its games to {path}")
         yield
 
 
-def _take_lock(path: str, stack: contextlib.ExitStack) -> bool:
+def _take_lock(path: str, shared: bool, stack: contextlib.ExitStack) -> bool:
     while path not in _locked:
-        file = open(path, "ab")  # noqa: SIM115
+        file = open(path, "a+b")  # noqa: SIM115
         stack.callback(file.close)
-        if not _try_to_lock(file):
+        if not _try_to_lock(file, shared):
             return False
         # The run before may have removed the file between our opening and locking it.
         if os.path.exists(path) and os.path.samestat(
@@ -110,11 +111,13 @@ def _release(path: str, file: BinaryIO) -> None:
     if sys.platform == "win32":
         file.close()  # There, an open file can't be removed.
     with contextlib.suppress(OSError):
-        os.remove(path)
+        # Of the runs that share the lock, only the last may remove it.
+        if sys.platform == "win32" or _try_to_lock(file, False):
+            os.remove(path)
     _locked.discard(path)
 
 
-def _try_to_lock(file: BinaryIO) -> bool:
+def _try_to_lock(file: BinaryIO, shared: bool) -> bool:
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -124,7 +127,9 @@ def _try_to_lock(file: BinaryIO) -> bool:
             import fcntl
 
             # Unlike flock, this lock does not live on in a bot's forked process.
-            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.lockf(
+                file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB
+            )
     except (BlockingIOError, PermissionError):
         return False
     return True

@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
     ):
         args.save, args.append, args.force = args.resume, False, True
     # One game is added in one write, so several people can append to one file.
-    with only_writer_of(None if args.append else args.save):
+    with only_writer_of(args.save, shared=args.append):
         record, people = _play_and_save(args)
     if people and record.outcome and record.moves:
         with contextlib.suppress(EOFError):
