@@ -95,7 +95,8 @@ def test_a_picture_never_replaces_an_input(run, command):
         ("1. 5. 2. 3.", "5 3"),
         ("1. 5 1 2. 9", "5 1 9"),
         ("1. 5 1... 3 2. 9", "5 3 9"),
-        ("1) 5 7. 9", "5 7 9"),
+        ("1. 5. 9.", "1 5 9"),
+        ("1. 5 2. 3.", "5 3"),
         ("3. 5 4. 3", "5 3"),
     ],
 )
@@ -109,7 +110,7 @@ def test_no_move_is_taken_for_a_move_number(run, text, moves):
     assert " ".join(next(read_records("games")).moves).startswith(moves)
 
 
-@pytest.mark.parametrize("text", ["3. 7", "2. 5 3. 9"])
+@pytest.mark.parametrize("text", ["3. 7", "2. 5 3. 9", "1. 5 7. 9"])
 def test_moves_that_can_be_read_in_two_ways_are_refused(run, text):
     assert "or with move numbers" in run(f"replay tictactoe {text}", fails=True)
 

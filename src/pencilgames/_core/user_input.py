@@ -73,17 +73,22 @@ def split_moves(
     if not numbers or (numbered := _read_parts(rest, parse_move)) == as_moves:
         return as_moves
 
-    # In "3. 7." both have a full stop, so nothing sets the first apart as a number.
     marked = [n for n in map(_number_in, parts) if n is not None]
-    looks_numbered = len(marked) == len(numbers)
-    is_one_count = marked == list(range(marked[0], marked[0] + len(marked)))
-    if marked[0] == 1 and (looks_numbered or not is_one_count):
+    # In "3. 7." every part has a full stop, so nothing sets a number apart.
+    are_all_marked = len(marked) == len(parts)
+    if are_all_marked:
+        counts_on = marked == list(range(1, len(marked) + 1))
+        is_regular = len(parts) == 2 * len(numbers) and not counts_on
+    else:
+        # The last move may have the full stop of its sentence.
+        is_regular = all(_number_in(part) is None for part in rest[:-1])
+    if marked[0] == 1 and is_regular:
         return numbered
     if not is_legal(numbered):
         return as_moves
     if not is_legal(as_moves):
         return numbered
-    if not looks_numbered:
+    if are_all_marked:
         return as_moves
     raise NotationError(
         f"this could be the moves {' '.join(as_moves)}, or with move numbers "
