@@ -34,12 +34,12 @@ from pencilgames.solver._answers import book_move, new_search, winner_from
 # Proof comes first, but it leaves some time for a guess. Under a short clock few
 # proofs can be finished, so it leaves more.
 _SHARE_FOR_GUESS = 0.4
-_SHORT_SHARE_FOR_GUESS = 0.75
+_SHORT_SHARE_FOR_GUESS = 0.85
 _SHORT_SECONDS_FOR_GUESS = 0.08
 # Of that time, this much goes on looking ahead, and the rest on checking the guess.
-_SHARE_FOR_LOOKAHEAD = 0.03
+_SHARE_FOR_LOOKAHEAD = 0.5
 # With more moves than this a check is seldom finished, so looking ahead gets it all.
-_MOST_MOVES_TO_CHECK = 90
+_MOST_MOVES_TO_CHECK = 50
 _REPLIES_TO_SAMPLE = 32
 
 

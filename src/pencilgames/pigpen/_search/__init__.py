@@ -7,7 +7,7 @@ from pencilgames._core.protocol import Player
 from pencilgames._core.search import Budget, Guess, KnownMoves
 from pencilgames.pigpen._lexicon import name_by_words
 from pencilgames.pigpen._rules import Rules, State
-from pencilgames.pigpen._search.lookahead import Lookahead
+from pencilgames.pigpen._search.guesser import Guesser
 from pencilgames.pigpen._search.prover import NO_MOVE, Prover
 from pencilgames.pigpen._search.tree import Option, Tree
 from pencilgames.pigpen._search.values import fitted
@@ -21,10 +21,10 @@ class PigpenSearch:
     def __init__(
         self, rules: Rules, budget: Budget, vocabulary: KnownMoves | None
     ) -> None:
-        self._budget = budget
         values = fitted(name_by_words(rules.lexicon) or "standard")
         self.tree = Tree(rules, values, vocabulary)
         self.prover = Prover(self.tree, budget)
+        self._guesser = Guesser(self.tree, budget)
 
     def decide(self, state: State) -> tuple[Player | None, str]:
         node = self.tree.node_of(state)
@@ -56,10 +56,9 @@ class PigpenSearch:
         proved = self.prover.proved
         # A move that is already refuted is played only if all of them are.
         hopeful = [each for each in options if proved.get(each[2], (0,))[0] < 1]
-        lookahead = Lookahead(self.tree, self._budget, proved)
-        for option, score, depth in lookahead.deepen(hopeful or options):
-            line = tuple(self.tree.moves[move] for move in lookahead.line_after(option))
-            yield Guess(line, score, depth)
+        for option, score, depth in self._guesser.deepen(hopeful or options):
+            line = self._guesser.line_after(option, depth)
+            yield Guess(tuple(self.tree.moves[move] for move in line), score, depth)
 
     def loses(self, state: State, move: str) -> bool:
         tree = self.tree

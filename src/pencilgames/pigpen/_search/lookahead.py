@@ -1,8 +1,11 @@
-"""Looking a few plies ahead in Pigpen, with the fitted evaluation."""
+"""A short look ahead, by which the prover chooses the word to try first.
+
+The books hold only what the prover can't soon find, so rebuild them if this changes.
+"""
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from pencilgames._core.search import Budget
 from pencilgames.pigpen._search.tree import Node, Option, Tree
@@ -10,9 +13,8 @@ from pencilgames.pigpen._search.tree import Node, Option, Tree
 # How many words are searched at a node, and how many of those to the full depth.
 _WIDTH = 8
 _UNREDUCED = 3
-_ROOT_WIDTH = 24
 # A game that is over counts for this many more points than the winner's lead.
-_FINISHED = 3.0
+FINISHED = 3.0
 
 
 class Lookahead:
@@ -23,29 +25,6 @@ class Lookahead:
     ) -> None:
         self._tree, self._budget, self._proved = tree, budget, proved
         self._best: dict[Node, Option] = {}
-
-    def deepen(self, options: list[Option]) -> Iterator[tuple[Option, float, int]]:
-        """Yield each new best option, with its score and depth."""
-        options = sorted(options, key=lambda option: -option[0])[:_ROOT_WIDTH]
-        yield options[0], options[0][0], 1
-        for depth in itertools.count(2):
-            scores, alpha = {}, -math.inf
-            for rank, option in enumerate(options):
-                scores[option] = score = self._score(
-                    option, rank, depth, alpha, math.inf
-                )
-                if score > alpha:
-                    alpha = score
-                    yield option, score, depth
-            options.sort(key=scores.__getitem__, reverse=True)
-            if depth > 2 * 81:
-                return
-
-    def line_after(self, option: Option) -> list[int]:
-        line = [option]
-        while line[-1][2] in self._best:
-            line.append(self._best[line[-1][2]])
-        return [move for _, move, _, _ in line]
 
     def _score(
         self, option: Option, rank: int, depth: int, alpha: float, beta: float
@@ -64,13 +43,13 @@ class Lookahead:
         """What a node is worth to its mover."""
         low, high, _ = self._proved.get(node) or (-1, 1, 0)
         if low == high:
-            return low * (_FINISHED + 1)
+            return low * (FINISHED + 1)
         width = _WIDTH if depth > 1 else 2
         options = list(itertools.islice(self._tree.options(node, words, width), width))
         self._budget.spend(len(options) + 1)
         if not options:
             lead = self._tree.lead(node)
-            return lead + math.copysign(_FINISHED, lead) if lead else 0.0
+            return lead + math.copysign(FINISHED, lead) if lead else 0.0
         if depth <= 1 and options[0][3]:
             return options[0][0]
 
