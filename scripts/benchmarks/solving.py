@@ -6,7 +6,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import pencilgames as pg
-from pencilgames._core.abilities import Abilities
 from pencilgames.analysis import exam, level_openings
 from pencilgames.arena import tournament
 from pencilgames.bots import AlphaBetaBot, ExpertBot
@@ -43,7 +42,7 @@ def solve_or_give_up(state):
 
 
 def errors(name):
-    return exam(BOTS[name], GAME).errors
+    return exam(BOTS[name], GAME).stages
 
 
 def rows():
@@ -72,10 +71,12 @@ def rows():
         f"at most {max(taken):.0f} s",
     )
 
-    total = len(Abilities(GAME).knowledge.solved_lines())
     with ProcessPoolExecutor(2) as pool:
-        for name, count in zip(BOTS, pool.map(errors, BOTS)):
-            yield f"Errors of {BOTS[name]}", f"{count} of {total}"
+        for name, stages in zip(BOTS, pool.map(errors, BOTS)):
+            yield (
+                f"Errors of {BOTS[name]}",
+                *(f"{n} of {of} at {at}" for at, (n, of) in stages.items()),
+            )
     result = tournament(GAME, BOTS, games=600, openings=level_openings(GAME), workers=2)
     ours = result.standing("expert")
     yield (
