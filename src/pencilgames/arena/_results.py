@@ -8,10 +8,12 @@ from typing import Generic
 
 import attrs
 
+from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import O, S
 from pencilgames._core.text import printable
-from pencilgames.arena import _tables
+from pencilgames.arena import _pages, _tables
 from pencilgames.arena._statistics.elo import games_to_confirm
 from pencilgames.arena._statistics.ratings import Rating, fit_ratings
 from pencilgames.arena._statistics.standings import (
@@ -23,9 +25,16 @@ from pencilgames.arena._statistics.standings import (
     tally_of,
 )
 from pencilgames.records import Record
+from pencilgames.records._record import round_of
 
 # A smaller lead would take so many games that nobody would wait for it.
 _SMALLEST_LEAD = 10
+_RATING_AND_ELO = (
+    "A bot's Rating is its place on one scale that is fitted to all the games, so two "
+    "ratings can be subtracted. Its Elo is how much stronger it played than the "
+    "opponents that it met, whoever they were."
+)
+_WHAT_IS_A_SCORE = "Each number is a bot's score in % against one opponent."
 
 
 @attrs.frozen(init=False, repr=False)
@@ -140,15 +149,37 @@ class TournamentResult(Generic[S]):
         Returns:
             An HTML document, with a plot of the ratings and their intervals.
         """
-        table = _tables.as_html(
-            _tables.ratings_table(self.ratings), self._groups_note()
+        ratings, cross = _tables.ratings_table(self.ratings), self._cross_table()
+        with_plot = _pages.plot(self.ratings) + _pages.as_html(
+            ratings, self._groups_note()
         )
-        sections = {
-            "Ratings": _tables.plot(self.ratings) + table,
-            "Standings": self._repr_html_(),
-            "Cross-table": _tables.as_html(self._cross_table()),
-        }
-        return _tables.as_page("Tournament results", sections)
+        opponents = [f"v {printable(each.name)}:" for each in self.standings]
+        against = _pages.as_html(cross, [_WHAT_IS_A_SCORE], opponents)
+        return page(
+            "Tournament results",
+            _pages.STYLE,
+            f"<p>{escaped(self._event())}</p><p>{_RATING_AND_ELO}</p>",
+            _pages.section("Ratings", ratings, with_plot),
+            _pages.section(
+                "Standings", _tables.standings_table(self.standings), self._repr_html_()
+            ),
+            _pages.section("Cross-table", cross, against),
+        )
+
+    def _event(self) -> str:
+        """A sentence that names the game, the number of games and the seed."""
+        games = {id(record.game): record.game for record in self.records}.values()
+        names = " and ".join(sorted({Abilities(game).name for game in games}))
+        count = sum(standing.games for standing in self.standings) // 2
+        seeds = {round.run_seed for round in map(round_of, self.records) if round}
+        seeds = seeds if self.seed is None else {self.seed}
+        of_seeds = " and ".join(map(str, sorted(seeds)))
+        seed = (
+            f"seed{'s' * (len(seeds) > 1)} {of_seeds}" if seeds else "no recorded seed"
+        )
+        return (
+            f"{count:,} game{'s' * (count != 1)}{names and ' of '}{names}, with {seed}."
+        )
 
     def __str__(self) -> str:
         table = _tables.as_text(_tables.standings_table(self.standings))
@@ -159,7 +190,7 @@ class TournamentResult(Generic[S]):
         return f"<TournamentResult of {len(self.records)} games between {bots} bots>"
 
     def _repr_html_(self) -> str:
-        return _tables.as_html(_tables.standings_table(self.standings), self._verdict())
+        return _pages.as_html(_tables.standings_table(self.standings), self._verdict())
 
     def _scores(self) -> _tables.Scores:
         scores = {}

@@ -1,13 +1,10 @@
-"""A tournament's results as tables: text, CSV and HTML."""
+"""A tournament's results as tables, and those tables as text and as CSV."""
 
 import csv
-import html
 import io
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from pencilgames._core.page import page
 from pencilgames._core.text import columns_filled, printable
 from pencilgames._core.user_input import plain_characters
 from pencilgames.arena._statistics.ratings import Rating
@@ -17,17 +14,6 @@ from pencilgames.arena._statistics.standings import Standing
 Table: TypeAlias = list[list[str]]
 # Each bot's score against each bot that it met.
 Scores: TypeAlias = Mapping[tuple[str, str], float]
-
-_STYLE = """
-div { overflow-x: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: .25rem .6rem; text-align: right; white-space: nowrap; }
-th:first-child, td:first-child { text-align: left; }
-tr { border-bottom: 1px solid #8886; }
-svg { max-width: 100%; height: auto; font-size: 13px; fill: currentColor; }
-"""
-_ROW_HEIGHT = 24
-_PLOT_WIDTH = 440
 
 
 def standings_table(standings: Sequence[Standing]) -> Table:
@@ -123,59 +109,3 @@ def _not_a_formula(name: str) -> str:
     text = printable(name)
     first = plain_characters(text).lstrip()[:1]
     return f"'{text}" if first and first in "=+-@" else text
-
-
-def as_html(table: Table, notes: Iterable[str] = ()) -> str:
-    def row(tag: str, cells: Iterable[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{html.escape(c)}</{tag}>' for c in cells)}</tr>"
-
-    head, body = row("th", table[0]), "".join(row("td", each) for each in table[1:])
-    under = "".join(f"<p>{html.escape(note)}</p>" for note in notes)
-    return (
-        f"<div><table><thead>{head}</thead><tbody>{body}</tbody></table></div>{under}"
-    )
-
-
-def as_page(title: str, sections: Mapping[str, str]) -> str:
-    parts = [f"<h2>{heading}</h2>\n{inside}" for heading, inside in sections.items()]
-    return page(title, _STYLE, *parts)
-
-
-def plot(ratings: Mapping[str, Rating]) -> str:
-    """An SVG with a dot for each rating, on a bar for its interval."""
-    reach = max(
-        [50.0, *(abs(end) for each in ratings.values() for end in each.elo_interval)]
-    )
-    unit = 10 ** math.floor(math.log10(reach / 2))
-    step = next(unit * n for n in (1, 2, 5, 10) if reach / (unit * n) <= 4)
-    ticks = math.ceil(reach / step)
-    labels = [printable(name) for name in ratings]
-    labels = [
-        each if len(each) <= 28 else f"{each[:27]}\N{HORIZONTAL ELLIPSIS}"
-        for each in labels
-    ]
-    left, bottom = (
-        24 + 8 * max(map(columns_filled, labels), default=0),
-        _ROW_HEIGHT * len(ratings) + 8,
-    )
-
-    def x(elo: float) -> str:
-        return f"{left + _PLOT_WIDTH * (1 + elo / (ticks * step)) / 2:.1f}"
-
-    shapes = [
-        f'<path d="M{x(elo)} 0V{bottom}" stroke="#888" opacity="{0.3 if elo else 1}"/>'
-        f'<text x="{x(elo)}" y="{bottom + 16}" text-anchor="middle">{elo}</text>'
-        for elo in range(-ticks * step, ticks * step + 1, step)
-    ]
-    for row, (label, each) in enumerate(zip(labels, ratings.values())):
-        y, (low, high) = 16 + _ROW_HEIGHT * row, each.elo_interval
-        shapes.append(
-            f'<text x="0" y="{y + 4}">{html.escape(label)}</text>'
-            f'<path d="M{x(low)} {y}H{x(high)}" stroke="#3b82d6" stroke-width="4"/>'
-            f'<circle cx="{x(each.elo)}" cy="{y}" r="5"/>'
-        )
-    width, height = left + _PLOT_WIDTH + 24, bottom + 24
-    return (
-        f'<div><svg role="img" width="{width}" viewBox="0 0 {width} {height}">'
-        f"<title>Ratings with their 95% intervals</title>{''.join(shapes)}</svg></div>"
-    )

@@ -12,7 +12,10 @@ from pencilgames.drawing import Diagram
 
 _STYLE = """
 main { display: flex; flex-wrap: wrap; gap: 0 2rem; }
-main > div { flex: 0 1 424px; } ol { flex: 1 1 16rem; margin-top: 0; }
+main > div { flex: 0 1 424px; align-self: flex-start; position: sticky; top: 0; }
+main > div { background: Canvas; } main > div p { margin: .4rem 0; }
+@media (max-width: 48rem) { img { max-height: 55vh; } img + p { display: none; } }
+ol { flex: 1 1 16rem; margin-top: 0; }
 output { white-space: nowrap; }
 img { max-width: 100%; } button { font: inherit; padding: .3rem .7rem; }
 li { margin: .2rem 0; } li button { padding: .1rem .4rem; }
