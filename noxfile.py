@@ -86,6 +86,7 @@ def build_site(session: nox.Session) -> None:
         "--ignore-scripts",
     )
     session.run("python", "scripts/add_playground_runtime.py")
+    npm(session, "run", "bundle")
 
 
 @nox.session(tags=["check"])
@@ -212,6 +213,14 @@ def bench(session: nox.Session) -> None:
     """Measure us beside the peers. Name parts after `--` to run only those."""
     install(session, "bench", "-e.")
     session.run("python", "-m", "scripts.benchmarks", *session.posargs)
+
+
+# pip obeys a machine's own choice of PyTorch build, which uv would not see.
+@nox.session(default=False, venv_backend="venv")
+def train(session: nox.Session) -> None:
+    """Run the training guide's script. Give a number of steps after `--`."""
+    install(session, "training", ".")
+    session.run("python", "docs/examples/train.py", *session.posargs)
 
 
 @nox.session(default=False)

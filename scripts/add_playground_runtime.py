@@ -1,4 +1,4 @@
-"""Copy Pyodide, the editor and the wheel into the built site, for the playground."""
+"""Copy Pyodide, the wheel and the editor's licences into the built site."""
 
 import shutil
 import subprocess
@@ -18,17 +18,20 @@ def main() -> None:
     for pattern in (*PYODIDE, "package.json"):
         for path in (PACKAGES / "pyodide").glob(pattern):
             shutil.copy(path, RUNTIME)
-    shutil.copy(PACKAGES / "codejar/dist/codejar.js", RUNTIME)
-    for name in ("codejar", "prismjs"):
-        shutil.copy(PACKAGES / name / "LICENSE", RUNTIME / f"LICENSE-{name}.txt")
-    # Prism is not a module, and unless told otherwise it would colour the whole page.
-    parts = [
-        PACKAGES / f"prismjs/components/prism-{name}.min.js"
-        for name in ("core", "python")
+    # The editor's bundle holds these packages, so their licences go with it.
+    bundled = (
+        "@codemirror/*",
+        "@lezer/*",
+        "@marijn/*",
+        "crelt",
+        "style-mod",
+        "w3c-keyname",
+    )
+    licences = [
+        path for each in bundled for path in sorted(PACKAGES.glob(f"{each}/LICENSE"))
     ]
-    texts = [part.read_text("utf-8") for part in parts]
-    module = ["window.Prism = { manual: true };", *texts, "export default Prism;"]
-    (RUNTIME / "prism.js").write_text("\n".join(module), "utf-8")
+    notices = [f"{path.parent.name}\n\n{path.read_text('utf-8')}" for path in licences]
+    (RUNTIME / "editor-licences.txt").write_text("\n\n".join(notices), "utf-8")
 
     with tempfile.TemporaryDirectory() as folder:
         build = [

@@ -24,14 +24,23 @@ export function say(id, text) {
 }
 
 /**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {Node[]} children
+ */
+export function create(tag, properties, children = []) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
  * @param {string} id
  * @param {string[]} texts
  */
 export function fillList(id, texts) {
-  const items = texts.map((textContent) =>
-    Object.assign(document.createElement("li"), { textContent }),
-  );
-  part(id).replaceChildren(...items);
+  part(id).replaceChildren(...texts.map((textContent) => create("li", { textContent })));
 }
 
 /**

@@ -1,91 +1,97 @@
-// The user's own bot. It runs in a second worker, which can be ended at any time.
+// The code editor. This file is bundled with CodeMirror when the site is built.
 
-import { find, onSubmit, part, say, valuesOf } from "./dom.js";
-import { Python } from "./python.js";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import { indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
 
 const STORAGE_KEY = "pencilgames-bot";
-const which = find("which", HTMLSelectElement);
-/** @type {Python | undefined} */
-let runner;
-/** @type {{label: string, frames: string[]}[]} */
-let games = [];
-let ply = 0;
+const INDENT = "    ";
+const ERROR_LINE = Decoration.line({ class: "error-line" });
 
-/** @param {string} name */
-const runtime = (name) => import(new URL(`runtime/${name}`, import.meta.url).href);
-
-/** @param {number} wanted */
-function showFrame(wanted) {
-  const { frames } = games[which.selectedIndex];
-  ply = Math.max(0, Math.min(frames.length - 1, wanted));
-  // As an image, a picture from the user's code can run no script in this page.
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(frames[ply])}`;
-  image.alt = `The board after ${ply} moves`;
-  part("frame").replaceChildren(image);
-  say("ply", `Move ${ply} of ${frames.length - 1}`);
-}
-
-/** @param {string} code */
-async function run(code) {
-  const stop = find("stop", HTMLButtonElement);
-  if (!stop.disabled) return;
-  stop.disabled = false;
-  for (const id of ["run-error", "printed", "standings"]) say(id, "");
-  part("viewer").hidden = true;
-  runner ??= new Python((text) => say("run-status", text));
-  try {
-    const result = await runner.call("run_bot", { code, ...valuesOf("run-form") });
-    say("run-status", result.status);
-    say("run-error", result.error);
-    say("printed", result.printed);
-    say("standings", result.standings);
-    games = result.games;
-    which.replaceChildren(...games.map(({ label }) => new Option(label)));
-    part("viewer").hidden = !games.length;
-    if (games.length) showFrame(0);
-  } catch (error) {
-    runner.stop("");
-    runner = undefined;
-    say("run-status", error instanceof Error ? error.message : "");
-  }
-  if (document.activeElement === stop) part("run").focus();
-  stop.disabled = true;
-}
+/** @type {import("@codemirror/state").StateEffectType<number[]>} */
+const markLines = StateEffect.define();
+const errorLines = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, changes, newDoc }) {
+    const numbers = effects.find((effect) => effect.is(markLines))?.value;
+    if (!numbers) return marks.map(changes);
+    const inRange = numbers.filter((/** @type {number} */ n) => n >= 1 && n <= newDoc.lines);
+    const starts = inRange.map((/** @type {number} */ n) => ERROR_LINE.range(newDoc.line(n).from));
+    return Decoration.set(starts, true);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
 
 /** A browser may refuse storage, and the editor must work all the same. */
-function storage() {
+function stored() {
   try {
-    return localStorage;
+    return localStorage.getItem(STORAGE_KEY);
   } catch {
-    return undefined;
+    return null;
   }
 }
 
-/** @param {string} example */
-export async function startEditor(example) {
-  const [{ CodeJar }, { default: Prism }] = await Promise.all(
-    ["codejar.js", "prism.js"].map(runtime),
-  );
-  const editor = part("editor");
-  const highlight = () => {
-    editor.innerHTML = Prism.highlight(editor.textContent, Prism.languages.python, "python");
-  };
-  const jar = CodeJar(editor, highlight, { tab: "    ", addClosing: false, indentOn: /:$/ });
-  jar.updateCode(storage()?.getItem(STORAGE_KEY) ?? example);
-  const save = () => storage()?.setItem(STORAGE_KEY, jar.toString());
-  jar.onUpdate(save);
-  editor.addEventListener("input", save);
-  editor.addEventListener("keydown", ({ key }) => {
-    if (key !== "Shift") jar.updateOptions({ catchTab: key !== "Escape" });
-  });
+/** An editor whose code is kept in the browser, and is the same in every tab. */
+export class Editor {
+  #view;
+  /** What this tab last read from storage or wrote to it. */
+  #known = stored();
 
-  onSubmit("run-form", () => run(jar.toString()));
-  part("stop").onclick = () => runner?.stop("Stopped.");
-  part("reset").onclick = () => {
-    if (confirm("Replace your code with the example?")) jar.updateCode(example);
-  };
-  which.onchange = () => showFrame(0);
-  part("back").onclick = () => showFrame(ply - 1);
-  part("next").onclick = () => showFrame(ply + 1);
+  /**
+   * @param {HTMLElement} parent
+   * @param {string} example
+   */
+  constructor(parent, example) {
+    const label = { "aria-label": "Your bot's code", "aria-describedby": "editor-help" };
+    const extensions = [
+      [lineNumbers(), history(), errorLines, EditorView.contentAttributes.of(label)],
+      [python(), syntaxHighlighting(classHighlighter), indentUnit.of(INDENT), indentOnInput()],
+      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+      EditorView.clipboardInputFilter.of((text) => text.replaceAll("\t", INDENT)),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && this.#save()),
+    ];
+    this.#view = new EditorView({ parent, doc: this.#known ?? example, extensions });
+    for (const name of ["storage", "focus", "pageshow"]) {
+      addEventListener(name, () => this.#followOtherTabs());
+    }
+  }
+
+  get code() {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Undo takes this back, as it does any edit. */
+  set code(insert) {
+    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+  }
+
+  /** @param {number[]} numbers */
+  markErrorLines(numbers) {
+    this.#view.dispatch({ effects: markLines.of(numbers) });
+  }
+
+  #followOtherTabs() {
+    const theirs = stored();
+    if (theirs === null || theirs === this.#known) return;
+    this.#known = theirs;
+    this.code = theirs;
+  }
+
+  #save() {
+    const theirs = stored();
+    if (theirs !== null && theirs !== this.#known) {
+      // Another tab has saved since this one last looked, so both versions are kept.
+      this.#known = theirs;
+      const insert = `\n# Another tab had this:\n${theirs.replace(/^/gm, "# ")}\n`;
+      this.#view.dispatch({ changes: { from: this.#view.state.doc.length, insert } });
+    } else if (this.code !== theirs) {
+      try {
+        localStorage.setItem(STORAGE_KEY, this.code);
+        this.#known = this.code;
+      } catch {}
+    }
+  }
 }

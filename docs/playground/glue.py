@@ -7,7 +7,9 @@ import runner
 import table
 
 
-def answer(name: str, options: str, report: Callable[[str], None]) -> str:
-    arguments = json.loads(options) | ({"report": report} if name == "run_bot" else {})
+def answer(name: str, options: str, send: Callable[[str], None]) -> str:
+    arguments = json.loads(options)
+    if name == "run_bot":
+        arguments["report"] = lambda **event: send(json.dumps({"event": event}))
     function = getattr(table, name, None) or getattr(runner, name)
     return json.dumps({"result": function(**arguments)})

@@ -1,5 +1,6 @@
 """The game or puzzle on the playground's board. It is always passed as its link."""
 
+import contextlib
 import functools
 import itertools
 import re
@@ -31,11 +32,6 @@ HOW_TO_PLAY = {
     "tictactoe": "Make three in a line. Click a cell, or type its number.",
     "puzzle": "Each clue is one word of a game of Pigpen. Play the words in order, for "
     "both sides. The last one ends the game.",
-}
-CELL_NAMES = {
-    "pigpen": list("ABCDEFGHI" * 9),
-    "ox-layers": [f"{layer}{number}" for layer in "TMB" for number in range(1, 10)],
-    "tictactoe": list("123456789"),
 }
 LONGEST_LINK = 2000
 
@@ -74,14 +70,26 @@ class Table:
         is_mine = self.level == "person" or self.record.state.turn == self.you
         return not is_mine and not self.record.outcome
 
+    def status(self) -> str:
+        """The last move and what comes next, which a screen reader announces."""
+        record, state = self.record, self.record.state
+        last = (
+            f"{state.turn.opponent} played {record.moves[-1]}. " if record.moves else ""
+        )
+        if record.outcome:
+            return f"{last}{record.outcome}."
+        if self.is_bots_turn():
+            return f"{last}{state.turn} is thinking…"
+        if isinstance(state, pigpen.State):
+            return f"{last}{state.turn} to move, from grid {state.next_grid}."
+        return last + self.game.diagram(state).caption
+
     def view(self, typed: str = "", message: str = "") -> dict[str, Any]:
         record, state = self.record, self.record.state
         svg, preview = draw(record, "" if self.is_bots_turn() else typed)
-        status = f"{state.turn} to move."
-        if self.is_bots_turn():
-            status = f"{state.turn} is thinking…"
-        elif record.outcome:
-            status = f"{record.outcome}."
+        status = self.status()
+        if self.is_bots_turn() or record.outcome:
+            preview = ""
         elif not typed and list(self.game.legal_moves(state)) == [pigpen.PASS]:
             preview = "No word fits, so type pass."
         elif not typed and needs_an_obscure_word(record):
@@ -100,10 +108,13 @@ class Table:
             "preview": message or preview,
             "fitting": " ".join(bots.moves_to_offer(self.game, state)),
             "moves": moves,
-            "cell_names": CELL_NAMES[self.game.name],
             "spells": self.game.name == "pigpen",
             "bot_to_move": self.is_bots_turn(),
             "is_over": bool(record.outcome),
+            # A puzzle that has ended wrongly can still be told which word is wrong.
+            "has_hint": record.moves != self.puzzle.answer
+            if self.puzzle
+            else not record.outcome,
         }
 
 
@@ -140,9 +151,13 @@ def puzzle_status(puzzle: Puzzle, record: Record[Any]) -> str:
 
 
 def draw(record: Record[Any], typed: str) -> tuple[str, str]:
-    """Return the board with a half-typed word on it, and a sentence about that word."""
+    """Return the board with a half-typed move on it, and a sentence about that move."""
     state, diagram = record.state, record.diagram()
-    if not (typed.strip() and isinstance(state, pigpen.State)):
+    if not typed.strip():
+        return diagram.to_svg(), ""
+    if not isinstance(state, pigpen.State):
+        with contextlib.suppress(pg.PencilGamesError):
+            diagram = diagram.with_highlights(record.apply_text(typed).moves[-1:])
         return diagram.to_svg(), ""
     if typed.strip().lower() in ("pass", pigpen.PASS):
         return diagram.to_svg(), "Press Enter to pass."
@@ -171,67 +186,70 @@ def check_link(link: str) -> dict[str, str]:
         return {"link": Table("").link(), "error": message}
 
 
-def new_game(link: str, settings: dict[str, str]) -> dict[str, Any]:
+def new_game(link: str, typed: str, settings: dict[str, str]) -> dict[str, Any]:
     seed = {"seed": Random().randrange(1_000_000)}
     return Table(urlencode(settings | seed)).view()
 
 
-def show(link: str, typed: str = "") -> dict[str, Any]:
-    return Table(link).view(typed)
+def show(link: str, typed: str, message: str = "") -> dict[str, Any]:
+    return Table(link).view(typed, message)
 
 
-def play(link: str, typed: str) -> dict[str, Any]:
+def play(link: str, typed: str, text: str) -> dict[str, Any]:
+    """Play `text`. What is `typed` is for the move after it."""
     table = Table(link)
     try:
-        table.record = table.record.apply_text(typed)
+        table.record = table.record.apply_text(text)
     except pg.PencilGamesError as error:
-        return table.view(typed, f"{error}.")
-    return table.view()
+        return table.view(text, f"{error}.")
+    return table.view(typed)
 
 
-def bot_move(link: str) -> dict[str, Any]:
-    table = Table(link)
-    bot = bots.opponent(table.level, table.game)
-    table.record = table.record.apply_move(
-        bot(table.game, table.record.state, Random())
-    )
-    return table.view()
-
-
-def give_hint(link: str) -> dict[str, Any]:
-    table = Table(link)
-    if table.puzzle:
-        pairs = itertools.zip_longest(table.record.moves, table.puzzle.answer)
-        for number, (played, right) in enumerate(pairs, 1):
-            if played is None:
-                return table.view(right, f"Try {right}.")
-            if played != right:
-                return table.view(message=f"Word {number}, {played}, is wrong.")
-    elif not table.record.outcome:
-        move = bots.hint(table.game, table.record.state)
-        return table.view(move, f"Try {move}.")
-    return table.view()
-
-
-def undo(link: str) -> dict[str, Any]:
+def undo(link: str, typed: str) -> dict[str, Any]:
     """Take back the last move that a person made, and any reply to it."""
     table = Table(link)
     try:
         player = None if table.level == "person" else table.you
         table.record = table.record.undo(player=player)
     except pg.ArgumentError:
-        return table.view(message="There is no move of yours to undo.")
+        return table.view(typed, "There is no move of yours to undo.")
     return table.view()
+
+
+# The rest are searches. They run in another worker, and change nothing themselves.
+
+
+def bot_move(link: str) -> str:
+    table = Table(link)
+    bot = bots.opponent(table.level, table.game)
+    return bot(table.game, table.record.state, Random())
+
+
+def find_hint(link: str) -> dict[str, str]:
+    table = Table(link)
+    if not table.puzzle:
+        move = bots.hint(table.game, table.record.state)
+        return {"move": move, "message": f"Try {move}. Press Enter to play it."}
+    pairs = enumerate(itertools.zip_longest(table.record.moves, table.puzzle.answer), 1)
+    number, (played, right) = next(each for each in pairs if len(set(each[1])) > 1)
+    if played:
+        return {"move": "", "message": f"Word {number}, {played}, is wrong."}
+    return {"move": right, "message": f"Try {right}. Press Enter to play it."}
 
 
 def review_game(link: str) -> dict[str, Any]:
     table = Table(link)
     notes = review(table.record, max_nodes=150_000)
-    view = table.view(
-        message="A blunder is a move that changes who wins with best play."
-    )
-    states = table.record.history()
-    return view | {"moves": [say(table.game, *each) for each in zip(notes, states)]}
+    blunders = [
+        f"move {n.number} ({n.player}, {n.move})" for n in notes if n.is_blunder
+    ]
+    found = f"Blunders: {', '.join(blunders)}." if blunders else "There was no blunder."
+    return {
+        "notes": [
+            say(table.game, *each) for each in zip(notes, table.record.history())
+        ],
+        "summary": f"{found} A blunder changes who wins with best play.",
+    }
 
 
 def say(game: pg.Game[Any], note: Note, state: object) -> str:

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pencilgames.puzzles import make_puzzle
@@ -12,15 +13,19 @@ def visit(page, site, link=""):
 
 
 def type_move(page, text):
-    expect(page.locator("#move")).to_be_editable()
+    expect(page.locator("#status")).not_to_contain_text("thinking")
     page.fill("#move", text)
     page.press("#move", "Enter")
 
 
-def set_code(page, code):
-    page.click("#editor")
-    page.keyboard.press("Control+A")
-    page.keyboard.insert_text(code)
+def press_at_once(page, *buttons):
+    """Press them all before the page can answer the first."""
+    page.evaluate(
+        "all => all.forEach(each => document.querySelector(each).click())", buttons
+    )
+
+
+NEW_GAME = "#settings button"
 
 
 def test_pigpen_against_a_bot_at_phone_width(page, site):
@@ -94,54 +99,132 @@ def test_a_puzzle_is_solved_on_the_board(page, site):
         expect(status).to_contain_text(f"Clue {number}: ")
         type_move(page, word)
     expect(status).to_contain_text("Solved!")
-    page.click("text=New game")
+    page.click(NEW_GAME)
     expect(status).to_contain_text("Clue 1: ")
 
 
-def test_writing_a_bot(page, site):
-    visit(page, site)
-    status = page.locator("#run-status")
-    page.click("#run")
-    expect(page.locator("#standings")).to_contain_text("95% interval")
-    page.select_option("#which", index=3)
-    page.click("#next")
-    expect(page.locator("#ply")).to_contain_text("Move 1 of")
+def test_presses_are_applied_in_order(page, site):
+    visit(page, site, "level=expert")
+    moves, preview = page.locator("#moves li"), page.locator("#preview")
+    page.fill("#move", "bi")
+    press_at_once(page, "#hint", "#play", "#hint")
+    expect(moves.first).to_have_text("BI")
+    page.fill("#move", "ab")
+    expect(moves).to_have_count(2)
+    expect(page.locator("#move")).to_have_value("ab")
 
-    set_code(page, "def bot(game, state, rng): print('hi'); return 1 / 0")
-    page.click("#run")
-    expect(page.locator("#run-error")).to_contain_text('File "bot.py", line 1, in bot')
-    expect(page.locator("#printed")).to_contain_text("hi")
+    page.fill("#move", page.locator("#fitting").text_content().split()[0])
+    press_at_once(page, "#play", "#undo", "#undo", "#undo")
+    expect(preview).to_have_text("There is no move of yours to undo.")
+    expect(moves).to_have_count(0)
 
-    set_code(page, "while True: pass")
-    page.click("#run")
-    expect(status).to_have_text("Running…")
-    type_move(page, "bad")
+    type_move(page, "bi")
+    expect(moves).to_have_count(2)
+    press_at_once(page, "#hint", NEW_GAME)
+    page.locator("#move").press_sequentially("ca")
+    expect(preview).to_contain_text("CA fits so far")
+    expect(moves).to_have_count(0)
+    page.go_back()
+    expect(moves).to_have_count(2)
+
+
+def test_a_move_while_the_bot_thinks_is_refused_in_words_and_kept(page, site):
+    visit(page, site, "level=expert")
+    page.evaluate("""() => {
+        for (const word of ["bi", "ad"]) {
+            document.querySelector("#move").value = word;
+            document.querySelector("#play").click();
+        }
+    }""")
+    expect(page.locator("#preview")).to_contain_text("still thinking")
+    expect(page.locator("#move")).to_have_value("ad")
+
+
+def test_a_search_that_never_ends_holds_nothing_up(page, site):
+    def with_endless_review(route):
+        text = route.fetch().text()
+        route.fulfill(body=f"{text}\ndef review_game(link):\n    while True: pass\n")
+
+    page.context.route("**/table.py", with_endless_review)
+    visit(page, site, "game=tictactoe&level=easy&you=O&moves=1+4+2+5+3")
+    page.click("#review")
+    expect(page.locator("#preview")).to_have_text("Reviewing the game…")
+    page.click(NEW_GAME)
+    expect(page.locator("#moves li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("game", ["pigpen", "ox-layers", "tictactoe"])
+def test_a_hint_is_marked_and_can_be_played(page, site, game):
+    page.set_viewport_size({"width": 390, "height": 664})
+    visit(page, site, f"game={game}&level=person")
+    page.click("#hint")
+    expect(page.locator('#board [stroke-dasharray="1 4"]').first).to_be_attached()
+    hint = page.input_value("#move")
+    page.click("#play")
+    expect(page.locator("#status")).to_contain_text(f"X played {hint}. O to move")
+    press_at_once(page, "#hint", "#play")
     expect(page.locator("#moves li")).to_have_count(2)
-    page.click("#stop")
-    expect(status).to_have_text("Stopped.")
+    if game == "ox-layers":
+        expect(page.locator("#status")).to_contain_text("in layer")
+    page.click(NEW_GAME)
+    expect(page.locator("#moves li")).to_have_count(0)
+    expect(page.locator("#board svg")).to_be_in_viewport(ratio=0.95)
+    assert page.locator("#board svg").bounding_box()["width"] > 340
 
-    set_code(
-        page,
-        "import pencilgames as pg; from pencilgames import arena, bots; "
-        "field = dict.fromkeys('ab', bots.RandomBot()); "
-        "arena.tournament(pg.Pigpen(), field, workers=2)",
-    )
-    page.click("#run")
-    expect(page.locator("#run-error")).to_contain_text("can't start processes")
 
-    page.reload()
-    expect(page.locator("#editor")).to_contain_text("workers=2")
-    expect(status).to_be_empty()
-    page.focus("#editor")
-    for key in ("Tab", "Escape", "Tab"):
-        expect(page.locator("#editor")).to_be_focused()
+def test_a_word_that_is_spelt_by_clicking_is_played_by_enter(page, site):
+    visit(page, site, "level=person")
+    for cell in ("1,B", "2,A", "3,D"):
+        page.click(f'#board [data-name="{cell}"]')
+    expect(page.locator("#preview")).to_contain_text("Press Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#moves li")).to_have_text(["BAD"])
+
+
+def test_a_review_is_announced_and_outlasts_a_hint(page, site):
+    visit(page, site, "game=tictactoe&level=person&moves=1+2+5+3+9")
+    page.click("#review")
+    expect(page.locator("#preview[aria-live]")).to_contain_text("move 2 (O, 2)")
+    page.click("#hint")
+    expect(page.locator("#preview")).to_contain_text("The game is over")
+    expect(page.locator("#moves li").nth(1)).to_contain_text("is a blunder")
+
+
+def test_no_key_or_anchor_loses_the_game(page, site):
+    visit(page, site, "game=tictactoe&level=person&moves=5")
+    expect(page.locator("#moves li")).to_have_count(1)
+    address = page.url
+    page.locator("#status").click()
+    for key in "npf":
         page.keyboard.press(key)
-    expect(page.locator("#run-form [name=game]")).to_be_focused()
+    press_at_once(page, ".md-skip", "h1 .headerlink")
+    assert page.url == address
+    page.evaluate("location.hash = 'anywhere'")
+    expect(page).to_have_url(address)
+    assert page.locator("[id=playground]").count() == 1
 
 
-def test_a_site_with_no_runtime_says_so(page, site):
-    page.context.route("**/runtime/*", lambda route: route.fulfill(status=404))
+@pytest.mark.parametrize(
+    "file", ["*.wasm", "python_stdlib.zip", "pyodide.asm.mjs", "attrs.whl", "worker.js"]
+)
+def test_a_failed_download_can_be_tried_again(page, site, file):
+    page.context.route(f"**/{file}", lambda route: route.abort())
     page.goto(f"{site}playground/")
-    expect(page.locator("#loading")).to_contain_text(
-        "missing from this copy of the manual"
-    )
+    expect(page.locator("#loading")).to_contain_text("could not be downloaded")
+    page.select_option("#settings [name=game]", "tictactoe")
+    page.click(NEW_GAME)
+    page.context.unroute(f"**/{file}")
+    page.click("#retry")
+    expect(page.locator("#board [data-cell]")).to_have_count(9)
+    expect(page.locator("#settings [name=game]")).to_have_value("tictactoe")
+
+
+@pytest.mark.parametrize("file", ["editor.js*", "play.js"])
+def test_so_can_a_failed_script(page, site, file):
+    page.context.route(f"**/{file}", lambda route: route.fulfill(status=404))
+    page.goto(f"{site}playground/")
+    expect(page.locator("#loading")).to_contain_text("could not be downloaded")
+    page.context.unroute(f"**/{file}")
+    page.click("#retry")
+    expect(page.locator(".cm-content")).to_contain_text("def bot")
+    expect(page.locator("#loading")).to_be_hidden()

@@ -1,0 +1,178 @@
+// Running the user's own bot, and showing its games, prints and errors as they come.
+
+import { create, find, onSubmit, part, say, valuesOf } from "./dom.js";
+import { Cancelled } from "./python.js";
+
+const MOST_PRINTED = 20_000;
+const which = find("which", HTMLSelectElement);
+const stop = find("stop", HTMLButtonElement);
+/** @type {import("./python.js").Python} */
+let quick;
+/** @type {import("./python.js").Python} */
+let runner;
+/** @type {import("./editor.js").Editor} */
+let editor;
+
+/** @type {{record: object, label: string, plies: number, error?: Failure}[]} */
+let games = [];
+/** @typedef {{summary: string, text: string, line: number}} Failure */
+let ply = 0;
+let printed = "";
+let isCut = false;
+let printTimer = 0;
+/** @type {{score: string, settings: string} | undefined} */
+let previous;
+
+/** @param {string} text */
+function addPrinted(text) {
+  printed += text;
+  if (printed.length > 2 * MOST_PRINTED) cutPrinted();
+  if (!printTimer) printTimer = setTimeout(showPrinted, 50);
+}
+
+function cutPrinted() {
+  isCut ||= printed.length > MOST_PRINTED;
+  printed = printed.slice(-MOST_PRINTED);
+}
+
+function showPrinted() {
+  printTimer = 0;
+  cutPrinted();
+  say("printed", printed);
+  part("printed-cut").hidden = !isCut;
+  part("printed").scrollTop = part("printed").scrollHeight;
+}
+
+/** @param {number} wanted */
+async function showFrame(wanted) {
+  const { record, plies } = games[which.selectedIndex];
+  ply = Math.max(0, Math.min(plies, wanted));
+  const { svg, caption } = await quick.call("frame", { record, ply });
+  // As an image, a picture can run no script in this page.
+  const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  part("frame").replaceChildren(create("img", { src, alt: caption }));
+  say("ply", caption);
+}
+
+/** @param {number} index */
+function openAtTheEnd(index) {
+  which.selectedIndex = index;
+  showFrame(games[index].plies);
+}
+
+/**
+ * List each kind of error once, with a button for each game that it ended.
+ * @param {{error: Failure, game?: number}[]} failures
+ */
+function showErrors(failures) {
+  const groups = Map.groupBy(failures, ({ error }) => error.summary);
+  const items = [...groups].map(([summary, alike]) => {
+    const buttons = alike.flatMap(({ game }) => {
+      if (game === undefined) return [];
+      const textContent = `Game ${game + 1}, move ${games[game].plies + 1}`;
+      const onclick = () => {
+        openAtTheEnd(game);
+        part("viewer").scrollIntoView({ block: "nearest" });
+      };
+      return create("button", { textContent, onclick });
+    });
+    const count = buttons.length > 1 ? ` (${buttons.length} games)` : "";
+    return create("div", {}, [
+      create("strong", { textContent: summary + count }),
+      create("pre", { textContent: alike[0].error.text }),
+      create("p", { className: "row" }, buttons),
+    ]);
+  });
+  part("run-error").replaceChildren(...items);
+  editor.markErrorLines([...new Set(failures.map(({ error }) => error.line))]);
+}
+
+/** @param {(typeof games)[number]} game */
+function addGame(game) {
+  const isFirstError = game.error && !games.some(({ error }) => error);
+  games.push(game);
+  which.add(new Option(`${games.length}. ${game.label}`));
+  part("viewer").hidden = false;
+  if (isFirstError) openAtTheEnd(games.length - 1);
+  else if (games.length === 1) showFrame(0);
+  if (game.error) showErrors(games.flatMap(({ error }, game) => (error ? { error, game } : [])));
+  say("run-status", `Played ${games.length} of 20 games…`);
+}
+
+/**
+ * @param {string} settings
+ * @param {boolean} isWhole
+ */
+async function showStandings(settings, isWhole) {
+  const records = games.map(({ record }) => record);
+  const { rows, score, sentence } = await quick.call("standings", { records });
+  const cells = (/** @type {string[]} */ row, /** @type {number} */ at) =>
+    row.map((textContent) => create(at ? "td" : "th", { textContent }));
+  const table = create("table", { className: "scores" }, [
+    ...rows.map((/** @type {string[]} */ row, /** @type {number} */ at) =>
+      create("tr", {}, cells(row, at)),
+    ),
+  ]);
+  let textContent = sentence;
+  if (previous) {
+    const other = previous.settings === settings ? "" : `, with ${previous.settings}`;
+    textContent += ` The previous run scored ${previous.score}${other}.`;
+  }
+  part("standings").replaceChildren(table, create("p", { textContent }));
+  if (isWhole) previous = { score, settings };
+}
+
+async function run() {
+  if (!stop.disabled) return say("run-status", "It is still running. Press Stop first.");
+  stop.disabled = false;
+  [games, printed, isCut] = [[], "", false];
+  showPrinted();
+  showErrors([]);
+  for (const id of ["standings", "which"]) say(id, "");
+  part("viewer").hidden = true;
+  say("run-status", "Starting…");
+
+  const options = valuesOf("run-form");
+  let status = "Finished.";
+  try {
+    const error = await runner.call("run_bot", { code: editor.code, ...options }, (event) => {
+      if ("printed" in event) addPrinted(event.printed);
+      else if ("game" in event) addGame(event.game);
+      else say("run-status", "Running…");
+    });
+    if (error) {
+      status = "Your code has an error.";
+      showErrors([{ error }]);
+    }
+  } catch (error) {
+    status = error instanceof Cancelled ? "Stopped." : `Python has failed. ${error}`;
+    if (!(error instanceof Cancelled)) runner.restart();
+  }
+  const settings = `${options.game} against ${options.level} and seed ${options.seed}`;
+  if (games.length) await showStandings(settings, status === "Finished.");
+  const forfeits = games.filter(({ error }) => error).length;
+  const lost = forfeits ? ` Your bot forfeited ${forfeits} of ${games.length} games.` : "";
+  say("run-status", status + lost);
+  if (document.activeElement === stop) part("run").focus();
+  stop.disabled = true;
+}
+
+/**
+ * @param {typeof import("./editor.js").Editor} Editor
+ * @param {import("./python.js").Python} forViews
+ * @param {import("./python.js").Python} forBots
+ */
+export async function startRuns(Editor, forViews, forBots) {
+  [quick, runner] = [forViews, forBots];
+  const example = await quick.call("example");
+  editor = new Editor(part("editor"), example);
+  onSubmit("run-form", run);
+  for (const id of ["run", "reset"]) find(id, HTMLButtonElement).disabled = false;
+  stop.onclick = () => runner.cancel();
+  part("reset").onclick = () => {
+    if (confirm("Replace your code with the example?")) editor.code = example;
+  };
+  which.onchange = () => showFrame(0);
+  part("back").onclick = () => showFrame(ply - 1);
+  part("next").onclick = () => showFrame(ply + 1);
+}
