@@ -4,7 +4,7 @@ site_description: Rules, bots and tournaments for Pigpen tic-tac-toe and O-X Lay
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.footer, navigation.sections]
+  features: [content.code.copy, navigation.footer, navigation.sections, navigation.tabs, navigation.tabs.sticky]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -14,30 +14,17 @@ theme:
       toggle: { icon: material/weather-sunny, name: Switch to light }
 
 nav:
-  - Home: index.md
-  - Games:
-      - games/pigpen.md
-      - games/ox-layers.md
-      - games/tictactoe.md
-      - playground/index.md
-  - Bots:
-      - guides/bot.md
-      - search.md
-      - measuring.md
-      - solved.md
-      - tournaments.md
-      - class.md
-      - engines.md
-  - More guides:
-      - guides/puzzle.md
-      - guides/new-game.md
+  - Import it:
+      - index.md
+      - The games:
+          - games/pigpen.md
+          - games/ox-layers.md
+          - games/tictactoe.md
       - guides/application.md
-      - guides/learning.md
-  - Tools:
+      - guides/new-game.md
       - records.md
       - lexicons.md
-      - frameworks.md
-      - command-line.md
+      - guides/puzzle.md
   - API reference:
       - pencilgames: reference/pencilgames.md
       - pigpen: reference/pigpen.md
@@ -56,6 +43,18 @@ nav:
       - adapters.pettingzoo: reference/pettingzoo.md
       - adapters.openspiel: reference/openspiel.md
       - cli: reference/cli.md
+  - Write a bot:
+      - guides/bot.md
+      - search.md
+      - measuring.md
+      - tournaments.md
+      - class.md
+      - guides/learning.md
+      - engines.md
+      - solved.md
+  - Play:
+      - playground/index.md
+      - command-line.md
   - Project:
       - performance.md
       - contributing.md
@@ -63,10 +62,11 @@ nav:
 exclude_docs: |
   /playground/node_modules/
   /playground/*.json
+  /playground/editor.js
   /examples/
 
 extra_css: [style.css]
-extra_javascript: [copy.js]
+extra_javascript: [copy.js, { path: search.js, type: module }]
 
 validation:
   omitted_files: warn
@@ -74,13 +74,15 @@ validation:
   anchors: warn
 
 markdown_extensions:
+  - attr_list
   - pymdownx.highlight: { pygments_lang_class: true }
   - pymdownx.snippets: { check_paths: true }
   - pymdownx.superfences
   - toc: { permalink: true, toc_depth: 3 }
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-,:=\[\]()"`/]+|\.(?!\d)'
   - mkdocstrings:
       handlers:
         python:

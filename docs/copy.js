@@ -6,9 +6,9 @@ for (const [language, [first, next]] of Object.entries(PROMPTS)) {
     const typed = [];
     let continues = false;
     for (const line of (code.textContent ?? "").split("\n")) {
-      continues = line.startsWith(first) || (continues && line.startsWith(next));
+      continues = line.startsWith(first) || (continues && `${line} `.startsWith(next));
       if (continues) typed.push(line.slice(first.length));
     }
-    code.setAttribute("data-copy", typed.join("\n"));
+    code.setAttribute("data-copy", `${typed.join("\n")}\n`);
   }
 }

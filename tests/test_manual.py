@@ -5,6 +5,8 @@ import runpy
 
 import pytest
 
+from tests.support.names import is_ours, public_things
+
 # Finding the public names imports the adapters.
 pytest.importorskip("pettingzoo")
 pytest.importorskip("pyspiel")
@@ -89,3 +91,20 @@ def test_the_readmes_links_lead_somewhere():
 def test_ci_runs_the_readmes_test_command():
     command = re.findall(r"```sh\n(.*)", (ROOT / "README.md").read_text("utf-8"))[1]
     assert command in (ROOT / ".ci/run").read_text().splitlines()
+
+
+def test_every_example_can_be_pasted_at_the_prompt():
+    blocks = [
+        ("pycon", "", thing.__doc__ or "")
+        for _, thing in public_things()
+        if is_ours(thing)
+    ]
+    blocks += [block for page in PAGES for block in pages.blocks_of(page)]
+    for language, settings, text in blocks:
+        if language == "pycon":
+            typed = re.findall(r"(?m)^ *(?:>>>|\.\.\.)(?: (.*))?$", text)
+            pages.paste_at_the_prompt("\n".join(typed))
+        elif language == "python" and "title" not in settings:
+            pages.paste_at_the_prompt(text)
+    with pytest.raises(SyntaxError):
+        pages.paste_at_the_prompt("def f():\n    pass\nf()")

@@ -1,8 +1,16 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 import pencilgames as pg
 from pencilgames.analysis import review
+from pencilgames.arena import tournament
+from pencilgames.bots import RandomBot
 from pencilgames.records import Record
+from tests.support.games import PUZZLE
+from tests.support.pages import paste_at_the_prompt
+from tests.support.processes import ROOT
 
 
 def test_the_copy_button_leaves_out_prompts_and_output(page, site):
@@ -42,3 +50,87 @@ def test_a_replay_steps_by_button_and_by_key(page, tmp_path):
         expect(page.locator("img:visible")).to_have_attribute(
             "alt", f"The board after {shown} of 3 moves"
         )
+
+
+def test_every_copied_example_can_be_pasted_at_the_prompt(page, site):
+    copied = 0
+    for path in sorted((ROOT / "site").glob("**/index.html")):
+        if "language-pycon" in path.read_text("utf-8"):
+            page.goto(f"{site}{path.relative_to(ROOT / 'site')}")
+            for code in page.locator(".language-pycon code").all():
+                paste_at_the_prompt(code.get_attribute("data-copy"))
+                copied += 1
+    assert copied > 100
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("path", ["", "reference/arena/"])
+def test_each_use_is_one_click_from_the_top(page, site, width, path):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(site + path)
+    for name in ("Import it", "API reference", "Write a bot"):
+        expect(page.locator(".md-tabs a", has_text=name)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("arena.tournament", "#pencilgames.arena.tournament"),
+        ("tournament", "#pencilgames.arena.tournament"),
+        ("Record.undo", "#pencilgames.records.Record.undo"),
+        ("pg.make_game", "#pencilgames.make_game"),
+        ("--resume", "/class/"),
+        ("--move-seconds", "/class/"),
+    ],
+)
+def test_search_finds_flags_and_names(page, site, query, first):
+    page.goto(f"{site}records/")
+    page.locator(".md-search__input").press_sequentially(query)
+    found = page.locator(".md-search-result a").first
+    expect(found).to_have_attribute(
+        "href", re.compile(re.escape(first) + r"(#[\w-]+)?$")
+    )
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(re.compile(re.escape(first)))
+
+
+def test_the_playgrounds_form_is_not_in_the_index():
+    index = (ROOT / "site/search/search_index.json").read_text("utf-8")
+    assert ("real library in your browser" in index, "Run 20 games" in index) == (
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("width", [390, 700, 1280])
+@pytest.mark.parametrize("size", [3, 24])
+def test_every_number_of_the_standings_can_be_read(page, tmp_path, width, size):
+    field = {
+        f"mcts:simulations=400,seconds=1,vocabulary={n}": RandomBot()
+        for n in range(size)
+    }
+    result = tournament(pg.TicTacToe(), field, games=2, seed=77, times=True)
+    (path := tmp_path / "standings.html").write_text(result.to_html(), "utf-8")
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto(path.as_uri())
+    expect(page.locator("p").first).to_have_text(
+        f"{size * (size - 1)} games of tictactoe, with seed 77."
+    )
+    boxes = page.locator("td, text").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    assert [
+        b for b in boxes if b["left"] < 0 or b["right"] > width or b["height"] < 13
+    ] == []
+    assert all(name in page.locator("svg").text_content() for name in field)
+
+
+def test_a_replays_board_stays_in_view_on_a_phone(page, tmp_path):
+    record = Record(pg.Pigpen(), PUZZLE.split())
+    (path := tmp_path / "replay.html").write_text(
+        record.to_html(["A note. " * 20] * 11), "utf-8"
+    )
+    page.set_viewport_size({"width": 390, "height": 664})
+    page.goto(path.as_uri())
+    page.locator("li button").last.click()
+    expect(page.locator("img:visible")).to_be_in_viewport(ratio=1)

@@ -3,6 +3,7 @@
 It needs only the standard library, so that it also runs beside a bare install.
 """
 
+import code
 import doctest
 import re
 import shlex
@@ -23,6 +24,23 @@ def blocks_of(path):
         if included := SNIPPET.fullmatch(text):
             text = (ROOT / included[1]).read_text("utf-8")
         yield language, settings, text
+
+
+class _Console(code.InteractiveConsole):
+    """Reads lines as the prompt does. The examples are run elsewhere."""
+
+    def runcode(self, code):
+        pass
+
+    def showsyntaxerror(self, *_, **__):
+        raise
+
+
+def paste_at_the_prompt(text):
+    """Raise `SyntaxError` if an interactive console would."""
+    console = _Console()
+    for line in [*text.splitlines(), ""]:
+        console.push(line)
 
 
 def run_session(text, names, where):

@@ -134,6 +134,7 @@ class Game(Protocol[S]):
         >>> state = game.initial_state()
         >>> while moves := game.legal_moves(state):
         ...     state = game.apply_move(state, moves[0])
+        ...
         >>> print(game.outcome(state))
         X wins
     """

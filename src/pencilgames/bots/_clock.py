@@ -44,6 +44,7 @@ def clock(
         >>> game, bot = Pigpen(), bots.AlphaBetaBot(seconds=60)
         >>> with bots.clock(seconds=0.1):
         ...     move = bot(game, game.initial_state(), Random(1))
+        ...
         >>> move in game.lexicon
         True
     """
@@ -95,6 +96,7 @@ def moves_played() -> tuple[str, ...]:
         >>> from pencilgames.bots import moves_played
         >>> def counter(game: object, state: object, rng: object) -> str:
         ...     return str(len(moves_played()) + 1)
+        ...
         >>> play(TicTacToe(), counter, counter).moves
         ('1', '2', '3', '4', '5', '6', '7')
     """
