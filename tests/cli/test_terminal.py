@@ -1,4 +1,6 @@
+import os
 import random
+import subprocess
 import sys
 from pathlib import Path
 
@@ -114,3 +116,12 @@ def test_stepping_through_a_game(run):
 def test_a_replay_as_a_page(run):
     run("replay tictactoe 1 2 --html page.html --review")
     assert "2</button> is a blunder" in Path("page.html").read_text()
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):
+    saved = tmp_path / "game.jsonl"
+    write_records(saved, [Record(pg.TicTacToe(), ["5"], players=("Zoë", "Bo"))])
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "pencilgames", "replay", "--file", saved]
+    output = subprocess.check_output(command, env={**os.environ, **ascii_only})
+    assert rb"Zo\xeb" in output
