@@ -1,4 +1,9 @@
+import warnings
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from pencilgames.pigpen import Lexicon
 
 settings.register_profile(
     "seeded",
@@ -21,3 +26,18 @@ settings.register_profile(
     print_blob=True,
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def read_words(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lists") / "words.txt"
+
+    def read(content, **options):
+        """Return the words, and any warnings."""
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            words = list(Lexicon.from_file(path, **options))
+        return words, [str(each.message) for each in caught]
+
+    return read

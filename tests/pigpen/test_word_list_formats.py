@@ -7,7 +7,6 @@ import io
 import json
 import re
 import sys
-import warnings
 import zipfile
 
 import openpyxl
@@ -17,21 +16,6 @@ import pencilgames as pg
 from pencilgames.pigpen import Lexicon
 
 WORDS = ["ACE", "BEAD"]
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("lists") / "words.txt"
-
-    def read(content, **options):
-        """Return the words, and any warnings."""
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            words = list(Lexicon.from_file(path, **options))
-        return words, [str(each.message) for each in caught]
-
-    return read
 
 
 def zipped(members):
@@ -129,8 +113,8 @@ CONTAINERS = [
     JSON + TABLES + PLAIN + CONTAINERS,
     ids=lambda c: ascii(c[:30]) if isinstance(c, str) else "binary",
 )
-def test_a_file_with_one_meaning_gives_its_words_and_no_warning(read, content):
-    assert read(content) == (WORDS, [])
+def test_a_file_with_one_meaning_gives_its_words_and_no_warning(read_words, content):
+    assert read_words(content) == (WORDS, [])
 
 
 @pytest.mark.parametrize(
@@ -153,16 +137,18 @@ def test_a_file_with_one_meaning_gives_its_words_and_no_warning(read, content):
         ('{"v": 1, "long": ["ace", "bead"], "short": ["fig"]}', "ACE BEAD", "FIG"),
     ],
 )
-def test_a_warning_says_how_to_choose_the_other_reading(read, content, taken, other):
-    words, [warning] = read(content)
+def test_a_warning_says_how_to_choose_the_other_reading(
+    read_words, content, taken, other
+):
+    words, [warning] = read_words(content)
     assert words == taken.split()
     column = eval(re.search(r"column=(\S+) or --column", warning)[1])
-    assert read(content, column=column) == (other.split(), [])
+    assert read_words(content, column=column) == (other.split(), [])
 
 
-def test_a_workbook_with_several_sheets(read):
+def test_a_workbook_with_several_sheets(read_words):
     content = workbook([["Notes on the bad egg"]], [["word", "n"], ["ace", 1]])
-    words, [warning] = read(content)
+    words, [warning] = read_words(content)
     assert (words, "'Sheet2' was read" in warning) == (["ACE"], True)
 
 
@@ -175,20 +161,24 @@ def test_a_workbook_with_several_sheets(read):
     ],
     ids=["csv", "json", "xlsx"],
 )
-def test_choosing_a_column(read, content):
-    assert read(content, column="odd one") == read(content, column=2) == (WORDS, [])
+def test_choosing_a_column(read_words, content):
+    assert (
+        read_words(content, column="odd one")
+        == read_words(content, column=2)
+        == (WORDS, [])
+    )
     for column in ("term", 3):
         with pytest.raises(
             pg.NotationError, match=r"no column .*: its columns are 'word'"
         ):
-            read(content, column=column)
+            read_words(content, column=column)
     for column in (0, True, 1.0):
         with pytest.raises(pg.ArgumentError, match="column must be"):
-            read(content, column=column)
+            read_words(content, column=column)
 
 
-def test_the_heading_of_a_single_column_can_be_named(read):
-    assert read("face\nace\nbead", column="face") == (WORDS, [])
+def test_the_heading_of_a_single_column_can_be_named(read_words):
+    assert read_words("face\nace\nbead", column="face") == (WORDS, [])
 
 
 @pytest.mark.parametrize(
@@ -212,23 +202,23 @@ def test_the_heading_of_a_single_column_can_be_named(read):
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "binary",
 )
-def test_what_is_refused(read, content, cause):
+def test_what_is_refused(read_words, content, cause):
     with pytest.raises(pg.NotationError, match=cause):
-        read(content)
+        read_words(content)
 
 
-def test_a_workbook_needs_its_extra(read, monkeypatch):
+def test_a_workbook_needs_its_extra(read_words, monkeypatch):
     content = workbook([["ace"]])
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(pg.NotationError, match=r"pencilgames\[xlsx\]"):
-        read(content)
+        read_words(content)
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a": data})])
-def test_the_limit_applies_to_what_comes_out(read, pack, monkeypatch):
+def test_the_limit_applies_to_what_comes_out(read_words, pack, monkeypatch):
     monkeypatch.setattr("pencilgames.pigpen._word_lists.files.MAX_BYTES", 2**20)
     with pytest.raises(pg.NotationError, match="limit of 1 MiB"):
-        read(pack(b"ace\n" * 2**19))
+        read_words(pack(b"ace\n" * 2**19))
 
 
 def table_of(words):
@@ -264,10 +254,10 @@ WRITERS = {
 
 
 @pytest.mark.parametrize("form", [form for form in WRITERS if form != "xlsx"])
-def test_a_long_list_is_read_across_its_pieces(read, form, monkeypatch):
+def test_a_long_list_is_read_across_its_pieces(read_words, form, monkeypatch):
     monkeypatch.setattr("pencilgames.pigpen._word_lists.files._PIECE", 7)
     words = list(Lexicon.bundled("standard"))
-    assert read(WRITERS[form](words))[0] == words
+    assert read_words(WRITERS[form](words))[0] == words
 
 
 @pytest.mark.parametrize(
@@ -281,44 +271,50 @@ def test_a_long_list_is_read_across_its_pieces(read, form, monkeypatch):
     ],
     ids=lambda content: repr(content[:12]),
 )
-def test_words_that_a_table_leaves_out_are_warned_of(read, content):
-    words, [warning] = read(content)
+def test_words_that_a_table_leaves_out_are_warned_of(read_words, content):
+    words, [warning] = read_words(content)
     assert words == ["AGE", "DIG", "FIG"]
     assert ("BED, IDEA" in warning, "column='*'" in warning) == (True, True)
-    assert read(content, column="*") == (["AGE", "BED", "DIG", "FIG", "IDEA"], [])
-    assert read(content, column=1 + (content[:2] == "1,")) == (words, [])
+    assert read_words(content, column="*") == (["AGE", "BED", "DIG", "FIG", "IDEA"], [])
+    assert read_words(content, column=1 + (content[:2] == "1,")) == (words, [])
 
 
-def test_in_plain_text_every_column_is_every_word(read):
-    assert read("age bed\nbad egg", column="*") == (["AGE", "BAD", "BED", "EGG"], [])
+def test_in_plain_text_every_column_is_every_word(read_words):
+    assert read_words("age bed\nbad egg", column="*") == (
+        ["AGE", "BAD", "BED", "EGG"],
+        [],
+    )
 
 
 @pytest.mark.parametrize(
     "layout", ["{}\n{}\n{}", '["{}", "{}", "{}"]', "word,n\n{},1\n{},2\n{},3"]
 )
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_word_that_rests_on_a_guessed_letter_is_warned_of(read, layout, pack):
+def test_a_word_that_rests_on_a_guessed_letter_is_warned_of(read_words, layout, pack):
     content = pack(layout.format("bača", "dąb", "bać").encode("iso8859-2"))
-    words, [warning] = read(content)
+    words, [warning] = read_words(content)
     assert words == ["BAEA"]
     assert all(part in warning for part in ("BAEA", "encoding=", "--encoding"))
-    assert read(content, encoding="iso8859-2") == (["BAC", "BACA", "DAB"], [])
+    assert read_words(content, encoding="iso8859-2") == (["BAC", "BACA", "DAB"], [])
 
 
-def test_a_guess_that_changes_no_kept_word_is_not_warned_of(read):
-    assert read("ace\nnaïve\nbead: a café's décor".encode("cp1252")) == (WORDS, [])
+def test_a_guess_that_changes_no_kept_word_is_not_warned_of(read_words):
+    assert read_words("ace\nnaïve\nbead: a café's décor".encode("cp1252")) == (
+        WORDS,
+        [],
+    )
 
 
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be", "cp500"]
 )
-def test_a_named_encoding_goes_straight_to_the_codec(read, encoding):
-    assert read("ace\nbéad".encode(encoding), encoding=encoding) == (WORDS, [])
+def test_a_named_encoding_goes_straight_to_the_codec(read_words, encoding):
+    assert read_words("ace\nbéad".encode(encoding), encoding=encoding) == (WORDS, [])
 
 
-def test_a_wrong_encoding_is_an_error(read):
+def test_a_wrong_encoding_is_an_error(read_words):
     for name in ("klingon", "hex", "", 8):
         with pytest.raises(pg.ArgumentError, match="no text encoding"):
-            read("ace", encoding=name)
+            read_words("ace", encoding=name)
     with pytest.raises(pg.NotationError, match="damaged utf-8 text"):
-        read("béad".encode("cp1252"), encoding="utf-8")
+        read_words("béad".encode("cp1252"), encoding="utf-8")
