@@ -1,6 +1,12 @@
 // The code editor. This file is bundled with CodeMirror when the site is built.
 
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  temporarilySetTabFocusMode,
+} from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { StateEffect, StateField } from "@codemirror/state";
@@ -49,6 +55,8 @@ export class Editor {
     const extensions = [
       [lineNumbers(), history(), errorLines, EditorView.contentAttributes.of(label)],
       [python(), syntaxHighlighting(classHighlighter), indentUnit.of(INDENT), indentOnInput()],
+      // By default, Escape only clears a selection, and the next Tab would then indent.
+      keymap.of([{ key: "Escape", run: temporarilySetTabFocusMode }]),
       keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.clipboardInputFilter.of((text) => text.replaceAll("\t", INDENT)),
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.#save()),

@@ -8,6 +8,7 @@ const plainFetch = fetch;
 /**
  * Fetch a whole file, and report any failure, which Pyodide would only log.
  * @param {RequestInfo | URL} address
+ * @returns {Promise<Response>}
  */
 async function download(address) {
   const url = new URL(address instanceof Request ? address.url : address, import.meta.url);
@@ -39,7 +40,7 @@ async function download(address) {
   } catch {
     const message = `${url.pathname.split("/").pop()} could not be downloaded: ${cause}.`;
     postMessage({ unloadable: message });
-    throw new Error(message);
+    return new Promise(() => {}); // Loading ends here, and "Try again" starts a new worker.
   } finally {
     clearTimeout(timer);
   }

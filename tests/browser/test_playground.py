@@ -67,7 +67,7 @@ def test_links_and_two_people(page, site):
     page.evaluate(f"location.hash = 'level=person&scoring=advanced&moves={words}'")
     expect(page.locator("#moves li")).to_have_count(10)
     type_move(page, "he")
-    expect(page.locator("#status")).to_have_text("O wins 9-8.")
+    expect(page.locator("#status")).to_have_text("X played HE. O wins 9-8.")
     page.click("#review")
     expect(page.locator("#moves li").last).to_contain_text("(proved)")
 
