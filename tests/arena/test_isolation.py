@@ -264,6 +264,17 @@ def test_a_slow_caller_makes_no_bot_late():
     assert forfeits(result) == {}
 
 
+def reads_for_ever(game, state, rng):
+    while sys.stdin.readline() != "go":
+        pass
+
+
+def test_a_bot_that_keeps_reading_its_input_loses_on_time():
+    field = {"reader": reads_for_ever, "a": bots.first}
+    result = tournament(GAME, field, games=1, move_seconds=0.1)
+    assert forfeits(result)["reader"] == {"timeout"}
+
+
 def test_more_workers_than_cores_is_warned_of_under_a_clock():
     field, many = {"a": bots.first, "b": bots.last}, os.cpu_count() + 1
     with pytest.warns(RuntimeWarning, match="lose on time"):

@@ -102,8 +102,9 @@ class BotProcess:
         yield self
         while self._received == host.WANTS_A_LINE:
             self._received = b""
-            line = sys.stdin.readline() if self._shares_input else ""
-            pipes.write(self._requests, pickle.dumps(line))
+            if time.monotonic() > self._deadline:
+                break
+            self._pass_on_a_line()
             yield self
         if answer := self._take_answer():
             fault = answer.move_or_fault
@@ -121,6 +122,12 @@ class BotProcess:
             crash = Fault("crash", f"the bot's process ended with code {code}")
             return Answer(crash, waited)
         return Answer(timeout_fault, waited)
+
+    def _pass_on_a_line(self) -> None:
+        asked = time.monotonic()
+        line = sys.stdin.readline() if self._shares_input else ""
+        self._deadline += time.monotonic() - asked  # A person may have been typing.
+        pipes.write(self._requests, pickle.dumps(line))
 
     def is_due(self, now: float) -> bool:
         """Whether there is an answer, or no more point in waiting for one."""
