@@ -20,6 +20,7 @@ from pencilgames.bots import (
     MCTSBot,
     PerfectBot,
     RandomBot,
+    UGIBot,
     moves_played,
     time_left,
 )
@@ -56,6 +57,17 @@ def test_a_seed_gives_the_games_of_the_first_release(game, options):
     }
     result = tournament(game, field, games=3, seed=7, **options)
     assert list(result.records) == [record for record in stored if record.game == game]
+
+
+def test_an_engine_that_does_not_start_forfeits_alike_in_any_process():
+    field = {"a": bots.first, "broken": UGIBot([sys.executable, "-c", "pass"])}
+    here, isolated = (
+        tournament(pg.TicTacToe(), field, games=2, seed=1, opening_plies=0, **options)
+        for options in ({}, {"workers": 1})
+    )
+    assert [record.moves for record in here.records] == [("1",), ()]
+    assert [record.moves for record in isolated.records] == [("1",), ()]
+    assert forfeits(here) == forfeits(isolated) == {"broken": {"crash"}}
 
 
 def reports_its_pid(game, state, rng):

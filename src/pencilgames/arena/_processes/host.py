@@ -21,6 +21,7 @@ from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
 from pencilgames._core.user_code import run_file
 from pencilgames.arena import _faults
+from pencilgames.arena._faults import Fault
 from pencilgames.arena._processes import pipes
 from pencilgames.arena._processes.sending import LoadRequest
 from pencilgames.arena._referee import Answer, Referee, ask_bot, seat_rng
@@ -185,15 +186,22 @@ class Host:
         if isinstance(bot := self._copy_bot(), LazyBot):
             self._copy_bot = bot.load(self._setup.game)
 
-    def begin(self, seed: int, seat: str) -> None:
+    def begin(self, seed: int, player: str) -> None:
         self._replica = Referee(self._setup)
-        self._rng = seat_rng(seed, Player(seat))
-        _seed_global_generators(f"{seed} {seat} globals")
+        self._rng = seat_rng(seed, Player(player))
+        self._fault: Fault | None = None
+        _seed_global_generators(f"{seed} {player} globals")
         with Clock(game=self._replica, for_every_thread=True):
             self._bot = self._copy_bot()
-            prepare(self._bot, self._setup.game)
+            try:
+                prepare(self._bot, self._setup.game)
+            except BaseException as error:
+                # As in the referee's own process, it forfeits when its turn comes.
+                self._fault = _faults.raised(error)
 
     def move(self, from_start: bool, new_moves: Sequence[str]) -> Answer:
+        if self._fault:
+            return Answer(self._fault)
         if from_start:
             self._replica = Referee(self._setup)
         referee, limit = self._replica, self._limits.move_seconds
