@@ -1,4 +1,4 @@
-"""The one clock, which is the only thing that sets a bot's deadline."""
+"""The clock that a thinking bot can ask for its time left and the game so far."""
 
 import math
 import time

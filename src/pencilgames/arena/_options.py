@@ -44,7 +44,7 @@ def logs_in(folder: str | os.PathLike[str] | None) -> Logs | None:
 
 @attrs.frozen(kw_only=True)
 class RunOptions:
-    """Each of these is described with the argument of `tournament` of the same name."""
+    """The arguments of `tournament`, which describes them. `limits` holds three."""
 
     # Which games are played.
     games: int

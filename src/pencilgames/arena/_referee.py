@@ -1,4 +1,8 @@
-"""The referee, who runs one game, and the seat of a bot in the referee's process."""
+"""The referee, who runs one game, and calling a bot for its move.
+
+`Referee.run` plays a game whose bots are in this process. With bots in other processes,
+`_processes.pool` has the loop, and brings each answer to `Referee.rule_on`.
+"""
 
 import random
 from collections.abc import Callable, Iterable, Mapping
@@ -94,7 +98,10 @@ class Referee(Generic[S]):
         seconds: float = 0.0,
         strict: bool = False,
     ) -> None:
-        """Play a bot's move. A fault, or unless `strict` an illegal move, forfeits."""
+        """Play a bot's move, or make it forfeit for a fault or an illegal move.
+
+        With `strict`, an illegal move raises the game's error instead.
+        """
         state = self.state
         if seconds:
             self.seconds[player].append(seconds)
@@ -109,10 +116,12 @@ class Referee(Generic[S]):
                 was_applied = self.state is not state
                 if strict or was_applied or move in self.game.legal_moves(state):
                     raise
-                move = _faults.illegal_move(error)
-        if move.involves_game:
+                fault = _faults.illegal_move(error)
+        else:
+            fault = move
+        if fault.involves_game:
             _faults.raise_if_game_is_broken(self.game, state)
-        self.forfeit = Forfeit(player, move.reason, move.error)
+        self.forfeit = Forfeit(player, fault.reason, fault.error)
 
     def record(
         self,

@@ -138,11 +138,11 @@ def run_tournament(
     done = schedule.already_played(earlier)
     if len(done) < options.games * len(pairs):
         missing = (each for each in schedule if each.number not in done)
-        with contextlib.closing(run_games(setup, bots, missing, options)) as finished:
-            for game in finished:
-                done[game.scheduled.number] = game
+        with contextlib.closing(run_games(setup, bots, missing, options)) as runner:
+            for finished in runner:
+                done[finished.scheduled.number] = finished
                 if options.on_game is not None:
-                    options.on_game(game.record)
+                    options.on_game(finished.record)
     warn_of_too_few_openings(done.values())
     records = (done[number].record for number in sorted(done))
     return TournamentResult(records, seed=options.seed)

@@ -1,7 +1,7 @@
 """A Pigpen board as plain values, and its points.
 
-A mini-grid is one integer: nine bits for its occupied cells, then nine for those that
-X holds. A board is nine mini-grids, indexed from 0.
+A mini-grid is one integer. Its low nine bits are its occupied cells, and its high nine
+are those that X holds. A board is nine mini-grids, indexed from 0.
 """
 
 import functools
@@ -44,12 +44,12 @@ START = Position(EMPTY_BOARD, tuple(range(9)), X, None, 0)
 
 
 def mini_grid(x: int, o: int) -> int:
-    return x | o | x << 9
+    return (x << 9) | x | o
 
 
 def marks_in(grid: int) -> tuple[int, int]:
     """X's cells and O's."""
-    return grid >> 9, grid & FULL ^ grid >> 9
+    return grid >> 9, (grid & FULL) ^ (grid >> 9)
 
 
 def all_marks(board: Board) -> tuple[int, int]:
@@ -74,7 +74,8 @@ MARKS = {
 
 def _retired_grids() -> frozenset[int]:
     cells_in = subsets(range(9))
-    retired = [mini_grid(x, FULL - x) for x in range(512)]
+    retired = [mini_grid(x, FULL - x) for x in range(512)]  # These are the full ones.
+    # A won grid is a set of cells with a line, and any marks of the loser's elsewhere.
     for line_and_more in filter(HAS_LINE.__getitem__, range(512)):
         won_by_x, won_by_o = mini_grid(line_and_more, 0), mini_grid(0, line_and_more)
         losers_marks = [0]

@@ -51,6 +51,7 @@ class Pigpen(Game[State]):
     scoring: Scoring = "basic"
     lapping: bool = True
     passing: Passing = "forced"
+    # The options as a state carries them. The functions are in the module `_rules`.
     _rules: Rules = attrs.field(init=False, eq=False, repr=False)
     _start: State = attrs.field(init=False, eq=False, repr=False)
 
@@ -106,7 +107,7 @@ class Pigpen(Game[State]):
 
         Args:
             state: The position, which is left as it is.
-            move: A word in any letter case, or `PASS`.
+            move: A word in any letter case, or `PASS`, which is `"--"`.
 
         Returns:
             The position after the move.

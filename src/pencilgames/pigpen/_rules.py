@@ -1,4 +1,8 @@
-"""A Pigpen position, and the rules as pure functions. Start with `apply_move`."""
+"""A Pigpen position, and the rules as pure functions. Start with `apply_move`.
+
+A move is a word. Each letter, from A to I, marks that cell of a mini-grid, and the next
+letter goes to the next grid that is still active. A won or full grid retires.
+"""
 
 import functools
 import itertools
@@ -235,7 +239,7 @@ def apply_move(state: State, move: str) -> State:
 
     Args:
         state: The position, which is left as it is.
-        move: A word in any letter case, or `PASS`.
+        move: A word in any letter case, or `PASS`, which is `"--"`.
 
     Returns:
         The position after the move.
@@ -264,12 +268,13 @@ def apply_move(state: State, move: str) -> State:
             return attrs.evolve(state, turn=state.turn.opponent, passes=passes)
 
     placed, board, queue = spell(state._board, state._route, state.turn, word)
-    lap_length = len(state._route)
+    lap_length = len(state._route)  # A lap is one letter in each active grid.
     if placed < len(word) or (placed > lap_length and not rules.lapping):
         raise _why_word_does_not_fit(state, move, word)
 
     # The next word starts in the grid where this one ended, unless that has retired.
-    # `spell` has put that grid at the back of the queue, so it moves to the front.
+    # What is left of the queue holds each active grid once. `spell` has put the last
+    # grid at the back of it, so that one moves to the front.
     last = queue[placed - 1]
     route = queue[placed:] if board[last] in RETIRED else [last, *queue[placed:-1]]
     first_line = state.first_line
@@ -300,7 +305,7 @@ def spell(
     placed = 0
     for grid_index in queue:  # The queue grows as we go.
         grid, mark = board[grid_index], marks[word[placed]]
-        if grid & mark:
+        if grid & mark:  # Either player's mark includes the cell's "occupied" bit.
             break
         board[grid_index] = grid = grid | mark
         if grid not in RETIRED:

@@ -57,7 +57,7 @@ class BotProcess:
         self.output = Output()
         self.is_usable = True
         self._received = b""
-        self._has_hung_up = False
+        self._is_broken = False  # It has ended, or has sent what is not an answer.
         self._deadline = self._next_look = math.inf
 
         with pipes.lock:
@@ -84,7 +84,7 @@ class BotProcess:
 
     def _receive(self, data: bytes) -> None:
         self._received += data
-        self._has_hung_up |= not data or len(self._received) > _LONGEST_REPLY
+        self._is_broken |= not data or len(self._received) > _LONGEST_REPLY
 
     def ask(
         self,
@@ -114,7 +114,7 @@ class BotProcess:
             # This keeps a thread or a child that the bot has left from using the CPU.
             self._signal("SIGSTOP")
             return answer
-        waited, has_crashed = time.monotonic() - asked, self._has_hung_up
+        waited, has_crashed = time.monotonic() - asked, self._is_broken
         if has_crashed:
             self._wait_for_exit()
         code = self.stop()
@@ -130,15 +130,16 @@ class BotProcess:
         pipes.write(self._requests, pickle.dumps(line))
 
     def is_due(self, now: float) -> bool:
-        """Whether there is an answer, or no more point in waiting for one."""
+        """Whether there is an answer, or no more point in waiting for one.
+
+        Now and then it also polls the process, whose child may hold the pipe open.
+        """
         if now > self._next_look:
             self._next_look = now + _LOOK_EVERY
             if self._child.poll() is not None:
                 self._reader.deliver(0)
-                self._has_hung_up = True
-        return (
-            self._received.endswith(b"\n") or self._has_hung_up or now > self._deadline
-        )
+                self._is_broken = True
+        return self._received.endswith(b"\n") or self._is_broken or now > self._deadline
 
     def _take_answer(self) -> Answer | None:
         line, self._received = self._received, b""
@@ -148,7 +149,7 @@ class BotProcess:
                 return Answer(
                     move if type(move) is str else Fault(*move), float(seconds)
                 )
-            self._has_hung_up = True
+            self._is_broken = True
         return None
 
     def _wait_for_exit(self) -> None:
@@ -167,7 +168,7 @@ class BotProcess:
                 pass
 
     def has_ended(self) -> bool:
-        return not self.is_usable or self._has_hung_up
+        return not self.is_usable or self._is_broken
 
     def stop(self) -> int | None:
         """End the process and all that it has started, and return its exit code."""
@@ -226,7 +227,7 @@ def _start_host(
 ) -> _Child:
     """Start a process in a group of its own, and give it these ends of its pipes."""
     if fork:
-        return _Fork(requests, replies, output)
+        return _Fork(requests, replies, output)  # `serve_in_fork` makes its group.
     from multiprocessing import spawn
 
     settings, ends = own_group(), [requests, replies]

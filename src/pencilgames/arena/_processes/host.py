@@ -158,7 +158,7 @@ class _SafeStream:
 class Host:
     """One bot, with its own copy of the game that it is playing.
 
-    That copy only follows the moves. The referee in the parent process decides.
+    That replica only follows the moves. The referee in the parent process decides.
     The requests are `load` once, `begin` for each game, and `move` for each turn.
     """
 
@@ -182,9 +182,9 @@ class Host:
         self._setup.game.legal_moves(self._setup.start)
         _faults.spare_memory.append(bytes(_SPARE_BYTES))
         _limit_memory(request.limits.memory_mb)
-        self._copy_bot = unpickler(request.bot)
-        if isinstance(bot := self._copy_bot(), LazyBot):
-            self._copy_bot = bot.load(self._setup.game)
+        self._make_bot = unpickler(request.bot)
+        if isinstance(bot := self._make_bot(), LazyBot):
+            self._make_bot = bot.load(self._setup.game)
 
     def begin(self, seed: int, player: str) -> None:
         self._replica = Referee(self._setup)
@@ -192,7 +192,7 @@ class Host:
         self._fault: Fault | None = None
         _seed_global_generators(f"{seed} {player} globals")
         with Clock(game=self._replica, for_every_thread=True):
-            self._bot = self._copy_bot()
+            self._bot = self._make_bot()
             try:
                 prepare(self._bot, self._setup.game)
             except BaseException as error:
@@ -204,12 +204,12 @@ class Host:
             return Answer(self._fault)
         if from_start:
             self._replica = Referee(self._setup)
-        referee, limit = self._replica, self._limits.move_seconds
+        replica, limit = self._replica, self._limits.move_seconds
         for played in new_moves:
-            referee.play(played)
-        with Clock(limit, game=referee, for_every_thread=True):
+            replica.play(played)
+        with Clock(limit, game=replica, for_every_thread=True):
             move, seconds = ask_bot(
-                self._bot, referee, self._rng, "always-forfeit", limit
+                self._bot, replica, self._rng, "always-forfeit", limit
             )
         return Answer(move[:_LONGEST_MOVE] if type(move) is str else move, seconds)
 

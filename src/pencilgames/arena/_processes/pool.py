@@ -106,6 +106,7 @@ class Pool:
         return _run_jobs(jobs, self._workers, self._reader)
 
     def _play_one(self, scheduled: ScheduledGame, times: bool) -> Job[FinishedGame]:
+        """Referee one game. Each `yield from` lets other games run while it waits."""
         referee = Referee(self._setup, scheduled.opening, self._spellings)
         names = dict(zip(Player, scheduled.players))
         for player, name in names.items():
@@ -114,15 +115,15 @@ class Pool:
                 referee.rule_on(player, fault)
                 return scheduled.finished(referee, times)
 
-        seats = {player: BorrowedProcess(self, name) for player, name in names.items()}
-        for player, seat in seats.items():
-            if fault := (yield from seat.begin(scheduled.seed, player)):
+        processes = {player: BorrowedProcess(self, names[player]) for player in Player}
+        for player, process in processes.items():
+            if fault := (yield from process.begin(scheduled.seed, player)):
                 referee.rule_on(player, fault)
                 break
         while mover := referee.player_to_move():
-            answer = yield from seats[mover].ask_for_move(referee.moves)
+            answer = yield from processes[mover].ask_for_move(referee.moves)
             referee.rule_on(mover, *answer)
-        x_output, o_output = (seat.give_back() for seat in seats.values())
+        x_output, o_output = (each.give_back() for each in processes.values())
         return scheduled.finished(referee, times, (x_output, o_output))
 
     def _idle_bots_first(
@@ -203,8 +204,9 @@ class Pool:
         """Make a request that has the time limit for loading, not that for a move."""
         seconds = self._limits.load_seconds
         late = Fault("timeout", f"not loaded within {seconds:g} seconds")
-        fault, _ = yield from process.ask(method, arguments, seconds, late)
-        return fault._replace(involves_game=False) if isinstance(fault, Fault) else None
+        reply, _ = yield from process.ask(method, arguments, seconds, late)
+        # No position has been shown to the bot yet, so the rules are not to blame.
+        return reply._replace(involves_game=False) if isinstance(reply, Fault) else None
 
 
 class BorrowedProcess:
@@ -236,7 +238,7 @@ class BorrowedProcess:
         """Bring the process up to date with the game's moves, and ask for the next."""
         assert self._process is not None
         known = len(self._moves_sent)
-        # Only the new moves are sent, unless a person has taken some back.
+        # Only the new moves are sent, unless a person in `play` has taken some back.
         from_start = list(moves[:known]) != self._moves_sent
         arguments = from_start, moves[0 if from_start else known :]
         self._moves_sent = list(moves)
@@ -279,7 +281,7 @@ def _wait(processes: list[BotProcess], reader: pipes.PipeReader) -> list[BotProc
     """Wait until some of these have answered, ended or run out of time."""
     # A deadline is compared with the time before the last look at the pipes, so an
     # answer that arrived while we were busy is never taken for a late one.
-    now = 0.0
+    now = 0.0  # Before the first look, nothing counts as late.
     for looks in itertools.count():
         if due := [process for process in processes if process.is_due(now)]:
             break
@@ -322,5 +324,5 @@ def _half_of_the_memory() -> int | None:
         total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
         with contextlib.suppress(OSError, ValueError):
             total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-        return max(256, total >> 21)
+        return max(256, total // 2 // 2**20)
     return None
