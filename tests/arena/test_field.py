@@ -210,11 +210,10 @@ def test_names_stay_text_in_the_exports():
     assert {row[0] for row in rows} == {"'=1+1", "' @x", "'-2", names[3]}
     assert dict(zip(headings, rows[0]))["v  @x"] == "1.0"
     page = result.to_html()
-    assert ("<script" in page, page.count("&lt;script&gt;"), page.count("<circle")) == (
-        False,
-        4,
-        4,
-    )
+    assert "<script" not in page
+    assert page.count("<td>&lt;script&gt;&quot;;=1</td>") == 2  # It is in both tables.
+    assert page.count('data-label="v &lt;script&gt;&quot;;=1:"') == 4
+    assert page.count("<circle") == 4
 
 
 def test_the_cross_table():

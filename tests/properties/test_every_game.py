@@ -129,5 +129,5 @@ def test_boards_are_ascii_and_pictures_are_svg(play):
     assert max(map(len, text.splitlines())) < 80
     assert state._repr_svg_() == state.to_svg()
     picture = ElementTree.fromstring(state.to_svg())
-    circles = picture.findall("{http://www.w3.org/2000/svg}circle")
+    circles = picture.findall(".//{http://www.w3.org/2000/svg}circle")
     assert len(circles) == game.format_state(state).split()[0].count("O")
