@@ -114,7 +114,9 @@ def test_replay_a_file(run):
     assert "Game 1" not in run("replay --file games --number 2 --svg board.svg")
     assert Path("board.svg").read_text() == lost.state.to_svg()
     assert "no game 3" in run("replay --file games --number 3", fails=True)
-    assert "--number" in run("replay --file games --svg board.svg", fails=True)
+    refusal = run("replay --file games --svg board.svg", fails=True)
+    assert "--number" in refusal
+    assert "Game 1" not in refusal
     assert "not pigpen" in run("replay pigpen --file games", fails=True)
     Path("games").write_text("{\n" + Path("games").read_text())
     assert "games: line 1: not JSON" in run("replay --file games", fails=True)

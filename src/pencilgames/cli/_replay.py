@@ -1,6 +1,8 @@
 """Show the board and the result of typed or saved games."""
 
 import argparse
+import itertools
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -38,12 +40,15 @@ def run(args: argparse.Namespace) -> None:
     check_outputs(args)
     if args.review and args.html is None:
         raise ArgumentError("--review goes with --html; there is also a review command")
-    shown = None
-    for number, record in _saved_games.chosen_records(args):
-        if shown and (args.svg is not None or args.html is not None):
+    chosen: Iterable[tuple[int, Record[Any]]] = _saved_games.chosen_records(args)
+    if args.svg is not None or args.html is not None:
+        chosen = list(itertools.islice(chosen, 2))
+        if len(chosen) > 1:
             raise ArgumentError(
                 "--svg and --html show one game: choose it with --number"
             )
+    shown = None
+    for number, record in chosen:
         if shown:
             print()
         if number:
