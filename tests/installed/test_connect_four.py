@@ -28,6 +28,12 @@ def test_it_keeps_the_promises_of_a_game():
     assert testing.perft(game, 7) == 7**7 - 7
 
 
+@pytest.mark.parametrize("rows", [3, 10, 5.0, "5", None])
+def test_it_checks_its_options(rows):
+    with pytest.raises(pg.ArgumentError, match="connect-four: rows and columns must"):
+        pg.make_game("connect-four", rows=rows)
+
+
 def test_a_person_plays_it_and_the_record_reopens_by_itself(run, tmp_path):
     out = run(
         "play connect-four --o human --save game", "1\n2\n9\n" + "1\n2\n" * 2 + "1\n"

@@ -29,8 +29,8 @@ class ConnectFour(pg.Game[State]):
     columns: int = 7
 
     def __post_init__(self) -> None:
-        if not (self.rows in range(4, 10) and self.columns in range(4, 10)):
-            raise pg.ArgumentError("rows and columns must each be from 4 to 9")
+        if not all(type(n) is int and 4 <= n <= 9 for n in (self.rows, self.columns)):
+            raise pg.ArgumentError("rows and columns must be whole numbers from 4 to 9")
 
     def initial_state(self) -> State:
         return State("." * self.rows * self.columns)
@@ -75,10 +75,8 @@ class ConnectFour(pg.Game[State]):
 
     def evaluate(self, state: State) -> float:
         """Guess the mover's lead. A cell is worth more the more lines it is in."""
-        mover, worth = (
-            self.current_player(state),
-            lines_through(self.rows, self.columns),
-        )
+        mover = self.current_player(state)
+        worth = lines_through(self.rows, self.columns)
         return sum(
             len(lines) if cell == mover else -len(lines)
             for cell, lines in zip(state.cells, worth)
