@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 import pencilgames as pg
 from pencilgames import bots, drawing
@@ -26,14 +26,14 @@ app = FastAPI(title="pencilgames")
 
 
 class NewGame(BaseModel):
-    game: str
-    options: dict[str, Any] = {}
+    game: str = Field(examples=["pigpen"])
+    options: dict[str, Any] = Field(default={}, examples=[{"lexicon": "common"}])
     level: str = "medium"
     you: pg.Player = pg.Player.X
 
 
 class Move(BaseModel):
-    text: str
+    text: str = Field(examples=["beige"])
 
 
 def query(sql: str, *values: str) -> list[tuple[str]]:
