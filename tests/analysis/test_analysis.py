@@ -2,7 +2,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames._core.abilities import Abilities
-from pencilgames.analysis import exam, level_openings, review
+from pencilgames.analysis import exam, level_openings, review, solved_positions
 from pencilgames.arena import play
 from pencilgames.bots import AlphaBetaBot, PerfectBot, RandomBot, moves_played
 from pencilgames.records import Record
@@ -94,6 +94,18 @@ def test_the_shipped_exam(game):
         keeping = tuple(m for m in later if decide(game, later[m]).winner == winner)
         assert keeping == right
     assert exam(AlphaBetaBot(depth=2), game).errors < exam(RandomBot(), game).errors
+
+
+def test_an_exam_counts_errors_by_stage():
+    def right_only_when_late(game, state, rng):
+        return PerfectBot()(game, state, rng) if len(moves_played()) > 2 else "none"
+
+    game = pg.TicTacToe()
+    early = sum(len(each.moves) <= 2 for each in solved_positions(game))
+    result = exam(right_only_when_late, game)
+    assert result.stages["plies 0 to 2"] == (early, early)
+    assert [sum(each) for each in zip(*result.stages.values())] == [early, 250]
+    assert f"By stage: {early} of {early} at plies 0 to 2, 0 of " in str(result)
 
 
 def test_an_exam_is_found_for_any_game():

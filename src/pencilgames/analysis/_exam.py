@@ -1,6 +1,7 @@
 """Solved positions, and counting a bot's errors on them."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Generic
 
@@ -79,13 +80,16 @@ class Miss(Generic[S]):
 
 @attrs.frozen(kw_only=True)
 class ExamResult(Generic[S]):
-    """How a bot did in an exam. It prints as the count and the first few misses.
+    """How a bot did in an exam. It prints as the counts and the first few misses.
 
     Each argument is also an attribute.
 
     Args:
         total: How many positions the bot was shown.
         missed: Those that it got wrong, with the nearest to the game's end first.
+        stages: For each stage of the game, such as `"plies 3 to 6"`, the number of
+            errors and the number of positions. A position's ply is how many moves have
+            been played.
 
     Examples:
         >>> from pencilgames import TicTacToe
@@ -97,6 +101,9 @@ class ExamResult(Generic[S]):
 
     total: int
     missed: tuple[Miss[S], ...] = attrs.field(repr=False)
+    stages: Mapping[str, tuple[int, int]] = attrs.field(
+        factory=dict, repr=False, hash=False
+    )
 
     @property
     def errors(self) -> int:
@@ -104,21 +111,24 @@ class ExamResult(Generic[S]):
         return len(self.missed)
 
     def __str__(self) -> str:
-        lines = [score_line(self), *map(str, self.missed[:_MISSES_TO_PRINT])]
+        lines = [*score_lines(self), *map(str, self.missed[:_MISSES_TO_PRINT])]
         if self.errors > _MISSES_TO_PRINT:
             lines.append(f"It missed {self.errors - _MISSES_TO_PRINT} more.")
         return "\n".join(lines)
 
 
-def score_line(result: ExamResult[S]) -> str:
+def score_lines(result: ExamResult[S]) -> list[str]:
     errors, failures = result.errors, sum(not miss.played for miss in result.missed)
     total = result.total
     score = (
         f"{errors} error{'s' * (errors != 1)} in {total} position{'s' * (total != 1)}."
     )
-    return (
-        f"{score} In {failures} of them it gave no legal move." if failures else score
-    )
+    score += f" In {failures} of them it gave no legal move." if failures else ""
+    stages = [
+        f"{wrong} of {shown} at {name}"
+        for name, (wrong, shown) in result.stages.items()
+    ]
+    return [score, f"By stage: {', '.join(stages)}."] if errors and stages else [score]
 
 
 def exam(
@@ -133,7 +143,9 @@ def exam(
 
     In each position the player to move can win or draw, but at least half of the legal
     moves don't. The library has 250 for each built-in game and each of Pigpen's four
-    variants. For other games and options they are found first, which takes longer.
+    variants, which run from the opening to the end of the game.
+
+    For other games and options they are found first, which takes longer.
 
     Args:
         bot: The bot. A fresh copy plays each position, in this process. An error or
@@ -248,7 +260,17 @@ def sit_exam(
             fields = attrs.asdict(position, recurse=False)
             missed.append(Miss(**fields, played=played, error=error))
     missed.sort(key=lambda miss: -len(miss.moves))
-    return ExamResult(total=len(positions), missed=tuple(missed))
+    shown = Counter(map(_stage, sorted(len(each.moves) for each in positions)))
+    wrong = Counter(_stage(len(miss.moves)) for miss in missed)
+    stages = {stage: (wrong[stage], total) for stage, total in shown.items()}
+    return ExamResult(total=len(positions), missed=tuple(missed), stages=stages)
+
+
+def _stage(ply: int) -> str:
+    for first, last in ((0, 2), (3, 6), (7, 10)):
+        if ply <= last:
+            return f"plies {first} to {last}"
+    return "ply 11 and later"
 
 
 def find_solved_lines(
@@ -259,7 +281,7 @@ def find_solved_lines(
     seen: set[S] = set()
     lines: list[SolvedLine] = []
     while len(lines) < count and barren < _MOST_BARREN_GAMES:
-        moves, states = _random_game(game, rng)
+        moves, states = random_game(game, rng)
         found = _solved_from_the_end(game, moves, states, seen, max_nodes)
         fresh = list(found)[-_FROM_ONE_GAME:]
         seen.update(states[len(line.moves)] for line in fresh)
@@ -268,7 +290,7 @@ def find_solved_lines(
     return lines[:count]
 
 
-def _random_game(game: Game[S], rng: Random) -> tuple[list[str], list[S]]:
+def random_game(game: Game[S], rng: Random) -> tuple[list[str], list[S]]:
     moves, states = [], [game.initial_state()]
     for _ in range(_LONGEST_GAME):
         if not (legal := game.legal_moves(states[-1])):
@@ -285,14 +307,14 @@ def _solved_from_the_end(
     for ply in reversed(range(len(moves))):
         try:
             if states[ply] not in seen and (
-                found := _answer(game, states[ply], search)
+                found := right_answer(game, states[ply], search)
             ):
                 yield SolvedLine(tuple(moves[:ply]), *found)
         except SearchLimitError:
             return
 
 
-def _answer(
+def right_answer(
     game: Game[S], state: S, search: Search[S]
 ) -> tuple[Player | None, tuple[str, ...]] | None:
     """The winner and the moves that keep it, if at most half of the moves do."""

@@ -100,6 +100,7 @@ def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
         >>> from pencilgames.records import Record
         >>> for note in review(Record(TicTacToe(), ["1", "2"])):
         ...     print(note.player, note)
+        ...
         X 1 keeps a draw (proved).
         O 2 is a blunder: it turns a draw into a win for X, where 5 would not (proved).
     """

@@ -2,7 +2,7 @@
 
 import argparse
 
-from pencilgames.analysis._exam import score_line, sit_exam
+from pencilgames.analysis._exam import score_lines, sit_exam
 from pencilgames.cli import _arguments, _bots, _games
 
 EPILOG = f"""\
@@ -25,4 +25,4 @@ def add_arguments(parser: _arguments.Parser) -> None:
 def run(args: argparse.Namespace) -> None:
     game = _games.read_game(args)
     result = sit_exam(_bots.load_one(args.bot, game), game, args.count, args.seed)
-    print(*[score_line(result), *result.missed] if args.all else [result], sep="\n")
+    print(*[*score_lines(result), *result.missed] if args.all else [result], sep="\n")
