@@ -12,12 +12,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from build_exam import build_exam
 from prove import VARIANTS, game_of
 
 import pencilgames as pg
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.search import Budget, SearchLimitError
-from pencilgames.analysis._exam import find_solved_lines
 from pencilgames.analysis._openings import find_openings
 from pencilgames.solver._answers import new_search
 
@@ -32,7 +32,6 @@ GAMES: list[Any] = [
 # A win that takes no more nodes than this is proved at the board. That is about a
 # quarter of the time that ExpertBot(seconds=0.2) gives to proving.
 NODES_AT_THE_BOARD = {"pigpen": 1500, "ox-layers": 15_000}
-EXAM_NODES = {"pigpen": 20_000, "ox-layers": 400_000, "tictactoe": 100_000}
 
 
 def build_book(game: Any, nodes_at_the_board: int) -> Any:
@@ -74,7 +73,7 @@ def build(kind: str, game: Any, seed: int) -> str:
     elif kind == "book":
         data = build_book(game, NODES_AT_THE_BOARD[game.name])
     elif kind == "exam":
-        data = find_solved_lines(game, 250, seed, EXAM_NODES[game.name])
+        data = build_exam(game, seed)
     else:
         data = find_openings(game, 120, seed)
     path = SOURCE / knowledge.package.replace(".", "/") / f"data/{name}.{kind}.json.gz"

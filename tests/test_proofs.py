@@ -7,7 +7,6 @@ import pytest
 import pencilgames as pg
 from pencilgames._core.abilities import Abilities
 from pencilgames._core.search import Budget
-from pencilgames.analysis._exam import find_solved_lines
 from pencilgames.analysis._openings import find_openings
 from tests.support.processes import ROOT, python
 
@@ -62,13 +61,15 @@ assert at_the_start[class_of(0b11, 0)] > at_the_start[class_of(0, 0b11)]
 
 
 def test_the_shipped_data_is_what_the_task_builds():
+    from build_exam import build_exam
+
+    game = pg.TicTacToe()
+    assert build_exam(game, 1) == list(Abilities(game).knowledge.solved_lines())
     game = pg.Pigpen(lexicon="common")
-    shipped = Abilities(game).knowledge
-    assert find_solved_lines(game, 6, 1, 20_000) == shipped.solved_lines()[:6]
-    assert find_openings(game, 1, 1) == shipped.level_openings()[:1]
+    assert find_openings(game, 1, 1) == Abilities(game).knowledge.level_openings()[:1]
 
 
-def test_the_data_is_at_most_a_megabyte():
+def test_the_data_is_under_500_kb():
     files = list(ROOT.glob("src/**/*.json.gz"))
     assert len(files) == 22
-    assert sum(path.stat().st_size for path in files) < 10**6
+    assert sum(path.stat().st_size for path in files) < 500_000
