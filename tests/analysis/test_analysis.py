@@ -18,6 +18,7 @@ SHIPPED = [
     pg.OXLayers(first_move_sends=False),
     pg.TicTacToe(),
 ]
+FIRST_PLY = {"pigpen": 3, "ox-layers": 1, "tictactoe": 1}
 
 
 class OneMore(Nim):
@@ -89,7 +90,12 @@ def test_the_shipped_exam(game):
     assert len(set(states)) == 250
     for state, (_, _, right) in zip(states, questions):
         assert 0 < 2 * len(right) <= len(game.legal_moves(state))
-    for state, (_, winner, right) in list(zip(states, questions))[::50]:
+    plies = {len(moves) for moves, _, _ in questions}
+    assert plies >= set(range(FIRST_PLY[game.name], 7))
+    # Pigpen's early positions take many seconds each to solve again.
+    least = 9 if game.name == "pigpen" else 3
+    quick = [pair for pair in zip(states, questions) if len(pair[1].moves) >= least]
+    for state, (_, winner, right) in quick[::25]:
         later = {move: game.apply_move(state, move) for move in game.legal_moves(state)}
         keeping = tuple(m for m in later if decide(game, later[m]).winner == winner)
         assert keeping == right
