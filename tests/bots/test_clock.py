@@ -169,18 +169,20 @@ def large_game():
 @pytest.mark.parametrize("seconds", [0.02, 0.1])
 @pytest.mark.parametrize("bot", FOR_EVER, ids=repr)
 def test_a_large_lexicon_makes_no_bot_late(bot, seconds, monkeypatch):
-    # Time passes only as words are spelt out, which is the cost that grows.
-    def ticking(function):
+    # Time passes only in the steps whose cost grows with the lexicon.
+    def ticking(function, seconds=1e-5):
         def counted(*arguments):
-            now[0] += 1e-5
+            now[0] += seconds
             return function(*arguments)
 
         return counted
 
     game, now = large_game(), [0.0]
-    states = [state for state, _, _ in random_plies(game, 1)][::4]
+    states = [state for state, _, _ in random_plies(game, 1)][1::3]
     monkeypatch.setattr(_rules, "spell", ticking(_rules.spell))
     monkeypatch.setattr(Tree, "after", ticking(Tree.after))
+    # This one lists every word.
+    monkeypatch.setattr(pg.Pigpen, "symmetries", ticking(pg.Pigpen.symmetries, 1e-3))
     for name, module in list(sys.modules.items()):
         if name.startswith(("pencilgames", "time")) and hasattr(module, "perf_counter"):
             monkeypatch.setattr(module, "perf_counter", lambda: now[0])
