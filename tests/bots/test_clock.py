@@ -166,7 +166,7 @@ def large_game():
     return pg.Pigpen(lexicon=words)
 
 
-@pytest.mark.parametrize("seconds", [0.02, 0.1])
+@pytest.mark.parametrize("seconds", [0.02, 0.07, 0.1])
 @pytest.mark.parametrize("bot", FOR_EVER, ids=repr)
 def test_a_large_lexicon_makes_no_bot_late(bot, seconds, monkeypatch):
     # Time passes only in the steps whose cost grows with the lexicon.
@@ -178,7 +178,7 @@ def test_a_large_lexicon_makes_no_bot_late(bot, seconds, monkeypatch):
         return counted
 
     game, now = large_game(), [0.0]
-    states = [state for state, _, _ in random_plies(game, 1)][1::3]
+    states = [state for state, _, _ in random_plies(game, 1)][::2]
     monkeypatch.setattr(_rules, "spell", ticking(_rules.spell))
     monkeypatch.setattr(Tree, "after", ticking(Tree.after))
     # This one lists every word.

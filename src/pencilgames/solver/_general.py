@@ -14,7 +14,7 @@ import attrs
 from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.errors import HOW_TO_END_A_GAME, ArgumentError
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import Budget, SearchLimitError
+from pencilgames._core.search import Budget, SearchLimitError, raise_if_out_of_time
 from pencilgames._core.text import printable
 
 DEFAULT_MAX_NODES = 2_000_000
@@ -128,6 +128,8 @@ class Prover(Generic[S]):
         tried, plies = 0, 2 if attacking else 1
         for move in game.legal_moves(state):
             tried += 1
+            if not tried & 255:
+                raise_if_out_of_time()  # Only a very large lexicon has so many.
             outcome = game.outcome(game.apply_move(state, move))
             if (outcome is not None and outcome.winner == attacker) == attacking:
                 plies = 1 if attacking else 2
@@ -147,7 +149,9 @@ class Prover(Generic[S]):
         moves = game.legal_moves(state)
         self._budget.spend(len(moves))
         options = []
-        for move in moves:
+        for tried, move in enumerate(moves, 1):
+            if not tried & 255:
+                raise_if_out_of_time()
             if move != hint:
                 after = game.apply_move(state, move)
                 if in_any_order or game.outcome(after):
