@@ -43,14 +43,15 @@ def is_same_game(one: Record[Any], other: Record[Any]) -> bool:
     return bool(one.start == other.start)
 
 
-def distinct_results(records: Iterable[Record[Any]]) -> tuple[list[GameResult], int]:
+def distinct_results(records: Sequence[Record[Any]]) -> tuple[list[GameResult], int]:
     """Return each finished game once, and the number of repeats."""
     seen: defaultdict[object, list[Record[Any]]] = defaultdict(list)
+    seeds = Counter(record.seed for record in records)
     results, repeats = [], 0
     for record in records:
         if not (outcome := record.outcome):
             continue
-        if record.seed is not None:
+        if seeds[record.seed] > 1 and record.seed is not None:
             alike = seen[record.players, record.seed, record.moves]
             if any(is_same_game(record, other) for other in alike):
                 repeats += 1
