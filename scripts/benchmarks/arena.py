@@ -48,7 +48,7 @@ def rows():
         records = run().records
         bare = partial(bare_loop, game, [record.seed for record in records])
         assert bare() == [record.state for record in records]
-        yield times_row(f"Tournament v bare loop, {game.name}", run, bare, 11)
+        yield times_row(f"Tournament v bare loop, {game.name}", run, bare, 31)
 
     run = partial(tournament, pg.OXLayers(), RANDOM, seed=1)
     many, few = (partial(run, games=games) for games in (20_000, 2000))
