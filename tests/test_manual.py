@@ -5,14 +5,12 @@ import runpy
 
 import pytest
 
-from tests.support.names import is_ours, public_things
-
 # Finding the public names imports the adapters.
 pytest.importorskip("pettingzoo")
 pytest.importorskip("pyspiel")
 
 from tests.support import pages
-from tests.support.names import exports
+from tests.support.names import exports, is_ours, public_things
 from tests.support.processes import MANUAL, ROOT, python
 
 pytestmark = pytest.mark.extras
