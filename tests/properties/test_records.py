@@ -20,7 +20,8 @@ from tests.support.games import PUZZLE
     data=st.data(),
 )
 def test_a_record_reads_back_from_one_line_of_ascii(play, players, seed, data):
-    game, skipped = play.game, data.draw(st.integers(0, len(play.moves)), "skipped")
+    game = play.game
+    skipped = data.draw(st.integers(0, len(play.moves)), label="skipped")
     record = Record(
         game,
         play.moves[skipped:],
