@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import pickle
+import unicodedata
 from xml.etree import ElementTree
 
 import pytest
@@ -71,13 +72,18 @@ def test_a_state_survives_text_pickling_and_copying(play):
 
 @given(positions, st.text() | st.text("ABCDEFGHITM0159- ", max_size=5))
 @example(Play(pg.OXLayers()), " t5\n")
+@example(Play(pg.TicTacToe()), "\xa0\u200d\u202e\x1b")
 def test_arbitrary_text_raises_only_our_errors(play, text):
     game, state = play.game, play.state
     try:
         game.apply_move(state, text)
     except pg.IllegalMoveError as error:
-        message = str(error)
-        assert message.isprintable()
+        # Names need every kind of space and the two joiners, so those are kept.
+        assert "".join(
+            char
+            for char in str(error)
+            if unicodedata.category(char) != "Zs" and char not in "\u200c\u200d"
+        ).isprintable()
     else:
         assert text.strip().upper() in game.legal_moves(state)
     for parse in (game.parse_move, game.parse_state):
