@@ -204,7 +204,7 @@ def oldest(session: nox.Session) -> None:
 @nox.session(default=False)
 def thorough(session: nox.Session) -> None:
     """Run the property tests on fresh examples, a thousand for each."""
-    install(session, "core-tests", "-e.")
+    install(session, "tests", "-e.")
     session.run(*PYTEST, "tests/properties", "--hypothesis-profile=thorough")
 
 
