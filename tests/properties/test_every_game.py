@@ -79,11 +79,8 @@ def test_arbitrary_text_raises_only_our_errors(play, text):
         game.apply_move(state, text)
     except pg.IllegalMoveError as error:
         # Names need every kind of space and the two joiners, so those are kept.
-        assert "".join(
-            char
-            for char in str(error)
-            if unicodedata.category(char) != "Zs" and char not in "\u200c\u200d"
-        ).isprintable()
+        others = {char for char in str(error) if unicodedata.category(char) != "Zs"}
+        assert all(map(str.isprintable, others - {"\u200c", "\u200d"}))
     else:
         assert text.strip().upper() in game.legal_moves(state)
     for parse in (game.parse_move, game.parse_state):
