@@ -44,7 +44,10 @@ def analysis():
     assert AlphaBetaBot().search(GAME, GAME.initial_state(), Random(1)).depth == 3
     result = exam(lambda game, state, rng: max(game.legal_moves(state), key=len), game)
     # The positions are not promised, so neither is a bot's number of errors.
-    assert (result.errors, result.total) == (len(result.missed), 250)
+    assert 0 < result.errors < result.total == 250
+    for miss in result.missed:
+        assert miss.played == max(game.legal_moves(miss.state), key=len)
+        assert miss.played not in miss.right_moves
     assert {len(opening) for opening in level_openings(game)} == {4}
     notes = review(Record(GAME, ["5", "2"]))
     assert [note.is_blunder for note in notes] == [False, True]
