@@ -46,6 +46,7 @@ def is_same_game(one: Record[Any], other: Record[Any]) -> bool:
 def distinct_results(records: Sequence[Record[Any]]) -> tuple[list[GameResult], int]:
     """Return each finished game once, and the number of repeats."""
     seen: defaultdict[object, list[Record[Any]]] = defaultdict(list)
+    # A tournament's games each have their own seed, so most need no comparing.
     seeds = Counter(record.seed for record in records)
     results, repeats = [], 0
     for record in records:
