@@ -1,4 +1,4 @@
-"""The parser and the warnings that the commands share."""
+"""The parser, the prompt and the warnings that the commands share."""
 
 import argparse
 import contextlib
@@ -61,3 +61,11 @@ def warn(message: str) -> None:
     """Write one line to stderr."""
     with contextlib.suppress(OSError):
         print(f"pencilgames: {printable(message)}", file=sys.stderr)
+
+
+def ask(prompt: str) -> str:
+    """Read a line that the person types. Raise `EOFError` at the end of the input."""
+    # If `input` did the flushing, a signal that came during it would not be noticed
+    # until a line had been typed.
+    print(prompt, end="", flush=True)
+    return input().strip()

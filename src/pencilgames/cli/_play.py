@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> None:
         record, people = _play_and_save(args)
     if people and record.outcome and record.moves:
         with contextlib.suppress(EOFError):
-            if input("Review the game? [y/N] ").strip().lower().startswith("y"):
+            if _arguments.ask("Review the game? [y/N] ").lower().startswith("y"):
                 print_review(record)
 
 
@@ -157,7 +157,7 @@ def _persons_turn(
     if needs_an_obscure_word(game, state):
         print(_OBSCURE)
     while True:
-        text = input(f"{player}> ").strip()
+        text = _arguments.ask(f"{player}> ")
         if text in game.legal_moves(state):
             return record.apply_move(
                 text

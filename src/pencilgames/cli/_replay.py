@@ -11,7 +11,7 @@ from pencilgames._core.text import printable
 from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
 from pencilgames.cli import _games, _saved_games
-from pencilgames.cli._arguments import Parser
+from pencilgames.cli._arguments import Parser, ask
 from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._report import board, report
 from pencilgames.records import Record
@@ -72,11 +72,9 @@ def _step_through(record: Record[Any]) -> bool:
     while at <= last:
         print(f"\n{board(Record(record.game, record.moves[:at], start=record.start))}")
         try:
-            answer = (
-                input(f"Move {at} of {last}. Enter, back, a number or quit> ")
-                .strip()
-                .lower()
-            )
+            answer = ask(
+                f"Move {at} of {last}. Enter, back, a number or quit> "
+            ).lower()
         except EOFError:
             return False
         if answer.startswith("q"):
