@@ -16,6 +16,8 @@ nox.options.default_venv_backend = "uv|virtualenv"
 
 # The tests start hundreds of interpreters, which must not each compile everything.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A user's output is buffered, so the tests' must be too.
+os.environ.pop("PYTHONUNBUFFERED", None)
 
 ROOT = Path(__file__).parent
 PROJECT = nox.project.load_toml("pyproject.toml")
@@ -205,7 +207,9 @@ def oldest(session: nox.Session) -> None:
 def thorough(session: nox.Session) -> None:
     """Run the property tests on fresh examples, a thousand for each."""
     install(session, "tests", "-e.")
-    session.run(*PYTEST, "tests/properties", "--hypothesis-profile=thorough")
+    session.run(
+        *PYTEST, "tests/properties", "--hypothesis-profile=thorough", "--timeout=3000"
+    )
 
 
 @nox.session(default=False)
