@@ -269,7 +269,7 @@ def test_a_long_list_is_read_across_its_pieces(read_words, form, monkeypatch):
         '[["age", "bed"], ["dig", "bad egg"], ["fig", "idea"]]',
         workbook([["age", "bed"], ["dig", "bad egg"], ["fig", "idea"]]),
     ],
-    ids=lambda content: repr(content[:12]),
+    ids=range(8),
 )
 def test_words_that_a_table_leaves_out_are_warned_of(read_words, content):
     words, [warning] = read_words(content)
