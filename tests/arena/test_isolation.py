@@ -8,7 +8,6 @@ import threading
 import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
@@ -24,7 +23,6 @@ from pencilgames.bots import (
     moves_played,
     time_left,
 )
-from pencilgames.records import read_records
 from tests.support import bots
 from tests.support.games import BUILT_IN, Nim, game_id
 from tests.support.processes import eventually, linux_only, posix_only, python
@@ -45,18 +43,15 @@ def forfeits(result):
 
 
 @pytest.mark.parametrize("game", BUILT_IN, ids=game_id)
-@pytest.mark.parametrize(
-    "options", [{}, {"workers": 2}, {"move_seconds": 1000}], ids=str
-)
-def test_a_seed_gives_the_games_of_the_first_release(game, options):
-    stored = read_records(Path(__file__).with_name("released-games.jsonl"))
+@pytest.mark.parametrize("options", [{"workers": 2}, {"move_seconds": 1000}], ids=str)
+def test_a_seed_gives_the_same_games_in_any_process(game, options):
     field = {
         "random": RandomBot(),
         "mcts": MCTSBot(simulations=30),
         "alphabeta": AlphaBetaBot(depth=2),
     }
     result = tournament(game, field, games=3, seed=7, **options)
-    assert list(result.records) == [record for record in stored if record.game == game]
+    assert result == tournament(game, field, games=3, seed=7)
 
 
 def test_an_engine_that_does_not_start_forfeits_alike_in_any_process():

@@ -32,6 +32,13 @@ def test_a_version_1_file_opens_whole():
     ]
 
 
+@pytest.mark.parametrize("name", ["version-1-tournament", "version-1-rounds"])
+def test_a_stored_tournament_opens_whole(name):
+    path = Path(__file__).with_name(f"{name}.jsonl")
+    lines = path.read_text().splitlines()
+    assert [record.to_json() for record in read_records(path)] == lines
+
+
 @pytest.mark.parametrize(
     ("record", "others"),
     [
