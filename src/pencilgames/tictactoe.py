@@ -1,7 +1,8 @@
 """Classic tic-tac-toe: the smallest example of the protocol.
 
-This one file is the whole game, so it is a good one to copy. A set of cells is held as
-an integer, in which bits 0 to 8 stand for the cells "1" to "9".
+A set of cells is held as an integer, in which bits 0 to 8 stand for the cells "1" to
+"9". To write a game of your own, copy the Connect Four example in the guide "Add a
+game", which uses only public names.
 """
 
 from collections.abc import Mapping, Sequence
