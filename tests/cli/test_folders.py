@@ -148,9 +148,11 @@ def test_a_name_cannot_have_a_slash(run, name):
 
 
 @pytest.mark.parametrize("module", ["expert", "ugi"])
-def test_a_module_called_expert_or_ugi_is_the_users(run, module):
+def test_a_file_beside_the_command_never_changes_what_a_name_means(run, module):
     Path(f"{module}.py").write_text(FIRST)
-    assert "X plays 1" in run(f"play tictactoe --x {module}:bot --o expert:seconds=0.1")
+    assert "X plays 1" in run(f"play tictactoe --x {module}.py:bot --o human")
+    error = run(f"play tictactoe --x {module}:bot", fails=True)
+    assert "has no setting 'bot'" in error or "can't run bot" in error
 
 
 def test_a_bot_at_the_terminal_shares_the_persons_input(run):

@@ -157,9 +157,6 @@ def load(name: str, game: Game[S]) -> Bot[S]:
 def parse_bot_name(text: str) -> BotName:
     """Read a name that the user has typed."""
     first, _, rest = text.partition(":")
-    # These two meant the user's own modules before they meant anything of ours.
-    if first in ("expert", "ugi") and rest.isidentifier() and file_of(first):
-        return PythonName(first, rest)
     if built_in := parse_built_in_name(text):
         return built_in
     if not rest:

@@ -234,7 +234,7 @@ def installed_game(name: str, options: dict[str, Any]) -> Game[Any]:
 def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]:
     """Return the given game, unless the record is of another."""
     given_name, given_options = _identity(given)
-    # Up to 0.2.0, house rules were saved under the name that they inherit.
+    # Stored records of house rules may have the name that those inherit.
     if name not in (given_name, Abilities(given).declared_name):
         raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
     # A built-in game can be described in two ways: by a lexicon's name or its words.
