@@ -16,7 +16,7 @@ from build_exam import build_exam
 from prove import VARIANTS, game_of
 
 import pencilgames as pg
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.search import Budget, SearchLimitError
 from pencilgames.analysis._openings import find_openings
 from pencilgames.solver._answers import new_search
@@ -63,7 +63,7 @@ def build_book(game: Any, nodes_at_the_board: int) -> Any:
 
 
 def build(kind: str, game: Any, seed: int) -> str:
-    began, knowledge = time.perf_counter(), Abilities(game).knowledge
+    began, knowledge = time.perf_counter(), knowledge_of(game)
     name = knowledge.variant
     if kind == "values":
         from fit_values import fit_values

@@ -4,7 +4,7 @@ import contextlib
 from random import Random
 from typing import Any
 
-from pencilgames._core.abilities import SolvedLine
+from pencilgames._core.knowledge import SolvedLine
 from pencilgames._core.search import Budget, SearchLimitError
 from pencilgames.analysis._exam import random_game, right_answer
 from pencilgames.solver._answers import new_search

@@ -7,7 +7,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames import analysis, bots, solver, testing
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames.records import Record
 from tests.support.games import FullEncore, Misere
 
@@ -132,12 +132,12 @@ def test_the_same_rules_and_words_have_the_same_knowledge(lexicon):
         assert analysis.level_openings(game, max_nodes=1) == analysis.level_openings(
             usual
         )
-        assert Abilities(game).knowledge.make_search
+        assert knowledge_of(game).make_search
 
 
 def test_other_rules_and_wrappers_have_no_knowledge():
     for game in Wrapper(pg.Pigpen()), *(overriding(pg.Pigpen, name) for name in FIVE):
-        assert attrs.astuple(Abilities(game).knowledge)[1:3] == (None, None)
+        assert attrs.astuple(knowledge_of(game))[1:3] == (None, None)
 
 
 def test_a_new_evaluation_keeps_the_book_and_is_used_by_the_search():

@@ -5,7 +5,7 @@ import copy
 import pytest
 
 import pencilgames as pg
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.search import Budget
 from pencilgames.analysis._openings import find_openings
 from tests.support.processes import ROOT, python
@@ -64,9 +64,9 @@ def test_the_shipped_data_is_what_the_task_builds():
     from build_exam import build_exam
 
     game = pg.TicTacToe()
-    assert build_exam(game, 1) == list(Abilities(game).knowledge.solved_lines())
+    assert build_exam(game, 1) == list(knowledge_of(game).solved_lines())
     game = pg.Pigpen(lexicon="common")
-    assert find_openings(game, 1, 1) == Abilities(game).knowledge.level_openings()[:1]
+    assert find_openings(game, 1, 1) == knowledge_of(game).level_openings()[:1]
 
 
 def test_the_data_is_under_500_kb():

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import saved_name
 from pencilgames._core.checks import check_is_game
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game
@@ -99,7 +99,7 @@ def _make_plug_in(name: str, options: Mapping[str, Any]) -> Game[Any]:
             "uninstall one"
         )
     game = build_users_game(name, entries[0].load, options)
-    if (own_name := Abilities(game).name) != name:
+    if (own_name := saved_name(game)) != name:
         raise ArgumentError(
             f"the game that is installed as {quote(name)} calls itself "
             f"{quote(own_name)}: the entry point's name must equal game.name"

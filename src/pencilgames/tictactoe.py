@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from pencilgames._core.abilities import Knowledge
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, O, Outcome, Player, X
 from pencilgames._grids import notation, tables
 from pencilgames._grids.states import Drawable, diagram_in, draft_of, in_rows

@@ -1,7 +1,7 @@
 import pytest
 
 import pencilgames as pg
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames.analysis import exam, level_openings, review, solved_positions
 from pencilgames.arena import play
 from pencilgames.bots import AlphaBetaBot, PerfectBot, RandomBot, moves_played
@@ -85,7 +85,7 @@ def test_reviews_of_odd_records():
 
 @pytest.mark.parametrize("game", SHIPPED, ids=game_id)
 def test_the_shipped_exam(game):
-    questions = Abilities(game).knowledge.solved_lines()
+    questions = knowledge_of(game).solved_lines()
     states = [Record(game, moves).state for moves, _, _ in questions]
     assert len(set(states)) == 250
     for state, (_, _, right) in zip(states, questions):

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from pencilgames._core.clock import StopSignal
-from pencilgames._core.errors import PencilGamesError
+from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._core.protocol import Player, S
 
 _S_contra = TypeVar("_S_contra", contravariant=True)
@@ -71,6 +71,20 @@ def raise_if_out_of_time() -> None:
     """Let a bot's clock interrupt a step whose cost grows with the lexicon."""
     if (budget := enforced_budget.get()) and budget.is_out_of_time():
         raise OutOfTimeError
+
+
+class EvaluationError(ArgumentError):
+    """An evaluation gave NaN, which would lose every comparison in silence."""
+
+
+def refusing_nan(evaluate: Callable[[S], float]) -> Callable[[S], float]:
+    def checked(state: S) -> float:
+        value = evaluate(state)
+        if value != value:
+            raise EvaluationError(f"evaluate gave NaN for the state {state!r}")
+        return value
+
+    return checked
 
 
 class Guess(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import declared_name, has_built_in_method
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 from pencilgames._core.protocol import O, Outcome, X
 from pencilgames._grids.tables import plane_builder
@@ -18,17 +18,19 @@ class NumberedGame:
     """Action `n` is `game.all_moves()[n]`, and player 0 is X."""
 
     def __init__(self, game: Any) -> None:
-        abilities = Abilities(game)
-        if isinstance(game, type) or not (abilities.all_moves and abilities.observe):
+        is_observable = hasattr(game, "all_moves") and hasattr(game, "observe")
+        if isinstance(game, type) or not is_observable:
             raise ArgumentError(
                 f"an adapter needs a game with all_moves and observe, not {quote(game)}"
             )
         self.game = game
-        self.name = abilities.declared_name
+        self.name = declared_name(game)
         self.moves: tuple[str, ...] = tuple(game.all_moves())
         self.actions = {move: action for action, move in enumerate(self.moves)}
         self.shape = np.array(game.observe(game.initial_state()), np.int8).shape
-        self._observe_with = abilities.observe_with
+        # What a built-in game's `observe` calls can also give bytes, which is faster.
+        is_usual = has_built_in_method(game, "observe")
+        self._observe_with = getattr(game, "_observe", None) if is_usual else None
 
     def mover(self, state: Any) -> int:
         return SEATS.index(self.game.current_player(state))

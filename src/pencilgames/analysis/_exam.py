@@ -7,7 +7,6 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._core.abilities import Abilities, SolvedLine
 from pencilgames._core.checks import (
     check_count,
     check_is_bot,
@@ -16,6 +15,7 @@ from pencilgames._core.checks import (
     check_seed,
 )
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.knowledge import SolvedLine, knowledge_of
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.search import Budget, Search, SearchLimitError
 from pencilgames._core.text import printable
@@ -227,7 +227,7 @@ def solved_positions(
     check_seed(seed)
     if count is not None:
         check_count("count", count)
-    lines = Abilities(game).knowledge.solved_lines()[:count]
+    lines = knowledge_of(game).solved_lines()[:count]
     if len(lines) < (count or 1):
         lines = find_solved_lines(game, count or _USUAL_COUNT, seed, _NODES_FOR_A_GAME)
     if not lines:

@@ -5,9 +5,9 @@ import warnings
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from pencilgames._core.abilities import Abilities, Opening
 from pencilgames._core.checks import check_count, check_is_game, check_seed
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.knowledge import Opening, knowledge_of
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import Budget, SearchLimitError, guess_to_depth
 from pencilgames.solver._answers import new_search
@@ -73,7 +73,7 @@ def level_openings(
         check_count("count", count)
     if max_nodes is not None:
         check_count("max_nodes", max_nodes)
-    if shipped := Abilities(game).knowledge.level_openings():
+    if shipped := knowledge_of(game).level_openings():
         return tuple(shipped[:count])
     found = find_openings(game, count or _USUAL_COUNT, seed, max_nodes)
     if not found:
@@ -105,7 +105,7 @@ class _Allowance:
 def find_openings(
     game: Game[S], count: int, seed: int, max_nodes: int | None = None
 ) -> list[Opening]:
-    make_search = Abilities(game).knowledge.make_search
+    make_search = knowledge_of(game).make_search
     guide = make_search(Budget(), None) if make_search else None
     # At Pigpen, the shorter openings take too long to prove.
     lengths = _LENGTHS[-1:] if guide else _LENGTHS

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames._core.search import WIN, Budget, SearchLimitError, guess_to_depth
 from pencilgames.bots import AlphaBetaBot, MCTSBot
@@ -169,14 +169,14 @@ def _proofs(
 
 def _estimate(game: Game[S], state: S) -> _Verdict:
     """Guess with a fixed amount of work, so that a review is always the same."""
-    abilities, mover = Abilities(game), game.current_player(state)
-    if abilities.knowledge.make_search:
-        search = abilities.knowledge.make_search(Budget(), None)
+    knowledge, mover = knowledge_of(game), game.current_player(state)
+    if knowledge.make_search:
+        search = knowledge.make_search(Budget(), None)
         guess = guess_to_depth(search, state, _GUESS_DEPTH)
         move, score = guess.line[0], guess.score
     else:
         found = MCTSBot(simulations=500).search(game, state, Random(0))
-        if abs(found.score) < WIN and abilities.evaluate:
+        if abs(found.score) < WIN and hasattr(game, "evaluate"):
             found = attrs.evolve(found, move=AlphaBetaBot()(game, state, Random(0)))
         move, score = found.move, found.score
     winner = (

@@ -10,8 +10,8 @@ from typing import Any, Generic, Literal
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
 from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
@@ -290,7 +290,7 @@ def _with_level_openings(setup: Record[S], options: RunOptions) -> RunOptions:
     is_chosen = options.openings is not None or options.opening_plies is not None
     if is_chosen or setup.start != setup.game.initial_state():
         return options
-    level = Abilities(setup.game).knowledge.level_openings()
+    level = knowledge_of(setup.game).level_openings()
     shuffled = random.Random(f"{options.seed} level").sample(level, len(level))
     return attrs.evolve(options, openings=shuffled or None)
 

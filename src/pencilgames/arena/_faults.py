@@ -4,9 +4,9 @@ import random
 import traceback
 from typing import NamedTuple
 
-from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.errors import ForfeitError
 from pencilgames._core.protocol import Game, S
+from pencilgames._core.search import refusing_nan
 from pencilgames._core.tracebacks import traceback_text
 
 _GAME_METHODS = ("current_player", "legal_moves", "apply_move", "outcome", "evaluate")
@@ -53,7 +53,7 @@ def raise_if_game_is_broken(game: Game[S], start: S) -> None:
     anything. The game is at fault only if correct calls bring an error about.
     """
     rng, state, tried = random.Random(0), start, 0
-    evaluate = Abilities(game).evaluate
+    evaluate = getattr(game, "evaluate", None)
     while tried < _MOVES_TO_TRY:
         options = [game.apply_move(state, move) for move in game.legal_moves(state)]
         for after in options:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from time import perf_counter
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import standard_spelling
 from pencilgames._core.checks import check_is_string
 from pencilgames._core.clock import Clock
 from pencilgames._core.errors import (
@@ -43,10 +43,10 @@ class Spellings(dict[str, str]):
     """Each accepted move as `legal_moves` spells it. A run's games share one table."""
 
     def __init__(self, game: Game[Any]) -> None:
-        self._standard_spelling = Abilities(game).standard_spelling
+        self._game = game
 
     def __missing__(self, move: str) -> str:
-        self[move] = self._standard_spelling(move)
+        self[move] = standard_spelling(self._game, move)
         return self[move]
 
 

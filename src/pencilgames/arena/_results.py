@@ -8,7 +8,7 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import saved_name
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import O, S
@@ -169,7 +169,7 @@ class TournamentResult(Generic[S]):
     def _event(self) -> str:
         """A sentence that names the game, the number of games and the seed."""
         games = {id(record.game): record.game for record in self.records}.values()
-        names = " and ".join(sorted({Abilities(game).name for game in games}))
+        names = " and ".join(sorted({saved_name(game) for game in games}))
         count = sum(standing.games for standing in self.standings) // 2
         seeds = {round.run_seed for round in map(round_of, self.records) if round}
         seeds = seeds if self.seed is None else {self.seed}

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pencilgames._core.abilities import Opening
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
+from pencilgames._core.knowledge import Opening
 from pencilgames._core.protocol import Game, S
 from pencilgames.arena._options import SEED_BITS, RunOptions, new_seed
 from pencilgames.arena._referee import Referee

@@ -8,9 +8,8 @@ from typing import Any, Generic
 
 import attrs
 
-from pencilgames._core.abilities import Abilities, refusing_nan
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import WIN, Budget, OutOfTimeError
+from pencilgames._core.search import WIN, Budget, OutOfTimeError, refusing_nan
 from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
 from pencilgames.bots._clock import budget_for, free_after_the_move
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
@@ -59,7 +58,7 @@ class AlphaBetaBot(SearchBot):
         budget = budget_for(self.seconds)
         check_unfinished(game, state)
         limited = limit_to_known(game, state, self.vocabulary)
-        evaluate = self.evaluate or Abilities(game).evaluate or (lambda _: 0.0)
+        evaluate = self.evaluate or getattr(game, "evaluate", None) or (lambda _: 0.0)
         depth = self.depth or (_DEEPEST if self.seconds else _DEFAULT_DEPTH)
         search = _Search(limited, evaluate, budget)
         result = search.run(state, min(depth, _DEEPEST), rng)

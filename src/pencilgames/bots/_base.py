@@ -10,8 +10,6 @@ import attrs
 from pencilgames._core.checks import check_count, check_is_callable, check_seconds
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
-from pencilgames.bots._clock import is_under_a_clock
-from pencilgames.bots._large_lexicons import number_of_words_if_large, search_in_time
 
 _CHECKS: dict[str, Callable[[str, object], None]] = {
     "seconds": check_seconds,
@@ -82,18 +80,6 @@ class SearchBot(BuiltInBot):
     def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
         raise NotImplementedError
 
-    def _search_in_time(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        if not (is_under_a_clock() and number_of_words_if_large(game)):
-            return self._search(game, state, rng)
-        search = functools.partial(self._search, game, state, rng)
-        vocabulary, seconds = (
-            getattr(self, each, None) for each in ("vocabulary", "seconds")
-        )
-        found = search_in_time(search, game, state, vocabulary, seconds)
-        if isinstance(found, SearchResult):
-            return found
-        return SearchResult(found.line[0], found.score, found.line, found.depth, 0)
-
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
         """Choose a move.
 
@@ -108,7 +94,7 @@ class SearchBot(BuiltInBot):
         Raises:
             ArgumentError: The game is over, or can't use the bot's vocabulary.
         """
-        return self._search_in_time(game, state, rng).move
+        return self._search(game, state, rng).move
 
     def search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
         """Choose a move, as calling the bot does, and say why.
@@ -124,7 +110,7 @@ class SearchBot(BuiltInBot):
         Raises:
             ArgumentError: The game is over, or can't use the bot's vocabulary.
         """
-        return self._search_in_time(game, state, rng)
+        return self._search(game, state, rng)
 
 
 def keeps_nothing(bot: object) -> bool:

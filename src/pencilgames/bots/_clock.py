@@ -119,11 +119,6 @@ def budget_for(seconds: float | None) -> Budget:
     return Budget(deadline=deadline, stops=running.stops if running else ())
 
 
-def is_under_a_clock() -> bool:
-    running = running_clock()
-    return bool(running and (running.stops or running.deadline < math.inf))
-
-
 def is_told_to_stop() -> bool:
     """Whether a stop is set, or a clock that the user entered has run out."""
     running = running_clock()

@@ -7,7 +7,7 @@ from typing import Generic, cast
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames._core.search import (
     WIN,
@@ -29,6 +29,7 @@ from pencilgames.bots._base import (
 from pencilgames.bots._clock import budget_for, free_after_the_move
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
+from pencilgames.extras import Worded
 from pencilgames.solver._answers import book_move, new_search, winner_from
 
 # Proof comes first, but it leaves some time for a guess. Under a short clock few
@@ -102,11 +103,11 @@ class _MoveSearch(Generic[S]):
         self._mover = game.current_player(state)
         self._budget = budget_for(bot.seconds)
         self._deadline = self._budget.deadline
-        abilities = Abilities(game)
-        self._is_fast = bool(abilities.knowledge.make_search)
+        self._is_fast = bool(knowledge_of(game).make_search)
         vocabulary = None
-        if bot.vocabulary is not None and abilities.known_moves:
-            vocabulary = KnownMoves(self._mover, abilities.known_moves(bot.vocabulary))
+        if bot.vocabulary is not None:
+            words = cast(Worded, game).known_moves(bot.vocabulary)
+            vocabulary = KnownMoves(self._mover, words)
         self._search = new_search(
             game if self._is_fast else limited, self._budget, vocabulary
         )
@@ -121,7 +122,7 @@ class _MoveSearch(Generic[S]):
             return self._proved(rng)
         if not self._is_fast:
             seconds = max(1e-6, self._deadline - perf_counter())
-            kind = AlphaBetaBot if Abilities(self._game).evaluate else MCTSBot
+            kind = AlphaBetaBot if getattr(self._game, "evaluate", None) else MCTSBot
             return kind(seconds=seconds).search(self._game, self._state, rng)
 
         # Showing that one move loses is far cheaper than deciding the position.

@@ -12,7 +12,6 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_is_game, check_is_text
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
@@ -69,7 +68,7 @@ class BuiltInName:
                 f"{self.kind} has no setting {quote(key)}: it takes {right}"
             )
         if key == "vocabulary":
-            if not Abilities(game).known_moves:
+            if not getattr(game, "known_moves", None):
                 raise ArgumentError(f"{self.kind}: a vocabulary is for pigpen alone")
             return read_lexicon(text, encoding=encoding)
         try:

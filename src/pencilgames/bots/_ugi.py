@@ -15,7 +15,6 @@ from typing import Any, cast
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
 from pencilgames._core.checks import check_seconds
 from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Game, S
@@ -193,7 +192,7 @@ def _position(game: Game[S], state: S) -> str:
         start, moves = cast(S, refereed.start), refereed.moves
     if start == game.initial_state():
         line = "position startpos"
-    elif format_state := Abilities(game).format_state:
+    elif format_state := getattr(game, "format_state", None):
         line = f"position fen {format_state(start)}"
     else:
         raise ArgumentError("to send this position, the game needs format_state")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence, Set
 from typing import Generic, TypeAlias, cast
 
-from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, S
 
@@ -25,7 +24,7 @@ def limit_to_known(game: Game[S], state: S, vocabulary: Vocabulary) -> Game[S]:
     """Return the game with only the known moves for the player who is to move."""
     if vocabulary is None:
         return game
-    known_moves = Abilities(game).known_moves
+    known_moves = getattr(game, "known_moves", None)
     if not known_moves:
         raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
     is_known, player = known_moves(vocabulary).__contains__, game.current_player(state)
@@ -56,12 +55,11 @@ class _LimitedGame(Generic[S]):
     def __init__(
         self, game: Game[S], legal_moves: Callable[[S], Sequence[str]]
     ) -> None:
-        abilities = Abilities(game)
         self.legal_moves = legal_moves
-        self.known_moves = abilities.known_moves
+        self.known_moves = getattr(game, "known_moves", None)
         self.initial_state = game.initial_state
         self.current_player = game.current_player
         self.apply_move = game.apply_move
         self.outcome = game.outcome
         # There are no symmetries, because the image of a move may not be offered.
-        self.evaluate = abilities.evaluate
+        self.evaluate = getattr(game, "evaluate", None)

@@ -6,7 +6,6 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from pencilgames._core.abilities import Abilities
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.user_code import import_game_source
@@ -136,8 +135,9 @@ def read_options(args: argparse.Namespace, source: GameSource) -> dict[str, Any]
 
 
 def read_position(game: Game[S], text: str) -> S:
-    if parse_state := Abilities(game).parse_state:
-        return parse_state(text)
+    if parse_state := getattr(game, "parse_state", None):
+        state: S = parse_state(text)
+        return state
     raise ArgumentError("to read a position, the game needs a parse_state method")
 
 
@@ -156,7 +156,7 @@ def with_moves(setup: Record[S], texts: Sequence[str]) -> Record[S]:
             return bool(Record(game, moves, start=setup.start))
         return False
 
-    if parse_move := Abilities(game).parse_move:
+    if parse_move := getattr(game, "parse_move", None):
         typed = split_moves(" ".join(texts), parse_move, is_legal)
         return Record(game, typed, start=setup.start)
     # Nothing is known of this game's notation, and a move may have a space in it.

@@ -6,7 +6,7 @@ import sys
 import textwrap
 from typing import Any
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import declared_name
 from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
@@ -190,7 +190,7 @@ def _persons_turn(
 def _help(record: Record[Any]) -> str:
     first = record.game.legal_moves(record.state)[:1]
     usual = printable(", such as ".join(["a move", *first]))
-    example = _EXAMPLES.get(Abilities(record.game).declared_name, usual)
+    example = _EXAMPLES.get(declared_name(record.game), usual)
     return f"Type {example},\nor one of: {_COMMANDS}."
 
 

@@ -4,7 +4,7 @@ import os
 import sys
 from typing import Any
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import has_built_in_rules
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
 from pencilgames.analysis import review
@@ -54,7 +54,7 @@ def ending(record: Record[Any]) -> str:
 
 def _position(record: Record[Any]) -> list[str]:
     """The line that gives the position, if the game has a notation for it."""
-    format_state = Abilities(record.game).format_state
+    format_state = getattr(record.game, "format_state", None)
     return (
         [printable(f"Position: {format_state(record.state)}")] if format_state else []
     )
@@ -63,7 +63,7 @@ def _position(record: Record[Any]) -> list[str]:
 def report(record: Record[Any]) -> str:
     """The board, the position and the result, which at Pigpen is in both scorings."""
     game = record.game
-    is_pigpen = isinstance(game, Pigpen) and Abilities(game).has_built_in_rules
+    is_pigpen = isinstance(game, Pigpen) and has_built_in_rules(game)
     if cause_of_ending(record) or not is_pigpen:
         return f"{state_diagram(game, record.state)}\n{ending(record)}"
     lines = [diagram_of(record.state, with_score=False).to_text(), *_position(record)]

@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import declared_name, saved_name
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.protocol import Game
@@ -92,7 +92,7 @@ class RecordReader:
             game = self._fixed or self._make(json.dumps(options))
         except ArgumentError as error:
             raise UnknownGameError(str(error)) from None
-        if name not in (Abilities(game).name, Abilities(game).declared_name):
+        if name not in (saved_name(game), declared_name(game)):
             with contextlib.suppress(UnknownGameError):
                 return installed_game(name, options)
         try:
@@ -107,7 +107,7 @@ class RecordReader:
 
     def is_of_the_game(self, record: Record[Any]) -> bool:
         """Whether a record is of the game that was named, if one was."""
-        names = None, Abilities(record.game).name
+        names = None, saved_name(record.game)
         return self.game_name in names or id(record.game) in self._named_games
 
     def read(self, path: str) -> Iterator[Record[Any]]:
@@ -124,7 +124,7 @@ class RecordReader:
 
     def check_game(self, path: str, number: int, record: Record[Any]) -> Record[Any]:
         if not self.is_of_the_game(record):
-            name = Abilities(record.game).name
+            name = saved_name(record.game)
             raise NotationError(
                 f"{path}: game {number} is {name}, not {self.game_name}"
             )

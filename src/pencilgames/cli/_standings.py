@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import options_of, saved_name
 from pencilgames._core.errors import NotationError
 from pencilgames.arena import TournamentResult
 from pencilgames.cli import _arguments, _games, _saved_games
@@ -50,8 +50,11 @@ def run(args: argparse.Namespace) -> None:
         for number, record in enumerate(reader.read(path), 1)
     ]
     # A user's game need not be hashable.
-    objects = {id(record.game): Abilities(record.game) for record in records}.values()
-    games = {(each.name, json.dumps(each.options, sort_keys=True)) for each in objects}
+    objects = {id(record.game): record.game for record in records}.values()
+    games = {
+        (saved_name(each), json.dumps(options_of(each), sort_keys=True))
+        for each in objects
+    }
     if len(names := sorted({name for name, _ in games})) > 1:
         raise NotationError(f"one table can't rate games of {' and '.join(names)}")
     if len(games) > 1:

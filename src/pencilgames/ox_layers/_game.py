@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from pencilgames._core.abilities import Knowledge
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import foreign_state
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in

@@ -7,9 +7,9 @@ from typing import Any
 
 import attrs
 
-from pencilgames._core.abilities import Knowledge
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player
 from pencilgames._core.search import (
     Budget,

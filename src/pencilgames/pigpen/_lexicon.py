@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, Self
 
-from pencilgames._core.abilities import read_data
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.knowledge import read_data
 from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen._board import LETTERS, MAX_WORD_LENGTH
 from pencilgames.pigpen._word_sets import WordIndex

@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pencilgames._core.abilities import read_data
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.knowledge import read_data
 from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen import Lexicon

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import declared_name, options_of, saved_name
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, Outcome, S
 from pencilgames._core.text import BOM, as_text, printable
@@ -104,23 +104,22 @@ def encode(fields: Fields[S]) -> str:
 
 def _identity(game: Game[S]) -> tuple[str, dict[str, Any]]:
     """A game's name and options as a record holds them."""
-    abilities = Abilities(game)
     try:
-        return str(abilities.name), json.loads(json.dumps(abilities.options))
+        return str(saved_name(game)), json.loads(json.dumps(options_of(game)))
     except (TypeError, ValueError) as error:
-        message = f"the options of {abilities.name} are not JSON: {error}"
+        message = f"the options of {saved_name(game)} are not JSON: {error}"
         raise ArgumentError(message) from None
 
 
 def _write_start(game: Game[S], start: S | None) -> str | None:
     if start is None or start == game.initial_state():
         return None
-    abilities = Abilities(game)
-    if not (abilities.format_state and abilities.parse_state):
+    format_state = getattr(game, "format_state", None)
+    if not (format_state and getattr(game, "parse_state", None)):
         raise ArgumentError(
             "to store a start, a game needs format_state and parse_state"
         )
-    return str(abilities.format_state(start))
+    return str(format_state(start))
 
 
 def decode(text: str | bytes, choose_game: GameChooser) -> Fields[Any]:
@@ -235,7 +234,7 @@ def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]
     """Return the given game, unless the record is of another."""
     given_name, given_options = _identity(given)
     # Stored records of house rules may have the name that those inherit.
-    if name not in (given_name, Abilities(given).declared_name):
+    if name not in (given_name, declared_name(given)):
         raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
     # A built-in game can be described in two ways: by a lexicon's name or its words.
     if options != given_options and not (
@@ -271,8 +270,9 @@ def _by_name(name: str, options: str) -> Game[Any]:
 def _read_start(game: Game[S], text: str | None) -> S | None:
     if text is None:
         return None
-    if parse_state := Abilities(game).parse_state:
-        return parse_state(text)
+    if parse_state := getattr(game, "parse_state", None):
+        start: S = parse_state(text)
+        return start
     raise NotationError("the record has a start, and the game has no parse_state")
 
 

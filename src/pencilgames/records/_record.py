@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import standard_spelling
 from pencilgames._core.checks import check_is_game, check_is_text, check_seed
 from pencilgames._core.errors import (
     ArgumentError,
@@ -147,14 +147,14 @@ class Record(Generic[S]):
         if isinstance(moves, str):
             raise ArgumentError(f"moves must be a list of moves, not {quote(moves)}")
         start = state = _checked_start(game, start)
-        played, standard_spelling = [], Abilities(game).standard_spelling
+        played = []
         for number, move in enumerate(moves, 1):
             try:
                 state = game.apply_move(state, move)
             except IllegalMoveError as error:
                 message = f"move {number}: {error}"
                 raise IllegalMoveError(move, message, reason=error.reason) from None
-            played.append(standard_spelling(move))
+            played.append(standard_spelling(game, move))
         self.__attrs_init__(
             game,
             tuple(played),
@@ -206,7 +206,7 @@ class Record(Generic[S]):
         if self.forfeited or self._is_agreed_draw:
             raise game_over(move)
         state = self.game.apply_move(self.state, move)
-        move = Abilities(self.game).standard_spelling(move)
+        move = standard_spelling(self.game, move)
         return self._replace(moves=(*self.moves, move), state=state)
 
     def apply_text(self, text: str) -> Self:
@@ -222,7 +222,7 @@ class Record(Generic[S]):
             NotationError: The text can't be a move.
             IllegalMoveError: The move can't be played, or the game is over.
         """
-        parse_move = Abilities(self.game).parse_move
+        parse_move = getattr(self.game, "parse_move", None)
         return self.apply_move(parse_move(text) if parse_move else text)
 
     def undo(self, *, player: Player | str | None = None) -> Self:
@@ -517,10 +517,10 @@ def _checked_start(game: Game[S], start: S | None) -> S:
     if start is None or start == usual:
         return usual
     game.current_player(start)  # A built-in game refuses a foreign state here.
-    abilities = Abilities(game)
-    if abilities.parse_state and abilities.format_state:
+    parse_state = getattr(game, "parse_state", None)
+    if parse_state and (format_state := getattr(game, "format_state", None)):
         try:
-            reread = abilities.parse_state(abilities.format_state(start))
+            reread = parse_state(format_state(start))
         except NotationError as error:
             raise ArgumentError(f"start is no position of this game: {error}") from None
         if reread != start:

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import users_diagram
 from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import Game, S
 from pencilgames._grids.states import Drawable, diagram_after, diagram_in
@@ -48,7 +48,7 @@ _BUTTONS = {"Home": "Start", "ArrowLeft": "Back", "ArrowRight": "Next", "End": "
 
 def state_diagram(game: Game[S], state: S) -> Diagram:
     """The game's own diagram, or else one that wraps the state's text."""
-    draw = Abilities(game).diagram
+    draw = users_diagram(game)
     if draw and isinstance(own := draw(state), Diagram):
         return own
     if isinstance(state, Drawable):

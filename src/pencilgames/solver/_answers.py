@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import attrs
 
-from pencilgames._core.abilities import Abilities, Book
 from pencilgames._core.checks import check_count, check_is_game
 from pencilgames._core.clock import running_clock
+from pencilgames._core.knowledge import Book, knowledge_of
 from pencilgames._core.protocol import Game, Player, S, X
 from pencilgames._core.search import (
     Budget,
@@ -165,9 +165,7 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
     check_is_game(game)
     if max_nodes is None:
         max_nodes = (
-            _FAST_MAX_NODES
-            if Abilities(game).knowledge.make_search
-            else DEFAULT_MAX_NODES
+            _FAST_MAX_NODES if knowledge_of(game).make_search else DEFAULT_MAX_NODES
         )
     check_count("max_nodes", max_nodes)
     if outcome := game.outcome(state):
@@ -202,7 +200,7 @@ def _users_budget(game: Game[S], state: S, max_nodes: int) -> Iterator[Budget]:
 
 def book_move(game: Game[S], state: S) -> str | None:
     """A move that is proved to win, if the game ships one for this position."""
-    knowledge = Abilities(game).knowledge
+    knowledge = knowledge_of(game)
     if game.current_player(state) is not X or not (book := knowledge.book()):
         return None
     if knowledge.variant not in _books_by_position:
@@ -225,7 +223,7 @@ def new_search(
     game: Game[S], budget: Budget, vocabulary: KnownMoves | None = None
 ) -> Search[S]:
     """The game's own search if it has one, and otherwise the general one."""
-    if make_search := Abilities(game).knowledge.make_search:
+    if make_search := knowledge_of(game).make_search:
         return make_search(budget, vocabulary)
     return Solver(game, budget)
 

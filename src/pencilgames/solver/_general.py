@@ -11,10 +11,15 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._core.abilities import Abilities, refusing_nan
+from pencilgames._core.abilities import own_symmetries
 from pencilgames._core.errors import HOW_TO_END_A_GAME, ArgumentError
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import Budget, SearchLimitError, raise_if_out_of_time
+from pencilgames._core.search import (
+    Budget,
+    SearchLimitError,
+    raise_if_out_of_time,
+    refusing_nan,
+)
 from pencilgames._core.text import printable
 
 DEFAULT_MAX_NODES = 2_000_000
@@ -25,7 +30,7 @@ _MOST_ENTRIES = 500_000
 
 def symmetries_of(game: Game[S], state: S) -> Iterable[tuple[S, Mapping[str, str]]]:
     """The game's symmetries of a state, if it has that extra."""
-    symmetries = Abilities(game).symmetries
+    symmetries = own_symmetries(game)
     return symmetries(state) if symmetries else ()
 
 
@@ -70,7 +75,7 @@ class Prover(Generic[S]):
         self._game = game
         self._attacker = attacker
         self._budget = budget
-        evaluate = Abilities(game).evaluate
+        evaluate = getattr(game, "evaluate", None)
         self._evaluate = refusing_nan(evaluate) if evaluate else None
         # For each state: the fewest and the most plies that the win can take, and
         # the move that last settled the question. Distances count from that state,

@@ -5,7 +5,7 @@ import pickle
 import random
 from collections import defaultdict
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import standard_spelling
 from pencilgames._core.checks import check_count, check_is_bot
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames.bots._loading import copier
@@ -63,9 +63,7 @@ def check_bot(
         with promise("a bot's move is legal", moves):
             require(isinstance(move, str), "it returned {}", move)
             game.apply_move(state, move)
-            require(
-                Abilities(game).standard_spelling(move) in legal, "it played {}", move
-            )
+            require(standard_spelling(game, move) in legal, "it played {}", move)
         if repeatable:
             with promise("a bot plays the same move for the same seed", moves):
                 again = fresh()(game, state, random.Random(bot_seed))

@@ -7,7 +7,13 @@ import random
 from collections.abc import Sequence
 from typing import Any, Generic
 
-from pencilgames._core.abilities import RULES, Abilities
+from pencilgames._core.abilities import (
+    RULES,
+    options_of,
+    own_symmetries,
+    saved_name,
+    users_diagram,
+)
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import HOW_TO_END_A_GAME, IllegalMoveError, NotationError
 from pencilgames._core.protocol import Game, Outcome, Player, S
@@ -172,29 +178,29 @@ class _ExtraChecks:
     def __init__(self, game: Any) -> None:
         self._game = game
         with promise("name is a string", ()):
-            self._can = can = Abilities(game)
-            require(can.name and isinstance(can.name, str), "it is {}", can.name)
+            self._name = name = saved_name(game)
+            require(name and isinstance(name, str), "it is {}", name)
         self._shape: tuple[int, ...] | None = None
         self._moves_by_observation: dict[tuple[int, ...], list[str]] = {}
         self._all_moves: set[str] | None = None
         self._check_identity()
         self._check_parsers()
-        if can.all_moves:
+        if getattr(game, "all_moves", None):
             with promise("all_moves is a fixed list of distinct strings", ()):
                 listed = list(game.all_moves())
                 self._all_moves = set(listed)
                 require(all(isinstance(m, str) for m in listed), "it has {}", listed)
                 require(len(self._all_moves) == len(listed), "a move repeats")
                 require(list(game.all_moves()) == listed, "two calls differ")
-        if can.known_moves and self._all_moves:
+        if getattr(game, "known_moves", None) and self._all_moves:
             with promise("known_moves keeps the words that it is given", ()):
                 word = listed[0]
                 require(word in game.known_moves([word]), "it dropped {}", word)
 
     def _check_identity(self) -> None:
-        game, name = self._game, self._can.name
+        game, name = self._game, self._name
         with promise("options is a mapping of JSON values", ()):
-            options = self._can.options
+            options = options_of(game)
             reread = json.loads(json.dumps(options, allow_nan=False))
             require(reread == options, "{} comes back from JSON as {}", options, reread)
         if name in GAMES and not isinstance(game, GAMES[name]):
@@ -205,15 +211,12 @@ class _ExtraChecks:
                 require(make_game(name, **reread) == game, "the rebuilt game differs")
 
     def _check_parsers(self) -> None:
-        can = self._can
+        game = self._game
         with promise("format_state and parse_state come together", ()):
-            together = bool(can.format_state) == bool(can.parse_state)
+            together = hasattr(game, "format_state") == hasattr(game, "parse_state")
             require(together, "the game has only one of them")
-        for name, parse in (
-            ("parse_move", can.parse_move),
-            ("parse_state", can.parse_state),
-        ):
-            for text in _NONSENSE if parse else ():
+        for name in ("parse_move", "parse_state"):
+            for text in _NONSENSE if getattr(game, name, None) else ():
                 with promise(f"{name} raises NotationError for unreadable text", ()):
                     try:
                         getattr(self._game, name)(text)
@@ -224,18 +227,18 @@ class _ExtraChecks:
     def check(
         self, state: S, legal: list[str], sample: list[str], moves: list[str]
     ) -> None:
-        game, can = self._game, self._can
-        if can.parse_move:
+        game = self._game
+        if getattr(game, "parse_move", None):
             with promise("parse_move returns a legal move as it is", moves):
                 for move in sample:
                     parsed = game.parse_move(move)
                     require(parsed == move, "{} became {}", move, parsed)
-        if can.format_state:
+        if getattr(game, "format_state", None):
             with promise("parse_state reads back format_state's one line", moves):
                 text = game.format_state(state)
                 require(text.splitlines() == [text], "it wrote {}", text)
                 require(game.parse_state(text) == state, "{} is another state", text)
-        if can.evaluate and legal:
+        if getattr(game, "evaluate", None) and legal:
             with promise("evaluate gives a state one finite number", moves):
                 value = game.evaluate(state)
                 require(math.isfinite(value), "it gave {}", value)
@@ -244,13 +247,13 @@ class _ExtraChecks:
             with promise("all_moves has every legal move", moves):
                 missing = sorted(set(legal) - self._all_moves)
                 require(not missing, "it lacks {}", missing)
-        if can.observe:
+        if getattr(game, "observe", None):
             self._check_observation(state, legal, moves)
-        if can.diagram:
+        if users_diagram(game):
             with promise("diagram returns a drawing.Diagram", moves):
                 diagram = game.diagram(state)
                 require(isinstance(diagram, Diagram), "it returned {}", diagram)
-        if can.symmetries:
+        if own_symmetries(game):
             self._check_symmetries(state, legal, sample, moves)
 
     def _check_observation(self, state: S, legal: list[str], moves: list[str]) -> None:

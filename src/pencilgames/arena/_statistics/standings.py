@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from pencilgames._core.abilities import Abilities
+from pencilgames._core.abilities import options_of, saved_name
 from pencilgames._core.protocol import X
 from pencilgames.arena._statistics.elo import Tally, elo_with_interval
 from pencilgames.records import Record
@@ -37,8 +37,8 @@ def is_same_game(one: Record[Any], other: Record[Any]) -> bool:
     """Whether two records are of the same rules and the same start."""
     if one.game is not other.game and one.game != other.game:
         # A user's game may not define equality.
-        first, second = Abilities(one.game), Abilities(other.game)
-        if (first.name, first.options) != (second.name, second.options):
+        first, second = ((saved_name(r.game), options_of(r.game)) for r in (one, other))
+        if first != second:
             return False
     return bool(one.start == other.start)
 

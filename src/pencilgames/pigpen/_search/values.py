@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import TypedDict
 
-from pencilgames._core.abilities import load_json
+from pencilgames._core.knowledge import load_json
 from pencilgames.pigpen._board import LETTERS, mini_grid
 from pencilgames.pigpen._evaluate import chances
 from pencilgames.pigpen._lexicon import Lexicon, bundled_name
