@@ -75,7 +75,7 @@ def build(kind: str, game: Any, seed: int) -> str:
     elif kind == "exam":
         data = build_exam(game, seed)
     else:
-        data = find_openings(game, 120, seed)
+        data = find_openings(game, 120, seed, Budget())
     path = SOURCE / knowledge.package.replace(".", "/") / f"data/{name}.{kind}.json.gz"
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(

@@ -66,7 +66,9 @@ def test_the_shipped_data_is_what_the_task_builds():
     game = pg.TicTacToe()
     assert build_exam(game, 1) == list(knowledge_of(game).solved_lines())
     game = pg.Pigpen(lexicon="common")
-    assert find_openings(game, 1, 1) == knowledge_of(game).level_openings()[:1]
+    assert (
+        find_openings(game, 1, 1, Budget()) == knowledge_of(game).level_openings()[:1]
+    )
 
 
 def test_the_data_is_under_500_kb():

@@ -1,4 +1,4 @@
-"""Whether the bots keep to the clock when the lexicon is very large."""
+"""Whether the bots keep to the clock when the lexicon is large."""
 
 import random
 
@@ -23,10 +23,10 @@ def made_up_words(count):
 
 
 def rows():
-    for count, seconds in ((30_000, 0.25), (30_000, 0.05), (300_000, 0.25)):
+    for count, seconds in ((400, 0.05), (1257, 0.05), (2000, 0.05), (30_000, 0.25)):
         game = pg.Pigpen(lexicon=made_up_words(count))
         options = {"gauntlet": "random", "move_seconds": seconds, "times": True}
-        records = tournament(game, FIELD, games=2, seed=1, **options).records
+        records = tournament(game, FIELD, games=6, seed=1, **options).records
         longest = dict.fromkeys(FIELD, 0.0)
         for record in records:
             for name, times in zip(record.players, record.seconds):

@@ -1,17 +1,21 @@
+import asyncio
+import contextvars
 import functools
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import attrs
 import pytest
 
 import pencilgames as pg
 from pencilgames import analysis, arena, bots, solver
 from pencilgames.pigpen import _rules
 from pencilgames.pigpen._search.tree import Tree
+from pencilgames.records import Record
 from tests.support import bots as test_bots
-from tests.support.games import random_plies
+from tests.support.games import Nim, random_plies
 
 FOR_EVER = [
     bots.AlphaBetaBot(seconds=1000),
@@ -68,7 +72,7 @@ for line in sys.stdin:
 @pytest.mark.parametrize(("on_stop", "move"), [("bestmove 7", "7"), ("info", "1")])
 def test_an_engine_is_told_to_stop(on_stop, move, monkeypatch):
     monkeypatch.setattr(
-        "pencilgames.bots._ugi._SECONDS_TO_STOP", 0.2 if move == "1" else 60
+        "pencilgames.bots._ugi_process._SECONDS_TO_STOP", 0.2 if move == "1" else 60
     )
     bot, game = bots.UGIBot([sys.executable, "-c", ENGINE, on_stop]), pg.TicTacToe()
     with bot._engine():
@@ -157,6 +161,62 @@ def test_an_exam_with_a_clock():
     assert {miss.state for miss in result.missed} == {each.state for each in positions}
 
 
+def test_a_task_loses_the_deadline_when_the_block_ends_but_not_the_stop():
+    async def outlasts(block_has_ended):
+        seen = [bots.time_left(), await asyncio.to_thread(bots.time_left)]
+        await block_has_ended.wait()
+        game = pg.TicTacToe()
+        found = bots.AlphaBetaBot(depth=2).search(game, game.initial_state(), Random(0))
+        return seen, bots.time_left(), found.depth
+
+    async def run(clock):
+        block_has_ended = asyncio.Event()
+        with clock:
+            task = asyncio.create_task(outlasts(block_has_ended))
+            await asyncio.sleep(0.1)
+        block_has_ended.set()
+        return await task
+
+    assert asyncio.run(run(bots.clock(seconds=1e-9)))[1:] == (None, 2)
+    assert asyncio.run(run(bots.clock(stop=already_set()))) == ([0, 0], 0, 0)
+
+
+def test_a_copied_context_has_the_clock_only_while_its_block_lasts():
+    with bots.clock(seconds=100):
+        context = contextvars.copy_context()
+        assert 0 < context.run(bots.time_left) <= 100
+        inner = bots.clock(seconds=1000)
+        context.run(inner.__enter__)
+    assert 100 < context.run(bots.time_left) <= 1000
+    context.run(inner.__exit__, None, None, None)
+    assert context.run(bots.time_left) is None
+
+
+@pytest.mark.parametrize("bot", FOR_EVER, ids=repr)
+def test_stopping_starts_no_thread(bot, monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", None)
+    game = pg.Pigpen(lapping=False)
+    with bots.clock(stop=SetLater(50)):
+        assert bot(game, game.initial_state(), Random(0)) in game.lexicon
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: analysis.review(Record(pg.Pigpen(), ["BI", "AIA"])),
+        lambda: analysis.review(Record(pg.OXLayers(), ["T5"])),
+        lambda: analysis.level_openings(pg.Pigpen(lapping=False)),
+        lambda: analysis.level_openings(Nim(30)),
+        lambda: analysis.solved_positions(Nim(30)),
+    ],
+    ids=range(5),
+)
+def test_analysis_obeys_the_users_clock(work):
+    for clock in bots.clock(stop=SetLater(3)), bots.clock(seconds=1e-9):
+        with clock, pytest.raises(solver.SearchLimitError, match="clock ran out"):
+            work()
+
+
 @functools.cache
 def large_game():
     rng = Random(0)
@@ -166,13 +226,43 @@ def large_game():
     return pg.Pigpen(lexicon=words)
 
 
-@pytest.mark.parametrize("seconds", [0.02, 0.07, 0.1])
+def test_the_rules_never_see_the_clock():
+    game, stop = large_game(), already_set()
+
+    def plays_on(_):
+        looks = stop.looks
+        assert all(game.symmetries(state) for state, _, _ in random_plies(game, 1))
+        raise LookupError(looks - stop.looks)
+
+    stop.looks = 100
+    with bots.clock(stop=stop), pytest.raises(LookupError, match=r"^0$"):
+        bots.AlphaBetaBot(evaluate=plays_on)(game, game.initial_state(), Random(0))
+
+
+@pytest.mark.parametrize("bot", FOR_EVER[:-1], ids=repr)
+@pytest.mark.parametrize("looks", [0, 20])
+def test_a_stopped_bot_keeps_to_its_vocabulary_in_a_large_lexicon(bot, looks):
+    game = large_game()
+    known = game.legal_moves(game.initial_state())[-3:]
+    bot = attrs.evolve(bot, vocabulary=known)
+    with bots.clock(stop=SetLater(looks)):
+        assert bot(game, game.initial_state(), Random(0)) in known
+
+
+def test_the_experts_search_is_exact_where_most_words_lap(monkeypatch):
+    monkeypatch.setattr("pencilgames.pigpen._search.tree._MOST_LAPPING", 1)
+    game = pg.Pigpen()
+    for seed in range(10):
+        for state, _, _ in list(random_plies(game, seed))[-4:]:
+            assert solver.decide(game, state).winner == solver.solve(game, state).winner
+
+
 @pytest.mark.parametrize("bot", FOR_EVER, ids=repr)
-def test_a_large_lexicon_makes_no_bot_late(bot, seconds, monkeypatch):
+def test_a_large_lexicon_makes_no_bot_late(bot, monkeypatch):
     # Time passes only in the steps whose cost grows with the lexicon.
-    def ticking(function, seconds=1e-5):
+    def ticking(function):
         def counted(*arguments):
-            now[0] += seconds
+            now[0] += 1e-5
             return function(*arguments)
 
         return counted
@@ -181,15 +271,11 @@ def test_a_large_lexicon_makes_no_bot_late(bot, seconds, monkeypatch):
     states = [state for state, _, _ in random_plies(game, 1)][::2]
     monkeypatch.setattr(_rules, "spell", ticking(_rules.spell))
     monkeypatch.setattr(Tree, "after", ticking(Tree.after))
-    # This one lists every word.
-    monkeypatch.setattr(pg.Pigpen, "symmetries", ticking(pg.Pigpen.symmetries, 1e-3))
     for name, module in list(sys.modules.items()):
-        if name.startswith(("pencilgames", "time")) and hasattr(module, "perf_counter"):
+        if name.startswith("pencilgames") and hasattr(module, "perf_counter"):
             monkeypatch.setattr(module, "perf_counter", lambda: now[0])
     for state in states:
-        began = now[0]
-        legal = game.legal_moves(state)
-        allowed, began = max(seconds, 1.01 * (now[0] - began)), now[0]
-        with bots.clock(seconds=allowed):
+        legal, began = game.legal_moves(state), now[0]
+        with bots.clock(seconds=0.25):
             assert bot(game, state, Random(0)) in legal
-        assert now[0] - began <= allowed
+        assert now[0] - began <= 0.25

@@ -1,10 +1,15 @@
-"""The clock that a thinking bot can ask for its time left and the game so far."""
+"""The clock: the one piece of ambient state, from which every budget is made.
+
+A bot or the solver reads it once, and hands the `Budget` down to its search.
+"""
 
 import math
-import time
 from collections.abc import Sequence
 from contextvars import ContextVar
-from typing import Protocol, Self
+from time import perf_counter
+from typing import Protocol
+
+from pencilgames._core.search import Budget, StopSignal
 
 
 class GameInProgress(Protocol):
@@ -18,30 +23,13 @@ class GameInProgress(Protocol):
     def moves(self) -> Sequence[str]: ...
 
 
-class StopSignal(Protocol):
-    """A `threading.Event`, or anything like it."""
-
-    def is_set(self) -> bool: ...
-
-
 class Clock:
-    """While it is entered, the bots that this thread calls obey it.
+    """While it is entered, the bots that are called in this context obey it.
 
-    A clock with a game is a referee's, and any other is the user's. One clock inside
-    another can only shorten the time. The exception is a referee's inside another
-    referee's, as when a bot plays games of its own while it thinks.
-
-    Attributes:
-        deadline: When the move is due on the `perf_counter` clock, or infinity.
-        stops: Once any of these is set, no time is left.
-        game: The game that the nearest referee is running.
-        users_clock: The nearest clock that the user has entered.
+    A clock with a game is a referee's, and any other is the user's. All of the user's
+    clocks count, but only the innermost referee's, since a bot may play games of its
+    own while it thinks.
     """
-
-    deadline: float
-    stops: tuple[StopSignal, ...]
-    game: GameInProgress | None
-    users_clock: "Clock | None"
 
     def __init__(
         self,
@@ -52,41 +40,57 @@ class Clock:
         for_every_thread: bool = False,
     ) -> None:
         """Where a bot has a process to itself, its clock is `for_every_thread`."""
-        self._seconds, self._stop, self._referees_game = seconds, stop, game
-        self._is_for_every_thread = for_every_thread
+        self.stop, self.game = stop, game
+        self._seconds, self._is_for_every_thread = seconds, for_every_thread
 
-    def __enter__(self) -> Self:
-        global _for_every_thread
-        # A fork has a copy of its parent's clock, which a new interpreter would not.
-        outer = None if self._is_for_every_thread else running_clock()
-        if self._referees_game is None:
-            self.game, self.users_clock = outer.game if outer else None, self
-        else:
-            outer = outer.users_clock if outer else None
-            self.game, self.users_clock = self._referees_game, outer
-        self.deadline = time.perf_counter() + (self._seconds or math.inf)
-        self.stops = () if self._stop is None else (self._stop,)
-        if outer:
-            self.deadline = min(self.deadline, outer.deadline)
-            self.stops += outer.stops
-        self._token = _for_this_thread.set(self)
+    def __enter__(self) -> None:
+        self.deadline = perf_counter() + (self._seconds or math.inf)
         if self._is_for_every_thread:
-            _for_every_thread = self
-        return self
-
-    def is_stopped(self) -> bool:
-        return any(stop.is_set() for stop in self.stops)
+            _for_every_thread.append(self)
+        # A fork has a copy of its parent's clocks, which a new interpreter would not.
+        clocks = () if self._is_for_every_thread else (*_entered.get(), self)
+        self._token = _entered.set(clocks)
 
     def __exit__(self, *_: object) -> None:
-        global _for_every_thread
-        _for_this_thread.reset(self._token)
+        # A task that was created in the block still has this clock. Only the stop is
+        # left to it, so that a bot which was cancelled stays stopped.
+        self.deadline, self.game = math.inf, None
+        _entered.reset(self._token)
         if self._is_for_every_thread:
-            _for_every_thread = None
+            _for_every_thread.remove(self)
 
 
-_for_this_thread: ContextVar[Clock | None] = ContextVar("clock", default=None)
-_for_every_thread: Clock | None = None
+# The clocks that have been entered, with the outermost first.
+_entered: ContextVar[tuple[Clock, ...]] = ContextVar("clocks", default=())
+# A new thread starts with an empty context, so it finds its process's clock here.
+_for_every_thread: list[Clock] = []
 
 
-def running_clock() -> Clock | None:
-    return _for_this_thread.get() or _for_every_thread
+def _referees_clock() -> Clock | None:
+    for clock in reversed((*_for_every_thread, *_entered.get())):
+        if clock.game is not None:
+            return clock
+    return None
+
+
+def game_in_progress() -> GameInProgress | None:
+    clock = _referees_clock()
+    return clock.game if clock else None
+
+
+def users_budget() -> Budget:
+    """The time that the user's own clocks allow."""
+    return _budget_under(None)
+
+
+def move_budget() -> Budget:
+    """The time that the user's clocks and the referee's allow."""
+    return _budget_under(_referees_clock())
+
+
+def _budget_under(referees: Clock | None) -> Budget:
+    clocks = [clock for clock in _entered.get() if clock.game is None]
+    clocks += [referees] if referees else []
+    deadline = min([clock.deadline for clock in clocks], default=math.inf)
+    stops = [clock.stop for clock in clocks if clock.stop is not None]
+    return Budget(deadline=deadline, stops=stops)

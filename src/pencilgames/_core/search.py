@@ -3,11 +3,9 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence, Set
-from contextvars import ContextVar
 from time import perf_counter
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from pencilgames._core.clock import StopSignal
 from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._core.protocol import Player, S
 
@@ -15,8 +13,6 @@ _S_contra = TypeVar("_S_contra", contravariant=True)
 
 # The score of a position that is proved to be won. No evaluation reaches it.
 WIN = 1e12
-# With more words than this, one step of a search can take long enough to be late.
-LARGE_LEXICON = 2000
 
 
 class SearchLimitError(PencilGamesError):
@@ -27,6 +23,12 @@ class SearchLimitError(PencilGamesError):
 
 class OutOfTimeError(Exception):
     """A search has reached its deadline."""
+
+
+class StopSignal(Protocol):
+    """A `threading.Event`, or anything like it."""
+
+    def is_set(self) -> bool: ...
 
 
 class Budget:
@@ -46,13 +48,24 @@ class Budget:
         self.stops = stops
         self.spent = 0
 
+    def with_nodes(self, max_nodes: float) -> "Budget":
+        """A new budget of so many nodes, which ends when this one does."""
+        return Budget(max_nodes, self.deadline, self.stops)
+
+    def seconds_left(self) -> float:
+        return 0.0 if self.is_stopped() else max(0.0, self.deadline - perf_counter())
+
+    def is_stopped(self) -> bool:
+        return any(stop.is_set() for stop in self.stops)
+
     def is_out_of_time(self) -> bool:
-        for stop in self.stops:
+        for stop in self.stops:  # A loop is faster than `is_stopped`.
             if stop.is_set():
                 return True
         return perf_counter() > self.deadline
 
     def spend(self, nodes: int) -> None:
+        """Count some nodes, or with 0 just look at the time. Raise if either ends."""
         self.spent += nodes
         if self.is_out_of_time():
             raise OutOfTimeError
@@ -61,16 +74,6 @@ class Budget:
                 f"no exact answer within {self.max_nodes:,} nodes: "
                 "allow more, or start nearer the end of the game"
             )
-
-
-# The budget of the bot's search that this thread is in, while a clock is running.
-enforced_budget: ContextVar[Budget | None] = ContextVar("budget", default=None)
-
-
-def raise_if_out_of_time() -> None:
-    """Let a bot's clock interrupt a step whose cost grows with the lexicon."""
-    if (budget := enforced_budget.get()) and budget.is_out_of_time():
-        raise OutOfTimeError
 
 
 class EvaluationError(ArgumentError):

@@ -13,10 +13,10 @@ from typing import Any, Self
 import attrs
 
 from pencilgames._core.checks import check_count
+from pencilgames._core.clock import game_in_progress
 from pencilgames._core.errors import ArgumentError, missing_extra, quote
 from pencilgames._core.protocol import Bot, Game, Outcome
 from pencilgames._registry import GAMES, make_game
-from pencilgames.bots._clock import game_in_progress
 
 try:
     import numpy as np

@@ -23,7 +23,7 @@ from pencilgames._core.tracebacks import summary
 from pencilgames.arena._inner import local_seat, play_turn, seat_rng
 from pencilgames.bots._loading import BotFactory, copier
 from pencilgames.records import Record
-from pencilgames.solver._answers import new_search, winner_from
+from pencilgames.solver._answers import new_search, under_the_users_clock, winner_from
 
 _USUAL_COUNT = 200
 _NODES_FOR_A_GAME = 10_000
@@ -216,6 +216,7 @@ def solved_positions(
 
     Raises:
         ArgumentError: No position was found in which the choice matters.
+        SearchLimitError: A `bots.clock` ran out while they were being found.
 
     Examples:
         >>> from pencilgames import Pigpen
@@ -229,7 +230,8 @@ def solved_positions(
         check_count("count", count)
     lines = knowledge_of(game).solved_lines()[:count]
     if len(lines) < (count or 1):
-        lines = find_solved_lines(game, count or _USUAL_COUNT, seed, _NODES_FOR_A_GAME)
+        with under_the_users_clock() as time:
+            lines = _find_solved_lines(game, count or _USUAL_COUNT, seed, time)
     if not lines:
         raise ArgumentError("no position was found in which the choice of move matters")
     return tuple(
@@ -273,8 +275,8 @@ def _stage(ply: int) -> str:
     return "ply 11 and later"
 
 
-def find_solved_lines(
-    game: Game[S], count: int, seed: object, max_nodes: int
+def _find_solved_lines(
+    game: Game[S], count: int, seed: object, time: Budget
 ) -> list[SolvedLine]:
     """Take the earliest positions that the budget can solve, from random games."""
     rng, barren = Random(f"{seed} exam"), 0
@@ -282,7 +284,8 @@ def find_solved_lines(
     lines: list[SolvedLine] = []
     while len(lines) < count and barren < _MOST_BARREN_GAMES:
         moves, states = random_game(game, rng)
-        found = _solved_from_the_end(game, moves, states, seen, max_nodes)
+        budget = time.with_nodes(_NODES_FOR_A_GAME)
+        found = _solved_from_the_end(game, moves, states, seen, budget)
         fresh = list(found)[-_FROM_ONE_GAME:]
         seen.update(states[len(line.moves)] for line in fresh)
         lines += fresh
@@ -301,9 +304,9 @@ def random_game(game: Game[S], rng: Random) -> tuple[list[str], list[S]]:
 
 
 def _solved_from_the_end(
-    game: Game[S], moves: list[str], states: list[S], seen: set[S], max_nodes: int
+    game: Game[S], moves: list[str], states: list[S], seen: set[S], budget: Budget
 ) -> Iterator[SolvedLine]:
-    search = new_search(game, Budget(max_nodes))
+    search = new_search(game, budget)
     for ply in reversed(range(len(moves))):
         try:
             if states[ply] not in seen and (

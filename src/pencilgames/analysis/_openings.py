@@ -10,7 +10,7 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import Opening, knowledge_of
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import Budget, SearchLimitError, guess_to_depth
-from pencilgames.solver._answers import new_search
+from pencilgames.solver._answers import new_search, under_the_users_clock
 from pencilgames.solver._general import Solver
 
 _USUAL_COUNT = 100
@@ -57,6 +57,7 @@ def level_openings(
     Raises:
         ArgumentError: No level opening was found. If that is because the game is too
             large for the budget, the error is a `SearchLimitError` too.
+        SearchLimitError: A `bots.clock` has run out.
 
     Examples:
         >>> from pencilgames import Pigpen
@@ -75,7 +76,8 @@ def level_openings(
         check_count("max_nodes", max_nodes)
     if shipped := knowledge_of(game).level_openings():
         return tuple(shipped[:count])
-    found = find_openings(game, count or _USUAL_COUNT, seed, max_nodes)
+    with under_the_users_clock() as time:
+        found = find_openings(game, count or _USUAL_COUNT, seed, time, max_nodes)
     if not found:
         raise ArgumentError("no level opening was found for this game")
     return tuple(found)
@@ -88,14 +90,15 @@ class _TooLargeError(ArgumentError, SearchLimitError):
 class _Allowance:
     """Divides one budget among many searches."""
 
-    def __init__(self, count: int, max_nodes: int | None) -> None:
+    def __init__(self, count: int, max_nodes: int | None, time: Budget) -> None:
+        self._time = time
         usual = _USUAL_MAX_NODES * max(count, _USUAL_COUNT) // _USUAL_COUNT
         self.total = self.left = max_nodes or usual
         self._for_each = round(_SHARE_FOR_EACH * max(max_nodes or 0, _USUAL_MAX_NODES))
 
     @contextlib.contextmanager
     def budget(self, shares: int = 1) -> Iterator[Budget]:
-        budget = Budget(min(self.left, shares * self._for_each))
+        budget = self._time.with_nodes(min(self.left, shares * self._for_each))
         try:
             yield budget
         finally:
@@ -103,13 +106,16 @@ class _Allowance:
 
 
 def find_openings(
-    game: Game[S], count: int, seed: int, max_nodes: int | None = None
+    game: Game[S], count: int, seed: int, time: Budget, max_nodes: int | None = None
 ) -> list[Opening]:
     make_search = knowledge_of(game).make_search
-    guide = make_search(Budget(), None) if make_search else None
+    guide = make_search(time, None) if make_search else None
     # At Pigpen, the shorter openings take too long to prove.
     lengths = _LENGTHS[-1:] if guide else _LENGTHS
-    allowance, tries = _Allowance(count, max_nodes), _TRIES_FOR_EACH * max(count, 10)
+    allowance, tries = (
+        _Allowance(count, max_nodes, time),
+        _TRIES_FOR_EACH * max(count, 10),
+    )
     draws: list[Opening] = []
     wins: list[tuple[Opening, S]] = []
     failures, is_hopeless = 0, False

@@ -13,7 +13,7 @@ from pencilgames._core.search import WIN, Budget, SearchLimitError, guess_to_dep
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.bots._opponents import HEBE
 from pencilgames.records import Record
-from pencilgames.solver._answers import book_move, new_search
+from pencilgames.solver._answers import book_move, new_search, under_the_users_clock
 
 _GUESS_DEPTH = 4
 # A guess counts as a win if it is this far ahead: in points, or for MCTS, out of 1.
@@ -93,6 +93,7 @@ def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
 
     Raises:
         ArgumentError: `record` is not a record, or the budget is below 1.
+        SearchLimitError: A `bots.clock` has run out.
 
     Examples:
         >>> from pencilgames import TicTacToe
@@ -107,8 +108,13 @@ def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
     if not isinstance(record, Record):
         raise ArgumentError(f"expected a Record, not {quote(record)}")
     check_count("max_nodes", max_nodes)
+    with under_the_users_clock() as time:
+        return _notes(record, max_nodes, time)
+
+
+def _notes(record: Record[S], max_nodes: int, time: Budget) -> tuple[Note, ...]:
     game, states = record.game, record.history()
-    verdicts = _proofs(game, states, max_nodes)
+    verdicts = _proofs(game, states, max_nodes, time.with_nodes(0))
     players = [game.current_player(state) for state in states[:-1]]
     # A winning move from the book leaves a position that is known to be won as well.
     for at, move in enumerate(record.moves):
@@ -116,10 +122,10 @@ def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
             verdicts[at + 1] = _Verdict(known.winner, None, True)
 
     notes = []
-    after = verdicts[-1] or _estimate(game, states[-1])
+    after = verdicts[-1] or _estimate(game, states[-1], time)
     for at in reversed(range(len(players))):
         player, move = players[at], record.moves[at]
-        before = verdicts[at] or _estimate(game, states[at])
+        before = verdicts[at] or _estimate(game, states[at], time)
         was, now = (Outcome(each.winner).value(player) for each in (before, after))
         if not before.is_proved and (now >= was or before.move == move):
             # The move that was played is at least as good as the one that was guessed.
@@ -145,9 +151,8 @@ def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
 
 
 def _proofs(
-    game: Game[S], states: tuple[S, ...], max_nodes: int
+    game: Game[S], states: tuple[S, ...], max_nodes: int, budget: Budget
 ) -> list[_Verdict | None]:
-    budget = Budget()
     search = new_search(game, budget)
     verdicts: list[_Verdict | None] = []
     has_given_up = False
@@ -167,11 +172,11 @@ def _proofs(
     return verdicts[::-1]
 
 
-def _estimate(game: Game[S], state: S) -> _Verdict:
+def _estimate(game: Game[S], state: S, time: Budget) -> _Verdict:
     """Guess with a fixed amount of work, so that a review is always the same."""
     knowledge, mover = knowledge_of(game), game.current_player(state)
     if knowledge.make_search:
-        search = knowledge.make_search(Budget(), None)
+        search = knowledge.make_search(time, None)
         guess = guess_to_depth(search, state, _GUESS_DEPTH)
         move, score = guess.line[0], guess.score
     else:
@@ -179,6 +184,7 @@ def _estimate(game: Game[S], state: S) -> _Verdict:
         if abs(found.score) < WIN and hasattr(game, "evaluate"):
             found = attrs.evolve(found, move=AlphaBetaBot()(game, state, Random(0)))
         move, score = found.move, found.score
+    time.spend(0)  # The bots give a move even when their time has run out.
     winner = (
         None if abs(score) < _CLEAR_LEAD else mover if score > 0 else mover.opponent
     )

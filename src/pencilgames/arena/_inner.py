@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
-from pencilgames._core.clock import Clock, StopSignal
+from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Bot, O, Player, S
+from pencilgames._core.search import StopSignal
 from pencilgames.arena._compare import SequentialTest, run_comparison
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import Limits, RunOptions, new_seed

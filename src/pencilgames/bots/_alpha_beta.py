@@ -10,11 +10,11 @@ import attrs
 
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import WIN, Budget, OutOfTimeError, refusing_nan
-from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
-from pencilgames.bots._clock import budget_for, free_after_the_move
+from pencilgames.bots._base import SearchBot, SearchResult
+from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
-_DEFAULT_DEPTH = 3
+DEFAULT_DEPTH = 3
 # Each ply takes two stack frames, so this stays clear of the recursion limit.
 _DEEPEST = 200
 _MOST_ENTRIES = 200_000
@@ -54,16 +54,28 @@ class AlphaBetaBot(SearchBot):
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
     evaluate: Callable[[Any], float] | None = None
 
-    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        budget = budget_for(self.seconds)
-        check_unfinished(game, state)
+    def _search(
+        self, game: Game[S], state: S, rng: Random, budget: Budget
+    ) -> SearchResult:
         limited = limit_to_known(game, state, self.vocabulary)
-        evaluate = self.evaluate or getattr(game, "evaluate", None) or (lambda _: 0.0)
-        depth = self.depth or (_DEEPEST if self.seconds else _DEFAULT_DEPTH)
-        search = _Search(limited, evaluate, budget)
-        result = search.run(state, min(depth, _DEEPEST), rng)
-        free_after_the_move(search)
-        return result
+        depth = self.depth or (_DEEPEST if self.seconds else DEFAULT_DEPTH)
+        return look_ahead(limited, state, rng, budget, depth, self.evaluate)
+
+
+def look_ahead(
+    game: Game[S],
+    state: S,
+    rng: Random,
+    budget: Budget,
+    depth: int = _DEEPEST,
+    evaluate: Callable[[S], float] | None = None,
+) -> SearchResult:
+    """Search as `AlphaBetaBot` does, by default with the game's own evaluation."""
+    evaluate = evaluate or getattr(game, "evaluate", None) or (lambda _: 0.0)
+    search = _Search(game, evaluate, budget)
+    result = search.run(state, min(depth, _DEEPEST), rng)
+    free_later_if_stopped(search, budget)
+    return result
 
 
 class _Search(Generic[S]):

@@ -10,6 +10,8 @@ import attrs
 from pencilgames._core.checks import check_count, check_is_callable, check_seconds
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
+from pencilgames._core.search import Budget
+from pencilgames.bots._clock import thinking_budget
 
 _CHECKS: dict[str, Callable[[str, object], None]] = {
     "seconds": check_seconds,
@@ -77,7 +79,9 @@ class SearchBot(BuiltInBot):
 
     __slots__ = ()
 
-    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
+    def _search(
+        self, game: Game[S], state: S, rng: Random, budget: Budget
+    ) -> SearchResult:
         raise NotImplementedError
 
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
@@ -94,7 +98,7 @@ class SearchBot(BuiltInBot):
         Raises:
             ArgumentError: The game is over, or can't use the bot's vocabulary.
         """
-        return self._search(game, state, rng).move
+        return self.search(game, state, rng).move
 
     def search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
         """Choose a move, as calling the bot does, and say why.
@@ -110,7 +114,9 @@ class SearchBot(BuiltInBot):
         Raises:
             ArgumentError: The game is over, or can't use the bot's vocabulary.
         """
-        return self._search(game, state, rng)
+        budget = thinking_budget(getattr(self, "seconds", None))
+        check_unfinished(game, state)
+        return self._search(game, state, rng, budget)
 
 
 def keeps_nothing(bot: object) -> bool:

@@ -3,30 +3,28 @@
 import contextlib
 import math
 import threading
-import time
 from collections.abc import Iterator
+from time import perf_counter
 
 from pencilgames._core.checks import check_seconds
-from pencilgames._core.clock import Clock, GameInProgress, running_clock
+from pencilgames._core.clock import Clock, game_in_progress, move_budget
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.search import Budget
-
-_SECONDS_BEFORE_FREEING = 0.25
-
-
-def game_in_progress() -> GameInProgress | None:
-    running = running_clock()
-    return running.game if running else None
 
 
 def clock(
     seconds: float | None = None, stop: threading.Event | None = None
 ) -> contextlib.AbstractContextManager[None]:
-    """Limit the bots that are called inside a `with` block, in this thread.
+    """Limit the bots that are called inside a `with` block.
 
     When the time is up or the event is set, `time_left` gives 0, the built-in bots play
-    their best move so far, and the solver raises `SearchLimitError`. Your own bot has
-    to call `time_left` to obey it. A clock inside another can only shorten the time.
+    their best move so far, and the solver, `review` and `level_openings` raise
+    `SearchLimitError`. Your own bot has to call `time_left` to obey it. A clock inside
+    another can only shorten the time.
+
+    The clock also reaches the asyncio tasks and the calls of `asyncio.to_thread` that
+    start inside the block, but no other thread. If they outlast the block, the bots
+    that they go on to call have no deadline, but are still stopped by the event.
 
     Args:
         seconds: The time for the whole block.
@@ -75,12 +73,8 @@ def time_left() -> float | None:
         >>> print("no limit" if seconds is None else f"{seconds:.1f} s left")
         no limit
     """
-    running = running_clock()
-    if running and running.is_stopped():
-        return 0.0
-    if running is None or running.deadline == math.inf:
-        return None
-    return max(0.0, running.deadline - time.perf_counter())
+    seconds = move_budget().seconds_left()
+    return None if seconds == math.inf else seconds
 
 
 def moves_played() -> tuple[str, ...]:
@@ -104,35 +98,20 @@ def moves_played() -> tuple[str, ...]:
     return () if game is None else tuple(game.moves)
 
 
-def thinking_time(seconds: float | None) -> float:
-    """How long a built-in bot may think, given its own budget and the clock."""
-    left = time_left()
-    # The margin covers a pause for garbage collection, and freeing the search's tables.
-    usable = math.inf if left is None else max(left / 2, 0.85 * left - 0.02)
-    return min(usable, seconds or math.inf)
-
-
-def budget_for(seconds: float | None) -> Budget:
+def thinking_budget(seconds: float | None) -> Budget:
     """A built-in bot's budget for one move, given its own time and the clock."""
-    running = running_clock()
-    deadline = time.perf_counter() + thinking_time(seconds)
-    return Budget(deadline=deadline, stops=running.stops if running else ())
+    budget, now = move_budget(), perf_counter()
+    left = budget.deadline - now
+    # The margin covers a pause for garbage collection, and freeing the search's tables.
+    usable = max(left / 2, 0.85 * left - 0.02)
+    budget.deadline = now + min(usable, seconds or math.inf)
+    return budget
 
 
-def is_told_to_stop() -> bool:
-    """Whether a stop is set, or a clock that the user entered has run out."""
-    running = running_clock()
-    if running and running.users_clock:
-        return (
-            running.is_stopped() or time.perf_counter() > running.users_clock.deadline
-        )
-    return bool(running and running.is_stopped())
+def free_later_if_stopped(search: object, budget: Budget) -> None:
+    """Leave a stopped search to the garbage collector, by tying it into a cycle.
 
-
-def free_after_the_move(search: object) -> None:
-    """Keep a stopped search for a moment, as freeing it would hold the move up."""
-    running = running_clock()
-    if running and running.is_stopped():
-        timer = threading.Timer(_SECONDS_BEFORE_FREEING, id, [search])
-        timer.daemon = True
-        timer.start()
+    A stop leaves no margin, and freeing large tables would hold the move up.
+    """
+    if budget.is_stopped():
+        vars(search)["cycle"] = search

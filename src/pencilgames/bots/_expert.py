@@ -18,16 +18,10 @@ from pencilgames._core.search import (
     OutOfTimeError,
     SearchLimitError,
 )
-from pencilgames.bots._alpha_beta import AlphaBetaBot
-from pencilgames.bots._base import (
-    SearchBot,
-    SearchResult,
-    check_unfinished,
-    prepare,
-    prepare_vocabulary,
-)
-from pencilgames.bots._clock import budget_for, free_after_the_move
-from pencilgames.bots._mcts import MCTSBot
+from pencilgames.bots._alpha_beta import look_ahead
+from pencilgames.bots._base import SearchBot, SearchResult, prepare, prepare_vocabulary
+from pencilgames.bots._clock import free_later_if_stopped
+from pencilgames.bots._mcts import simulate
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 from pencilgames.extras import Worded
 from pencilgames.solver._answers import book_move, new_search, winner_from
@@ -73,15 +67,16 @@ class ExpertBot(SearchBot):
     seconds: float = 1.0
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        check_unfinished(game, state)
+    def _search(
+        self, game: Game[S], state: S, rng: Random, budget: Budget
+    ) -> SearchResult:
         limited = limit_to_known(game, state, self.vocabulary)
         move = book_move(game, state)
         if move and move in limited.legal_moves(state):
             return SearchResult(move, WIN, (move,), 1, 0)
-        search = _MoveSearch(game, limited, state, self)
+        search = _MoveSearch(game, limited, state, self.vocabulary, budget)
         result = search.result(rng)
-        free_after_the_move(search)
+        free_later_if_stopped(search, budget)
         return result
 
 
@@ -97,20 +92,21 @@ class _MoveSearch(Generic[S]):
     """The search for one move, which divides its time between proof and a guess."""
 
     def __init__(
-        self, game: Game[S], limited: Game[S], state: S, bot: ExpertBot
+        self,
+        game: Game[S],
+        limited: Game[S],
+        state: S,
+        vocabulary: Vocabulary,
+        budget: Budget,
     ) -> None:
         self._game, self._state = limited, state
         self._mover = game.current_player(state)
-        self._budget = budget_for(bot.seconds)
-        self._deadline = self._budget.deadline
+        self._budget, self._deadline = budget, budget.deadline
         self._is_fast = bool(knowledge_of(game).make_search)
-        vocabulary = None
-        if bot.vocabulary is not None:
-            words = cast(Worded, game).known_moves(bot.vocabulary)
-            vocabulary = KnownMoves(self._mover, words)
-        self._search = new_search(
-            game if self._is_fast else limited, self._budget, vocabulary
-        )
+        known = None
+        if vocabulary is not None:
+            known = KnownMoves(self._mover, cast(Worded, game).known_moves(vocabulary))
+        self._search = new_search(game if self._is_fast else limited, budget, known)
         seconds = max(0.0, self._deadline - perf_counter())
         at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)
         self._budget.deadline = self._deadline - max(
@@ -121,9 +117,9 @@ class _MoveSearch(Generic[S]):
         with contextlib.suppress(OutOfTimeError, SearchLimitError):
             return self._proved(rng)
         if not self._is_fast:
-            seconds = max(1e-6, self._deadline - perf_counter())
-            kind = AlphaBetaBot if getattr(self._game, "evaluate", None) else MCTSBot
-            return kind(seconds=seconds).search(self._game, self._state, rng)
+            self._budget.deadline = self._deadline
+            guess_by = look_ahead if getattr(self._game, "evaluate", None) else simulate
+            return guess_by(self._game, self._state, rng, self._budget)
 
         # Showing that one move loses is far cheaper than deciding the position.
         search, tried = cast(FastSearch[S], self._search), set()

@@ -2,24 +2,21 @@
 
 import itertools
 import math
-from collections.abc import Callable
 from random import Random
 from typing import Any, Generic
 
 import attrs
 
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, Player, S
-from pencilgames._core.search import WIN, Budget, OutOfTimeError
-from pencilgames.bots._base import SearchBot, SearchResult, check_unfinished
-from pencilgames.bots._clock import budget_for, free_after_the_move
+from pencilgames._core.search import WIN, Budget
+from pencilgames.bots._base import SearchBot, SearchResult
+from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
 _DEFAULT_SIMULATIONS = 1000
 # UCT's constant, for rewards from 0 to 1.
 _EXPLORATION = 0.7
 _MOST_NODES = 500_000
-# A playout looks at the clock this often.
-_PLIES_BETWEEN_LOOKS = 8
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -53,29 +50,35 @@ class MCTSBot(SearchBot):
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
     rollout: Bot[Any] | None = None
 
-    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        budget = budget_for(self.seconds)
-        check_unfinished(game, state)
+    def _search(
+        self, game: Game[S], state: S, rng: Random, budget: Budget
+    ) -> SearchResult:
         limited = limit_to_known(game, state, self.vocabulary)
-        playouts = _Playouts(game, limited, rng, budget, self.rollout)
         limit = self.simulations or (math.inf if self.seconds else _DEFAULT_SIMULATIONS)
         if len(limited.legal_moves(state)) == 1:
             # One game is enough for a score. It must not use up the caller's numbers.
-            rng, limit = Random(0), 1
-            playouts = _Playouts(game, limited, rng, budget, None)
-        root = _Node(limited, state, "")
-        try:
-            for done in itertools.count(1):
-                may_grow = done <= _MOST_NODES
-                _simulate(limited, root, rng, playouts.winner, may_grow)
-                is_settled = root.winner or playouts.has_found_no_end
-                if done >= limit or is_settled or budget.is_out_of_time():
-                    break
-        except OutOfTimeError:
-            if not root.children:
-                raise
-        free_after_the_move(root)
-        return root.result(rng)
+            return simulate(limited, state, Random(0), budget, 1)
+        # A bot that plays the playouts is given the real game, with all of its moves.
+        playouts = _Playouts(game, rng, budget, self.rollout) if self.rollout else None
+        return simulate(limited, state, rng, budget, limit, playouts)
+
+
+def simulate(
+    game: Game[S],
+    state: S,
+    rng: Random,
+    budget: Budget,
+    limit: float = math.inf,
+    playouts: "_Playouts[S] | None" = None,
+) -> SearchResult:
+    """Search as `MCTSBot` does, by default with random playouts."""
+    tree = _Tree(game, state, rng, playouts or _Playouts(game, rng, budget, None))
+    for done in itertools.count(1):
+        tree.simulate_once(may_grow=done <= _MOST_NODES)
+        if done >= limit or tree.is_settled() or budget.is_out_of_time():
+            break
+    free_later_if_stopped(tree, budget)
+    return tree.root.result(rng)
 
 
 class _Node(Generic[S]):
@@ -145,64 +148,58 @@ class _Node(Generic[S]):
         return SearchResult(best.move, score, tuple(line), len(line), self.visits)
 
 
-def _simulate(
-    game: Game[S],
-    root: _Node[S],
-    rng: Random,
-    play_out: Callable[[S], Player | None],
-    may_grow: bool,
-) -> None:
-    """Walk down the tree, add a leaf, play on at random and pass the result up."""
-    node, path = root, [root]
-    while node.children and not (node.untried and may_grow):
-        child = node.select()
-        if child is node:
-            break
-        node = child
-        path.append(node)
+class _Tree(Generic[S]):
+    """One move's search."""
 
-    if node.untried is None and may_grow:
-        node.untried = list(game.legal_moves(node.state))
-    if node.untried and may_grow:
-        move = node.untried.pop(rng.randrange(len(node.untried)))
-        leaf = _Node(game, game.apply_move(node.state, move), move)
-        node.children.append(leaf)
-        path.append(leaf)
+    def __init__(
+        self, game: Game[S], state: S, rng: Random, playouts: "_Playouts[S]"
+    ) -> None:
+        self._game, self._rng, self._playouts = game, rng, playouts
+        self.root = _Node(game, state, "")
 
-    child = path.pop()
-    winner = child.winner or play_out(child.state)
-    for parent in reversed(path):
-        child.visits += 1
-        child.reward += 0.5 if winner is None else winner == parent.mover
-        if child.winner:
-            parent.take_over_proof(child)
-        child = parent
-    root.visits += 1
+    def is_settled(self) -> bool:
+        return bool(self.root.winner or self._playouts.has_found_no_end)
+
+    def simulate_once(self, may_grow: bool) -> None:
+        """Walk down the tree, add a leaf, play on at random and pass the result up."""
+        game, root, rng = self._game, self.root, self._rng
+        node, path = root, [root]
+        while node.children and not (node.untried and may_grow):
+            child = node.select()
+            if child is node:
+                break
+            node = child
+            path.append(node)
+
+        if node.untried is None and may_grow:
+            node.untried = list(game.legal_moves(node.state))
+        if node.untried and may_grow:
+            move = node.untried.pop(rng.randrange(len(node.untried)))
+            leaf = _Node(game, game.apply_move(node.state, move), move)
+            node.children.append(leaf)
+            path.append(leaf)
+
+        child = path.pop()
+        winner = child.winner or self._playouts.winner(child.state)
+        for parent in reversed(path):
+            child.visits += 1
+            child.reward += 0.5 if winner is None else winner == parent.mover
+            if child.winner:
+                parent.take_over_proof(child)
+            child = parent
+        root.visits += 1
 
 
 class _Playouts(Generic[S]):
     """Plays games to their end. One that is cut short counts as a draw."""
 
     def __init__(
-        self,
-        game: Game[S],
-        limited: Game[S],
-        rng: Random,
-        budget: Budget,
-        bot: Bot[S] | None,
+        self, game: Game[S], rng: Random, budget: Budget, bot: Bot[S] | None
     ) -> None:
-        # A bot that plays the playouts is given the real game, with all of its moves.
-        self._game = game if bot else limited
-        self._rng, self._budget, self._bot = rng, budget, bot
+        self._game, self._rng, self._budget, self._bot = game, rng, budget, bot
         self.has_found_no_end = False
 
     def winner(self, state: S) -> Player | None:
-        try:
-            return self._play_out(state)
-        except OutOfTimeError:  # With a large lexicon, the rules watch the clock too.
-            return None
-
-    def _play_out(self, state: S) -> Player | None:
         game, is_out_of_time = self._game, self._budget.is_out_of_time
         if self._bot:
             # A slow bot must not make the move late, so chance finishes the game then.
@@ -212,12 +209,11 @@ class _Playouts(Generic[S]):
                 state = game.apply_move(state, self._bot(game, state, self._rng))
         legal_moves, apply_move = game.legal_moves, game.apply_move
         choice = self._rng.choice
-        for _ in range(0, MAX_PLIES, _PLIES_BETWEEN_LOOKS):
-            for _ in range(_PLIES_BETWEEN_LOOKS):
-                if not (moves := legal_moves(state)):
-                    outcome = game.outcome(state)
-                    return outcome.winner if outcome else None
-                state = apply_move(state, choice(moves))
+        for _ in range(MAX_PLIES):
+            if not (moves := legal_moves(state)):
+                outcome = game.outcome(state)
+                return outcome.winner if outcome else None
+            state = apply_move(state, choice(moves))
             if is_out_of_time():
                 return None
         self.has_found_no_end = True

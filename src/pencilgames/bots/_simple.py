@@ -2,19 +2,15 @@
 
 import contextlib
 from random import Random
+from time import perf_counter
 
 import attrs
 
 from pencilgames._core.protocol import Game, Outcome, S
-from pencilgames._core.search import WIN, OutOfTimeError, SearchLimitError
-from pencilgames.bots._alpha_beta import AlphaBetaBot
+from pencilgames._core.search import WIN, Budget, OutOfTimeError, SearchLimitError
+from pencilgames.bots._alpha_beta import DEFAULT_DEPTH, look_ahead
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, check_unfinished
-from pencilgames.bots._clock import (
-    budget_for,
-    free_after_the_move,
-    is_told_to_stop,
-    thinking_time,
-)
+from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 from pencilgames.solver._general import DEFAULT_MAX_NODES, Solver
 
@@ -93,26 +89,27 @@ class PerfectBot(SearchBot):
     max_nodes: int = DEFAULT_MAX_NODES
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    def _search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        check_unfinished(game, state)
+    def _search(
+        self, game: Game[S], state: S, rng: Random, budget: Budget
+    ) -> SearchResult:
         game = limit_to_known(game, state, self.vocabulary)
         # Under a clock, part of the time is kept back to choose a move without proof.
-        budget = budget_for(0.8 * thinking_time(None))
-        budget.max_nodes = self.max_nodes
+        deadline = perf_counter() + 0.8 * budget.seconds_left()
+        proof = Budget(self.max_nodes, deadline, budget.stops)
         # A stop gives no such warning, so a move is chosen beforehand.
-        in_hand = budget.stops and AlphaBetaBot(depth=2).search(game, state, Random(0))
-        solver = Solver(game, budget)
+        in_hand = budget.stops and look_ahead(game, state, Random(0), budget, 2)
+        solver = Solver(game, proof)
         try:
             solution = solver.solve(state)
         except OutOfTimeError:
-            free_after_the_move(solver)
-            if in_hand and is_told_to_stop():
+            free_later_if_stopped(solver, budget)
+            if in_hand and budget.is_out_of_time():
                 return in_hand
-            return AlphaBetaBot().search(game, state, rng)
+            return look_ahead(game, state, rng, budget, DEFAULT_DEPTH)
         score = WIN * Outcome(solution.winner).value(game.current_player(state))
         line = [rng.choice(solution.best_moves)]
         # The table makes the rest of the line cheap, and a part of it will do.
         with contextlib.suppress(OutOfTimeError, SearchLimitError):
             while not game.outcome(state := game.apply_move(state, line[-1])):
                 line.append(solver.solve(state).best_moves[0])
-        return SearchResult(line[0], score, tuple(line), solution.plies, budget.spent)
+        return SearchResult(line[0], score, tuple(line), solution.plies, proof.spent)

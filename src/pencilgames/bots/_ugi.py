@@ -1,13 +1,8 @@
 """A bot in another language, reached through the Universal Game Interface."""
 
 import contextlib
-import functools
 import math
 import os
-import subprocess
-import sys
-import threading
-import time
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -16,28 +11,21 @@ from typing import Any, cast
 import attrs
 
 from pencilgames._core.checks import check_seconds
-from pencilgames._core.errors import ArgumentError, ForfeitError, quote
+from pencilgames._core.clock import game_in_progress, move_budget, users_budget
+from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.search import OutOfTimeError
+from pencilgames._core.search import Budget, OutOfTimeError
 from pencilgames._core.text import printable
 from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
-from pencilgames.bots._clock import (
-    game_in_progress,
-    is_told_to_stop,
-    thinking_time,
-    time_left,
-)
+from pencilgames.bots._clock import thinking_budget, time_left
+from pencilgames.bots._ugi_process import Engine
 
 _DEFAULT_SECONDS = 1.0
 # With no clock to go by, an engine counts as silent when it is this late.
 _PATIENCE = 5.0
-_SECONDS_TO_STOP = 0.04
-
-_LONGEST_LINE = 2**16
-_PROTOCOL_WORDS = {"id", "option", "info", "ugiok", "readyok", "bestmove", "response"}
 
 
-class _IdleEngines(list["Engine"]):
+class _IdleEngines(list[Engine]):
     """Engines that are running but not in use. They end when the list is dropped."""
 
 
@@ -135,28 +123,33 @@ class UGIBot(BuiltInBot):
         position, legal = _position(game, state), _joined(game.legal_moves(state))
         try:
             with self._engine() as engine:
-                offered = thinking_time(self.seconds)
+                offered = self.seconds or math.inf
+                offered = min(offered, thinking_budget(None).seconds_left())
                 offered = offered if math.isfinite(offered) else _DEFAULT_SECONDS
                 go = f"go movetime {max(1, int(offered * 1000))} searchmoves {legal}"
                 left = time_left()
                 patience = offered + _PATIENCE if left is None else left
-                words = engine.exchange([position, go], "bestmove", patience)
+                words = engine.exchange(
+                    [position, go], "bestmove", patience, _until_cancelled()
+                )
         except OutOfTimeError:
             return game.legal_moves(state)[0]
         return words[0] if words else ""
 
     @contextlib.contextmanager
-    def _engine(self) -> Iterator["Engine"]:
+    def _engine(self) -> Iterator[Engine]:
         """Lend an engine that is ready. One that fails is not taken back."""
         try:
             engine = self._idle.pop()
-            while engine.owner != os.getpid() or engine.has_ended():
+            while not engine.is_usable():
                 engine = self._idle.pop()
         except IndexError:
             engine = Engine(self.command)
-            engine.exchange(["ugi"], "ugiok", self.start_seconds)
+            engine.exchange(["ugi"], "ugiok", self.start_seconds, _until_cancelled())
             lines = [f"setoption name {k} value {v}" for k, v in self.options.items()]
-            engine.exchange([*lines, "isready"], "readyok", self.start_seconds)
+            engine.exchange(
+                [*lines, "isready"], "readyok", self.start_seconds, _until_cancelled()
+            )
         yield engine
         self._idle.append(engine)
 
@@ -182,7 +175,14 @@ def _copy(
 @prepare.register
 def _start_new_game(bot: UGIBot, game: object) -> None:
     with contextlib.suppress(OutOfTimeError), bot._engine() as engine:
-        engine.exchange(["uginewgame", "isready"], "readyok", bot.start_seconds)
+        engine.exchange(
+            ["uginewgame", "isready"], "readyok", bot.start_seconds, _until_cancelled()
+        )
+
+
+def _until_cancelled() -> Budget:
+    """The time until we ask for an answer. At a referee's deadline it is too late."""
+    return Budget(deadline=users_budget().deadline, stops=move_budget().stops)
 
 
 def _position(game: Game[S], state: S) -> str:
@@ -204,94 +204,3 @@ def _joined(moves: Sequence[str]) -> str:
     if line.split() != list(moves):
         raise ArgumentError("UGI can't carry a move that is empty or has a space in it")
     return line
-
-
-class Engine:
-    """A running program that speaks UGI. It ends when this object is dropped."""
-
-    def __init__(self, command: Sequence[str]) -> None:
-        try:
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-            )
-        except OSError as error:
-            raise ForfeitError("crash", f"can't run {command[0]}: {error}") from None
-        self.owner = os.getpid()
-        self._finalizer = weakref.finalize(self, _end, self._process, self.owner)
-
-    def exchange(self, lines: Sequence[str], keyword: str, seconds: float) -> list[str]:
-        """Send lines, and return the words after `keyword` in the engine's answer."""
-        process, deadline = self._process, time.monotonic() + seconds
-        answers: list[list[str]] = []
-        # Only a thread can give up on a pipe that is full or silent, on every system.
-        talker = threading.Thread(
-            target=_talk, args=(process, lines, keyword, answers), daemon=True
-        )
-        talker.start()
-        while talker.is_alive() and process.poll() is None:
-            if is_told_to_stop():
-                self._stop(talker)
-            elif time.monotonic() > deadline:
-                process.kill()
-                message = f"the engine did not say {keyword} within {seconds:.3g} s"
-                raise ForfeitError("timeout", message)
-            talker.join(0.01)
-        talker.join(0.2)
-        if answers:
-            return answers[0]
-        self._finalizer()
-        message = f"the engine ended with code {process.returncode} before {keyword}"
-        raise ForfeitError("crash", message)
-
-    def _stop(self, talker: threading.Thread) -> None:
-        """Ask for an answer now. If none comes, end the engine and give up on it."""
-        say_stop = functools.partial(_talk, self._process, ["stop"], None, [])
-        threading.Thread(target=say_stop, daemon=True).start()
-        talker.join(_SECONDS_TO_STOP)
-        if talker.is_alive():
-            self._process.kill()
-            raise OutOfTimeError
-
-    def has_ended(self) -> bool:
-        return self._process.poll() is not None
-
-
-def _talk(
-    process: "subprocess.Popen[bytes]",
-    lines: Sequence[str],
-    keyword: str | None,
-    answers: list[list[str]],
-) -> None:
-    assert process.stdin is not None
-    assert process.stdout is not None
-    with contextlib.suppress(OSError, ValueError):
-        process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-        process.stdin.flush()
-        while keyword and (data := process.stdout.readline(_LONGEST_LINE)):
-            line = data.decode("utf-8-sig", errors="replace").strip()
-            first, *rest = line.split() or ["info"]
-            if first == keyword:
-                answers.append(rest)
-                return
-            if first not in _PROTOCOL_WORDS:
-                # It is the author's own debugging, which belongs in the bot's log.
-                with contextlib.suppress(OSError, ValueError):
-                    print(line, file=sys.stderr)
-
-
-def _end(process: "subprocess.Popen[bytes]", owner: int) -> None:
-    # A fork has a copy of this object, but the engine is still its parent's.
-    if os.getpid() != owner:
-        return
-
-    def say_quit() -> None:
-        with contextlib.suppress(OSError, ValueError):
-            process.communicate(b"quit\n")
-
-    # No thread can start while Python is shutting down.
-    with contextlib.suppress(RuntimeError):
-        farewell = threading.Thread(target=say_quit, daemon=True)
-        farewell.start()
-        farewell.join(0.2)
-    process.kill()
-    process.wait()

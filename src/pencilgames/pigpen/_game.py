@@ -11,12 +11,7 @@ from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player
-from pencilgames._core.search import (
-    Budget,
-    FastSearch,
-    KnownMoves,
-    raise_if_out_of_time,
-)
+from pencilgames._core.search import Budget, FastSearch, KnownMoves
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import PlaneBuilder, plane_builder
@@ -250,8 +245,7 @@ class Pigpen(Game[State]):
             ArgumentError: The state belongs to another game, or to other options.
         """
         require_same_rules(state, self._rules, self)
-        raise_if_out_of_time()  # The solver asks once for each word.
-        return ((state, {move: move for move in self.all_moves()}),)
+        return ((state, self._rules.index.identity),)
 
     def known_moves(self, vocabulary: str | Iterable[str], /) -> Set[str]:
         """Find the moves that a player with a smaller vocabulary could think of.

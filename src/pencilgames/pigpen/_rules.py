@@ -5,7 +5,6 @@ letter goes to the next grid that is still active. A won or full grid retires.
 """
 
 import functools
-import itertools
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -20,7 +19,6 @@ from pencilgames._core.errors import (
     quote,
 )
 from pencilgames._core.protocol import O, Outcome, Player, X
-from pencilgames._core.search import raise_if_out_of_time
 from pencilgames._grids.notation import index_of
 from pencilgames._grids.states import Drawable, draft_of
 from pencilgames._grids.tables import (
@@ -550,11 +548,7 @@ def _fitting_after_first_lap(
     # The second lap skips the grids that the first retires, so no table can answer.
     digits = bytearray(f"{words:b}", "ascii")
     at = digits.find(b"1")
-    for tried in itertools.count(1):
-        if at < 0:
-            break
-        if not tried & 255:
-            raise_if_out_of_time()  # Only a very large lexicon has so many.
+    while at >= 0:
         word = index.moves[len(digits) - 1 - at]
         if spell(board, route, player, word)[0] < len(word):
             digits[at] = ord("0")

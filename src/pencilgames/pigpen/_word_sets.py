@@ -23,10 +23,12 @@ class WordIndex:
         fitting: For each of the first nine letter positions and each set of
             occupied cells, the words whose letter there is free, or that are shorter.
         openings: The legal first words, with and without lapping, once known.
+        identity: The map from each move to itself.
     """
 
     __slots__ = (
         "fitting",
+        "identity",
         "longer_than",
         "moves",
         "openings",
@@ -52,6 +54,28 @@ class WordIndex:
             # can hold thousands of lexicons.
             self.fitting = [[each[n] for n in range(512)] for each in self.fitting]
         self.openings: dict[bool, int] = {}
+        self.identity = _Identity(self.moves, members)
+
+
+class _Identity(Mapping[str, str]):
+    """Maps each move to itself. It holds no table, and so is free to make."""
+
+    def __init__(self, moves: Sequence[str], words: frozenset[str]) -> None:
+        self._moves, self._words = moves, words
+
+    def __getitem__(self, move: str) -> str:
+        if move not in self._words and move != PASS:
+            raise KeyError(move)
+        return move
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._moves)
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
 
 
 def _words_with(letters: str, column: bytes) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import attrs
 
 from pencilgames._core.checks import check_count, check_is_game
-from pencilgames._core.clock import running_clock
+from pencilgames._core.clock import users_budget
 from pencilgames._core.knowledge import Book, knowledge_of
 from pencilgames._core.protocol import Game, Player, S, X
 from pencilgames._core.search import (
@@ -56,7 +56,7 @@ def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Sol
         >>> solve(game, game.parse_state("X.O...... X"))
         Solution(winner=<Player.X: 'X'>, plies=5, best_moves=('4', '7', '9'))
     """
-    with _users_budget(game, state, max_nodes) as budget:
+    with _budget_for(game, state, max_nodes) as budget:
         return Solver(game, budget).solve(state)
 
 
@@ -88,7 +88,7 @@ def analyze(
     """
     known: dict[S, Solution] = {}
     solutions = {}
-    with _users_budget(game, state, max_nodes) as budget:
+    with _budget_for(game, state, max_nodes) as budget:
         solver = Solver(game, budget)
         for move in game.legal_moves(state):
             after = game.apply_move(state, move)
@@ -172,30 +172,32 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
         return Decision(outcome.winner, None)
     if max_nodes >= _COST_OF_BOOK and (move := book_move(game, state)):
         return Decision(game.current_player(state), move)
-    with _users_budget(game, state, max_nodes) as budget:
+    with _budget_for(game, state, max_nodes) as budget:
         return Decision(*new_search(game, budget).decide(state))
 
 
 @contextlib.contextmanager
-def _users_budget(game: Game[S], state: S, max_nodes: int) -> Iterator[Budget]:
-    """A budget that obeys the user's clock, and says why if the search fails."""
-    check_count("max_nodes", max_nodes)
-    # A referee's clock is left out, since a bot that calls the solver wants an answer.
-    running = running_clock()
-    clock = running and running.users_clock
+def under_the_users_clock() -> Iterator[Budget]:
+    """Give a budget of time, and raise `SearchLimitError` if a search uses it up."""
     try:
-        yield (
-            Budget(max_nodes, clock.deadline, clock.stops)
-            if clock
-            else Budget(max_nodes)
-        )
+        # A referee's clock is left out, as a bot that calls the solver wants an answer.
+        yield users_budget()
     except OutOfTimeError:
         raise SearchLimitError("no exact answer before the clock ran out") from None
-    except SearchLimitError:
-        # This goes over the budget, so it is done only where it adds under 1%.
-        if max_nodes >= 100 * _NODES_TO_LOOK_FOR_A_REPEAT:
-            raise_if_endless(game, state, _NODES_TO_LOOK_FOR_A_REPEAT)
-        raise
+
+
+@contextlib.contextmanager
+def _budget_for(game: Game[S], state: S, max_nodes: int) -> Iterator[Budget]:
+    """The budget for one question. If its nodes run out, look for the reason."""
+    check_count("max_nodes", max_nodes)
+    with under_the_users_clock() as time:
+        try:
+            yield time.with_nodes(max_nodes)
+        except SearchLimitError:
+            # This goes over the budget, so it is done only where it adds under 1%.
+            if max_nodes >= 100 * _NODES_TO_LOOK_FOR_A_REPEAT:
+                raise_if_endless(game, state, _NODES_TO_LOOK_FOR_A_REPEAT)
+            raise
 
 
 def book_move(game: Game[S], state: S) -> str | None:

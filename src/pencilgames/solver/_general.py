@@ -14,18 +14,15 @@ import attrs
 from pencilgames._core.abilities import own_symmetries
 from pencilgames._core.errors import HOW_TO_END_A_GAME, ArgumentError
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import (
-    Budget,
-    SearchLimitError,
-    raise_if_out_of_time,
-    refusing_nan,
-)
+from pencilgames._core.search import Budget, SearchLimitError, refusing_nan
 from pencilgames._core.text import printable
 
 DEFAULT_MAX_NODES = 2_000_000
 # The distance to a win that never comes. It is beyond any depth that can be searched.
 NEVER = 10**9
 _MOST_ENTRIES = 500_000
+# A loop over a position's moves looks at the time this often.
+_MOVES_BETWEEN_LOOKS = 4
 
 
 def symmetries_of(game: Game[S], state: S) -> Iterable[tuple[S, Mapping[str, str]]]:
@@ -133,8 +130,8 @@ class Prover(Generic[S]):
         tried, plies = 0, 2 if attacking else 1
         for move in game.legal_moves(state):
             tried += 1
-            if not tried & 255:
-                raise_if_out_of_time()  # Only a very large lexicon has so many.
+            if not tried % _MOVES_BETWEEN_LOOKS:
+                self._budget.spend(0)
             outcome = game.outcome(game.apply_move(state, move))
             if (outcome is not None and outcome.winner == attacker) == attacking:
                 plies = 1 if attacking else 2
@@ -155,8 +152,8 @@ class Prover(Generic[S]):
         self._budget.spend(len(moves))
         options = []
         for tried, move in enumerate(moves, 1):
-            if not tried & 255:
-                raise_if_out_of_time()
+            if not tried % _MOVES_BETWEEN_LOOKS:
+                self._budget.spend(0)
             if move != hint:
                 after = game.apply_move(state, move)
                 if in_any_order or game.outcome(after):
@@ -169,6 +166,7 @@ class Prover(Generic[S]):
             mover = game.current_player(state)
 
             def worth(option: tuple[str, S]) -> float:
+                self._budget.spend(0)
                 value = evaluate(option[1])
                 return value if game.current_player(option[1]) == mover else -value
 
@@ -179,6 +177,7 @@ class Prover(Generic[S]):
         seen: set[S] = set()
         distinct = []
         for move, after in options:
+            self._budget.spend(0)
             if after not in seen:
                 distinct.append((move, after))
                 seen.update(images(self._game, after))
@@ -225,7 +224,7 @@ class Solver(Generic[S]):
     """Asks of each player, at ever greater depths, whether they can force a win."""
 
     def __init__(self, game: Game[S], budget: Budget) -> None:
-        self._game = game
+        self._game, self._budget = game, budget
         self._provers = {player: Prover(game, player, budget) for player in Player}
 
     def solve(self, state: S) -> Solution:
@@ -295,6 +294,7 @@ class Solver(Generic[S]):
         mover = Player(game.current_player(state))
         known: dict[S, bool] = {}
         for move in game.legal_moves(state):
+            self._budget.spend(0)
             after = game.apply_move(state, move)
             if after not in known:
                 if winner is None:

@@ -24,7 +24,7 @@ class PigpenSearch:
         values = fitted(name_by_words(rules.lexicon) or "standard")
         self.tree = Tree(rules, values, vocabulary)
         self.prover = Prover(self.tree, budget)
-        self._guesser = Guesser(self.tree, budget)
+        self._guesser, self._budget = Guesser(self.tree, budget), budget
 
     def decide(self, state: State) -> tuple[Player | None, str]:
         node = self.tree.node_of(state)
@@ -36,7 +36,7 @@ class PigpenSearch:
         return state.turn.opponent, self.tree.moves[next(self._options(state))[1]]
 
     def stubborn_moves(self, state: State, winner: Player | None) -> Iterator[str]:
-        options = self._options(state)
+        options = self._within_time(self._options(state))
         if winner is None:
             options = (
                 each for each in options if not self.prover.can_reach(*each[2:], 1)
@@ -46,6 +46,11 @@ class PigpenSearch:
             options = iter(sorted(options, key=self._is_plainly_lost))
         for _, move, _, _ in itertools.islice(options, _STUBBORN_MOVES):
             yield self.tree.moves[move]
+
+    def _within_time(self, options: Iterator[Option]) -> Iterator[Option]:
+        for option in options:
+            yield option
+            self._budget.spend(0)
 
     def _is_plainly_lost(self, option: Option) -> bool:
         _, _, after, replies = option

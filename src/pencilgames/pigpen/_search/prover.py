@@ -104,6 +104,7 @@ class Prover:
                 return move
         self._budget.spend(len(later))
         for move in later:
+            self._budget.spend(0)
             after = tree.after(node, move)
             if after and not self.can_reach(after, tree.words(after), 1 - target):
                 return move

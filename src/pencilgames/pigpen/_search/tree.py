@@ -7,7 +7,7 @@ from operator import getitem, itemgetter
 from typing import Any, TypeAlias
 
 from pencilgames._core.protocol import X
-from pencilgames._core.search import LARGE_LEXICON, KnownMoves, raise_if_out_of_time
+from pencilgames._core.search import KnownMoves
 from pencilgames._grids.tables import FULL, HAS_LINE, LINES
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._rules import Rules, State, position_of
@@ -38,6 +38,9 @@ Option: TypeAlias = tuple[float, int, Node, int]
 
 # With up to this many words, it is quicker to play each than to score them all at once.
 _FEW_WORDS = 7
+# Words that lap must be played to be scored, so only this many are tried first. No
+# bundled lexicon has so many.
+_MOST_LAPPING = 400
 _BIT_LINES = [tuple(1 << cell for cell in line) for line in LINES]
 _SCORE = itemgetter(0)
 
@@ -62,7 +65,6 @@ class Tree:
         self._cells = self._vectors.cells
         self._bonus = _board.FIRST_LINE_BONUS if rules.scoring == "advanced" else 0
         self._points = _board.points_table(rules.scoring)
-        self._is_large = len(self.moves) > LARGE_LEXICON
         self._is_limited = {True: False, False: False}
         if vocabulary:
             player, words = vocabulary
@@ -137,8 +139,7 @@ class Tree:
             best.append(passing)
         best.sort(key=_SCORE, reverse=True)
         yield from best
-        for word in later:
-            yield self._option(node, word)  # type: ignore[misc]
+        yield from filter(None, (self._option(node, word) for word in later))
 
     def words_to_try(
         self, node: Node, words: int, count: int
@@ -154,11 +155,20 @@ class Tree:
         self, node: Node, words: int, count: int, gains: Gains
     ) -> tuple[list[int], list[int]]:
         lapping = words & self._longer_than[len(node[0])]
-        if (words ^ lapping).bit_count() <= max(_FEW_WORDS, count):
+        put_off: list[int] = []
+        if lapping.bit_count() > _MOST_LAPPING:
+            put_off = _members(lapping)
+            # The first words must show whether the mover has any.
+            fits = (at for at, word in enumerate(put_off) if self.after(node, word))
+            del put_off[: next(fits, len(put_off))]
+            longest, put_off = put_off[:_MOST_LAPPING], put_off[_MOST_LAPPING:]
+        elif (words ^ lapping).bit_count() <= max(_FEW_WORDS, count):
             return _members(words), []
+        else:
+            longest = _members(lapping)
         ranked = _members(words ^ lapping)
         ranked.sort(key=self._scores(node, gains).__getitem__, reverse=True)
-        return ranked[:count] + _members(lapping), ranked[count:]
+        return ranked[:count] + longest, ranked[count:] + put_off
 
     def pass_option(self, node: Node, has_word: bool) -> Option | None:
         """The pass, if it is legal."""
@@ -217,8 +227,6 @@ class Tree:
     def after(self, node: Node, word: int) -> Node | None:
         """The node after a word whose first lap fits, or `None` if the rest doesn't."""
         grids, route, mine, theirs, bonus, _, is_x = node
-        if self._is_large:
-            raise_if_out_of_time()
         cells = self._cells[word]
         last = len(cells) - 1
         if last < len(grids):
