@@ -1,8 +1,10 @@
+import functools
 import multiprocessing
 import subprocess
 import sys
 import threading
 import time
+import typing
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -302,3 +304,43 @@ def test_a_bot_that_cannot_be_copied_is_refused_up_front():
 def test_bad_arguments(options):
     with pytest.raises(pg.ArgumentError):
         tournament(GAME, **({"bots": FIELD} | options))
+
+
+class Remembers(typing.NamedTuple):
+    seen: list
+
+    def __call__(self, game, state, rng):
+        assert not self.seen or state not in self.seen
+        self.seen.append(state)
+        return bots.first(game, state, rng)
+
+
+def test_a_bot_that_looks_immutable_is_copied_too():
+    mine = Remembers([])
+    field = {"mine": mine, "random": RandomBot()}
+    result = tournament(pg.TicTacToe(), field, games=4, opening_plies=0)
+    assert (result.standing("mine").forfeits, mine.seen) == (0, [])
+
+
+def breaks_late(game, state, move):
+    if state[0] < 3:
+        raise LookupError("a fault of the rules")
+    return Nim.apply_move(game, state, move)
+
+
+@pytest.mark.parametrize("method", [breaks_late, functools.partialmethod(breaks_late)])
+def test_a_games_error_is_its_own_whatever_its_function_is_called(method):
+    game = type("Broken", (Nim,), {"apply_move": method})(6)
+    field = {"deep": AlphaBetaBot(depth=9), "random": RandomBot()}
+    with pytest.raises(LookupError, match="of the rules"):
+        tournament(game, field, games=1, opening_plies=0)
+
+
+def test_a_bots_error_is_its_own_whatever_its_function_is_called():
+    def evaluate(game, state, rng):
+        raise RuntimeError("a fault of the bot")
+
+    game = type("Broken", (Nim,), {"apply_move": breaks_late})(6)
+    field = {"mine": evaluate, "random": RandomBot()}
+    [record] = tournament(game, field, games=1, opening_plies=0).records
+    assert record.forfeited.error.endswith("a fault of the bot\n")

@@ -1,12 +1,13 @@
 """Why a bot forfeits, and how to tell a bot's faults from the game's."""
 
+import inspect
 import random
 import traceback
 from typing import NamedTuple
 
 from pencilgames._core.errors import ForfeitError
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.search import refusing_nan
+from pencilgames._core.search import EvaluationError, refusing_nan
 from pencilgames._core.tracebacks import traceback_text
 
 _GAME_METHODS = ("current_player", "legal_moves", "apply_move", "outcome", "evaluate")
@@ -27,14 +28,26 @@ class Fault(NamedTuple):
     needs_new_process: bool = False
 
 
-def raised(error: BaseException) -> Fault:
+def raised(error: BaseException, game: object = None) -> Fault:
+    """The fault of a bot that raised. Give the game if it was asked for a move."""
     if isinstance(error, ForfeitError):
         return Fault(error.reason, _shortened(str(error)), needs_new_process=True)
     if is_full := isinstance(error, MemoryError):
         spare_memory.clear()
-    frames = traceback.walk_tb(error.__traceback__)
-    involves_game = any(frame.f_code.co_name in _GAME_METHODS for frame, _ in frames)
+    involves_game = game is not None and _may_come_from(game, error)
     return Fault("error", _shortened(traceback_text(error)), involves_game, is_full)
+
+
+def _may_come_from(game: object, error: BaseException) -> bool:
+    """Whether an error passed through the game's methods, as far as can be told."""
+    methods = [getattr(game, name, None) for name in _GAME_METHODS]
+    codes = {getattr(inspect.unwrap(m), "__code__", None) for m in methods if m}
+    frames = traceback.walk_tb(error.__traceback__)
+    return (
+        None in codes  # A method that is no plain function leaves no frame of its own.
+        or isinstance(error, EvaluationError)
+        or any(frame.f_code in codes for frame, _ in frames)
+    )
 
 
 def illegal_move(error: Exception) -> Fault:

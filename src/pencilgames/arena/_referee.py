@@ -201,7 +201,7 @@ def _call_bot(
     try:
         move = bot(referee.game, referee.state, rng)
     except BaseException as error:
-        return _fault_or_raise(error, on_error)
+        return _fault_or_raise(error, on_error, referee.game)
     if type(move) is str:
         return move
     try:
@@ -213,8 +213,10 @@ def _call_bot(
         return _faults.illegal_move(error)
 
 
-def _fault_or_raise(error: BaseException, on_error: OnError) -> Fault:
+def _fault_or_raise(
+    error: BaseException, on_error: OnError, game: object = None
+) -> Fault:
     is_ctrl_c = on_error == "forfeit" and isinstance(error, KeyboardInterrupt)
     if on_error == "raise" or is_ctrl_c:
         raise error
-    return _faults.raised(error)
+    return _faults.raised(error, game)

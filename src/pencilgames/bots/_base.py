@@ -1,7 +1,7 @@
 """What the built-in bots have in common."""
 
 import functools
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from random import Random
 from typing import Any, cast
 
@@ -117,17 +117,6 @@ class SearchBot(BuiltInBot):
         budget = thinking_budget(getattr(self, "seconds", None))
         check_unfinished(game, state)
         return self._search(game, state, rng, budget)
-
-
-def keeps_nothing(bot: object) -> bool:
-    """Whether a bot is one of ours that never changes, and so needs no copying."""
-    is_ours = isinstance(bot, BuiltInBot) and type(bot).__module__.startswith(
-        "pencilgames."
-    )
-    parts = attrs.astuple(cast(Any, bot), recurse=False) if is_ours else [bot]
-    return all(
-        isinstance(each, int | float | str | tuple | Set | None) for each in parts
-    )
 
 
 def check_unfinished(game: Game[S], state: S) -> None:

@@ -18,7 +18,7 @@ from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.tracebacks import summary, traceback_text
 from pencilgames._core.user_code import import_source, run_file
-from pencilgames.bots._base import keeps_nothing, prepare
+from pencilgames.bots._base import prepare
 from pencilgames.bots._ugi import UGIBot
 
 # Returns a fresh copy of a bot, for one game.
@@ -173,8 +173,6 @@ def load_here(name: str, bot: Bot[Any], game: object) -> BotFactory:
 
 def copier(name: str, bot: Bot[Any]) -> BotFactory:
     """Return a function that gives fresh copies of a bot as it is now."""
-    if keeps_nothing(bot):
-        return lambda: bot
     try:
         # Unpickling is several times as fast as a deep copy.
         return unpickler(pickle.dumps(bot))

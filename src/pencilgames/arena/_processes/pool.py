@@ -205,8 +205,7 @@ class Pool:
         seconds = self._limits.load_seconds
         late = Fault("timeout", f"not loaded within {seconds:g} seconds")
         reply, _ = yield from process.ask(method, arguments, seconds, late)
-        # No position has been shown to the bot yet, so the rules are not to blame.
-        return reply._replace(involves_game=False) if isinstance(reply, Fault) else None
+        return reply if isinstance(reply, Fault) else None
 
 
 class BorrowedProcess:

@@ -82,7 +82,7 @@ def should_fork(bot: object) -> bool:
     # A fork has none of its parent's threads, so a module that keeps some is imported
     # afresh. The main module is not, since it may have no guard against that.
     module = sys.modules.get(getattr(bot, "__module__", ""))
-    if module is None or module.__name__ == "__main__":
+    if module is None or module is sys.modules["__main__"]:
         return True
     kinds = (threading.Thread, Executor)
     return not any(issubclass(type(each), kinds) for each in vars(module).values())
