@@ -95,3 +95,13 @@ def test_a_loaded_bot_reaches_a_new_interpreter_in_another_folder(
 def test_a_name_that_is_not_one_bot_is_refused(name, message, mine):
     with pytest.raises(pg.ArgumentError, match=message):
         bots.load(name, GAME)
+
+
+@pytest.mark.parametrize("name", ["again.py:bot", "again:bot"])
+def test_loading_again_adds_nothing_to_the_path(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", list(sys.path))
+    (tmp_path / "again.py").write_text("bot = print")
+    for _ in range(3):
+        bots.load(name, pg.TicTacToe())
+    assert sys.path.count(str(tmp_path)) == 1

@@ -18,11 +18,17 @@ def import_source(source: str, folder: str) -> ModuleType:
     """Import a path that ends in `.py`, or else a module, as seen from a folder."""
     if is_python_file(source):
         path = Path(folder, source)
-        sys.path.insert(0, str(path.parent))
+        # It goes first, so that the file's own neighbours are the ones that it finds.
+        sys.path[:] = dict.fromkeys([str(path.parent), *sys.path])
         return run_file(path)
     # As `python -m` does, look in the current folder.
-    sys.path.append(folder)
+    _add_to_path(folder)
     return importlib.import_module(source)
+
+
+def _add_to_path(folder: str) -> None:
+    if folder not in sys.path:
+        sys.path.append(folder)
 
 
 def file_of(source: str) -> str | None:
@@ -67,7 +73,7 @@ def import_game_source(source: str) -> ModuleType:
         return import_source(source, os.getcwd())
     path = Path(source).absolute()
     # At the front of the path, its neighbours could hide the modules that workers need.
-    sys.path.append(str(path.parent))
+    _add_to_path(str(path.parent))
     # Under its own name, it is the same module that a bot beside it would import.
     found = None if "." in path.stem else _origin_of(path.stem)
     module = run_file(path, path.stem if found == str(path) else None)
