@@ -1,6 +1,8 @@
 """Games by name: the built-in ones, which only this module names, and plug-ins."""
 
-from collections.abc import Callable, Mapping
+import contextlib
+import itertools
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, cast
 
 import attrs
@@ -43,10 +45,19 @@ def built_in_name(typed: str) -> str | None:
 
 def plug_ins() -> "dict[str, list[EntryPoint]]":
     """The entry points of the installed games, by name. None of them is loaded."""
-    from importlib.metadata import entry_points  # Slow, and seldom needed.
+    from importlib.metadata import distributions  # Slow, and seldom needed.
 
+    by_package: dict[str, Iterable[EntryPoint]] = {}
+    for package in distributions():
+        # One package's damaged metadata must not hide the games of the others.
+        with contextlib.suppress(TypeError, ValueError, OSError):
+            if entries := package.entry_points.select(group=_PLUG_IN_GROUP):
+                # Of two copies of a package, Python imports the first on its path.
+                by_package.setdefault(
+                    package.metadata.get("Name", str(entries)), entries
+                )
     found: dict[str, list[EntryPoint]] = {}
-    for entry in entry_points(group=_PLUG_IN_GROUP):
+    for entry in itertools.chain(*by_package.values()):
         if not built_in_name(entry.name):
             found.setdefault(entry.name, []).append(entry)
     return found

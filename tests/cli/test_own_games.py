@@ -213,3 +213,17 @@ def test_a_record_cannot_name_code_to_run(run, name):
     Path("g").write_text(Record(pg.TicTacToe()).to_json().replace("tictactoe", name))
     assert "--game" in run("replay --file g", fails=True)
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    "damage", [b"[console_scripts]\nno equals sign\n", b"\xff\xfe"]
+)
+def test_another_packages_damaged_metadata_hides_no_game(run, tmp_path, damage):
+    entries = b"[pencilgames.games]\nencore = tests.support.games:FullEncore\n"
+    for name, text in (("aaa", damage), ("encore", entries)):
+        (folder := tmp_path / f"{name}-1.dist-info").mkdir()
+        (folder / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+        (folder / "entry_points.txt").write_bytes(text)
+    sys.path.insert(0, str(tmp_path))
+    assert pg.make_game("encore").name == "encore"
+    assert "unknown game" in run("replay chess", fails=True)
