@@ -50,12 +50,10 @@ def plug_ins() -> "dict[str, list[EntryPoint]]":
     by_package: dict[str, Iterable[EntryPoint]] = {}
     for package in distributions():
         # One package's damaged metadata must not hide the games of the others.
-        with contextlib.suppress(TypeError, ValueError, OSError):
+        with contextlib.suppress(TypeError, ValueError, KeyError, OSError):
             if entries := package.entry_points.select(group=_PLUG_IN_GROUP):
                 # Of two copies of a package, Python imports the first on its path.
-                by_package.setdefault(
-                    package.metadata.get("Name", str(entries)), entries
-                )
+                by_package.setdefault(package.name, entries)
     found: dict[str, list[EntryPoint]] = {}
     for entry in itertools.chain(*by_package.values()):
         if not built_in_name(entry.name):

@@ -105,12 +105,12 @@ def test_names(run):
     assert "no NAME.py" in run("tournament tictactoe none", fails=True)
 
 
-def test_a_bot_at_the_terminal_has_its_own_process_and_follows_an_undo(run):
+def test_a_bot_at_the_terminal_is_in_our_process_and_follows_an_undo(run):
     Path("mine.py").write_text(f"""
 import os
 from pencilgames.bots import moves_played
 def bot(game, state, rng):
-    assert os.getpid() != {os.getpid()}
+    assert os.getpid() == {os.getpid()}
     return str(int(moves_played()[-1]) + 1)
 """)
     run("play tictactoe --o Bo=mine.py:bot --save game", "1\n4\nundo\n7\n")
@@ -157,11 +157,11 @@ def test_a_file_beside_the_command_never_changes_what_a_name_means(run, module):
 
 def test_a_bot_at_the_terminal_shares_the_persons_input(run):
     Path("asks.py").write_text("""
-import os
+import sys
 offset = int(input())
 def bot(game, state, rng):
     line = input("Which? ")
-    return os._exit(1) if line == "crash" else str(int(line) + offset)
+    return sys.exit(1) if line == "crash" else str(int(line) + offset)
 """)
     run(
         "play tictactoe --o asks.py:bot --save game",
@@ -178,3 +178,18 @@ def test_a_bot_at_the_terminal_can_be_debugged(tmp_path):
     command = "-m pencilgames play tictactoe --o mine.py:bot"
     out = python(*command.split(), cwd=tmp_path, input="5\np move * 3\nc\n")
     assert ("'999'" in out, "O plays 9" in out) == (True, True)
+
+
+@pytest.mark.parametrize("where", ["", "    "], ids=["at the top", "in the move"])
+@pytest.mark.parametrize("first", ["ann", "."])
+def test_two_bots_at_the_terminal_each_have_their_own_neighbours(run, where, first):
+    for folder, index in ((first, 0), ("bo", -1)):
+        Path(folder).mkdir(exist_ok=True)
+        Path(folder, "helpers.py").write_text(f"INDEX = {index}")
+        lines = ["def bot(game, state, rng):", "    os.chdir(os.sep)"]
+        lines.insert(len(lines) if where else 0, f"{where}import helpers")
+        lines.append("    return game.legal_moves(state)[helpers.INDEX]")
+        Path(folder, "bot.py").write_text("\n".join(["import os", *lines]))
+    saved = Path("game").absolute()
+    run(f"play tictactoe --x {first}/bot.py:bot --o bo/bot.py:bot --save game")
+    assert next(read_records(saved)).moves == tuple("19283")

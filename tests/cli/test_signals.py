@@ -137,7 +137,7 @@ import os, sys
 from pencilgames.cli import _saving, main
 write = _saving.write_records
 def fills_up(path, records, **options):
-    if path == "games" and os.path.exists(path) and os.path.getsize(path) > 600:
+    if path.endswith("games") and os.path.exists(path) and os.path.getsize(path) > 600:
         raise OSError(28, "No space left on device")
     write(path, records, **options)
 _saving.write_records = fills_up

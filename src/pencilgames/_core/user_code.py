@@ -87,3 +87,35 @@ def _origin_of(module: str) -> str | None:
         return getattr(sys.modules[module], "__file__", None)
     spec = importlib.util.find_spec(module)
     return spec.origin if spec else None
+
+
+class OwnImports:
+    """Keeps the modules beside one bot apart from those of another in this process.
+
+    Enter it whenever that bot's code runs. Two bots may each have a `helpers.py`.
+    """
+
+    def __init__(self) -> None:
+        self._path = list(sys.path)
+        self._modules: dict[str, ModuleType] = {}
+
+    def __enter__(self) -> None:
+        self._usual_path, sys.path[:] = list(sys.path), self._path
+        self._usual_modules = set(sys.modules)
+        sys.modules.update(self._modules)
+
+    def __exit__(self, *_: object) -> None:
+        self._path, sys.path[:] = list(sys.path), self._usual_path
+        # The current folder and the game's may be on the usual path, but not first.
+        folders = [each for each in self._path if each not in sys.path] + self._path[:1]
+        new = sys.modules.keys() - self._usual_modules
+        own = {name for name in new if "." not in name and _is_in(folders, name)}
+        self._modules = {
+            name: sys.modules.pop(name) for name in new if name.split(".")[0] in own
+        }
+
+
+def _is_in(folders: Sequence[str], module: str) -> bool:
+    found = importlib.machinery.PathFinder.find_spec(module, folders)
+    loaded = getattr(sys.modules[module], "__spec__", None)
+    return bool(found and loaded and found.origin == loaded.origin)

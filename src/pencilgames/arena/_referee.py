@@ -5,6 +5,7 @@
 """
 
 import random
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from time import perf_counter
 from typing import Any, Generic, Literal, NamedTuple, TypeAlias
@@ -151,6 +152,13 @@ def _rounded(seconds: Iterable[float]) -> tuple[float, ...]:
 def seat_rng(seed: int | None, player: Player) -> random.Random:
     """A seat's own generator. A string as a seed doesn't depend on the hash seed."""
     return random.Random(f"{seed} {player}")
+
+
+def seed_global_generators(seed: str) -> None:
+    """Give each game its own stream, which copies of one process would not have."""
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed([random.getrandbits(32) for _ in range(4)])
 
 
 def local_seat(

@@ -14,12 +14,21 @@ from pencilgames._core.errors import (
     PencilGamesError,
     quote,
 )
-from pencilgames._core.protocol import Bot, Game, O, Player, S, X
+from pencilgames._core.protocol import O, Player, X
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
+from pencilgames._core.user_code import OwnImports
 from pencilgames._core.user_input import unwrap_move
-from pencilgames.arena._inner import Seat, new_seed, play_turn, remote_seats
+from pencilgames.arena._inner import (
+    Seat,
+    local_seat,
+    new_seed,
+    play_turn,
+    seat_rng,
+    seed_global_generators,
+)
 from pencilgames.bots._base import BuiltInBot
+from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import (
     BotName,
     name_of,
@@ -92,10 +101,6 @@ def _play_and_save(args: argparse.Namespace) -> tuple[Record[Any], set[Player]]:
     saved, at = _games_to_save(args)
     earlier = saved[at]
     names, bot_names = _read_players(args, earlier)
-    bots = {
-        player: _bot_for_people(name, earlier.game)
-        for player, name in bot_names.items()
-    }
     check_outputs(args, (path for name in bot_names.values() for path in name.files()))
     seed = earlier.seed if args.seed is None else args.seed
     record = Record(
@@ -106,12 +111,12 @@ def _play_and_save(args: argparse.Namespace) -> tuple[Record[Any], set[Player]]:
         seed=new_seed() if seed is None else seed,
         tags=earlier.tags,
     )
-    people = {X, O} - set(bots)
+    people = {X, O} - set(bot_names)
     with (
         StopSignals() as signals,
         contextlib.closing(_saving.Saver(args.save, args, signals)) as saver,
-        remote_seats(record, bots) as seats,
     ):
+        seats = {p: _seat(name, record, p) for p, name in bot_names.items()}
         try:
             if people:
                 print(_help(record))
@@ -131,9 +136,21 @@ def _play_and_save(args: argparse.Namespace) -> tuple[Record[Any], set[Player]]:
     return record, people
 
 
-def _bot_for_people(name: BotName, game: Game[S]) -> Bot[S]:
+def _seat(name: BotName, record: Record[Any], player: Player) -> Seat:
+    """Load a bot in this process, where it can use `input` and `breakpoint`."""
+    game, imports = record.game, OwnImports()
     bot = name.make(game)
-    return HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
+    bot = HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
+    with imports:
+        make = load_here(f"{record.players[player is O]} ({player})", bot, game)
+        seed_global_generators(f"{record.seed} {player} globals")
+        seat = local_seat(make(), game, seat_rng(record.seed, player), "forfeit")
+
+    def take_turn(*turn: Any) -> None:
+        with imports:
+            seat(*turn)
+
+    return take_turn
 
 
 def _bots_turn(record: Record[Any], player: Player, seat: Seat) -> Record[Any]:

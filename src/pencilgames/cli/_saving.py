@@ -94,6 +94,7 @@ class Saver:
         self._stream: BinaryIO | None = None
         if path is None:
             return
+        self._path = os.path.abspath(path)  # A bot may change the current folder.
         if not os.path.exists(path):
             write_records(path, [])
             os.remove(os.path.realpath(path))

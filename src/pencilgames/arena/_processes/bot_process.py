@@ -50,10 +50,8 @@ class BotProcess:
         *,
         fork: bool,
         keep_output: bool,
-        shares_input: bool,
     ) -> None:
         self._reader, self._watcher = reader, watcher
-        self._shares_input = shares_input
         self.output = Output()
         self.is_usable = True
         self._received = b""
@@ -75,7 +73,6 @@ class BotProcess:
                     requests,
                     replies[1],
                     output[1] if output else None,
-                    shares_input,
                 )
             finally:
                 for end in (requests, replies[1], *(output or ())[1:]):
@@ -100,12 +97,6 @@ class BotProcess:
         self._deadline = asked + (seconds or math.inf) + _GRACE
         self._next_look = asked + _LOOK_EVERY
         yield self
-        while self._received == host.WANTS_A_LINE:
-            self._received = b""
-            if time.monotonic() > self._deadline:
-                break
-            self._pass_on_a_line()
-            yield self
         if answer := self._take_answer():
             fault = answer.move_or_fault
             if isinstance(fault, Fault) and fault.needs_new_process:
@@ -122,12 +113,6 @@ class BotProcess:
             crash = Fault("crash", f"the bot's process ended with code {code}")
             return Answer(crash, waited)
         return Answer(timeout_fault, waited)
-
-    def _pass_on_a_line(self) -> None:
-        asked = time.monotonic()
-        line = sys.stdin.readline() if self._shares_input else ""
-        self._deadline += time.monotonic() - asked  # A person may have been typing.
-        pipes.write(self._requests, pickle.dumps(line))
 
     def is_due(self, now: float) -> bool:
         """Whether there is an answer, or no more point in waiting for one.
@@ -222,9 +207,7 @@ class _Fork:
         return self.poll()
 
 
-def _start_host(
-    fork: bool, requests: int, replies: int, output: int | None, shares_input: bool
-) -> _Child:
+def _start_host(fork: bool, requests: int, replies: int, output: int | None) -> _Child:
     """Start a process in a group of its own, and give it these ends of its pipes."""
     if fork:
         return _Fork(requests, replies, output)  # `serve_in_fork` makes its group.
@@ -248,7 +231,7 @@ def _start_host(
     # -u keeps a bot's last words from being lost in a buffer when it is killed.
     return subprocess.Popen(
         [*python, "-u", "-c", _BOOT, *map(str, ends), *paths],
-        stdin=None if shares_input else subprocess.DEVNULL,
+        stdin=subprocess.DEVNULL,
         stdout=output,
         stderr=output,
         env=environment,

@@ -9,13 +9,11 @@ import io
 import json
 import os
 import pickle
-import random
 import signal
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO, NoReturn
+from typing import Any, NoReturn
 
 from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
@@ -24,12 +22,16 @@ from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.arena._processes import pipes
 from pencilgames.arena._processes.sending import LoadRequest
-from pencilgames.arena._referee import Answer, Referee, ask_bot, seat_rng
+from pencilgames.arena._referee import (
+    Answer,
+    Referee,
+    ask_bot,
+    seat_rng,
+    seed_global_generators,
+)
 from pencilgames.bots._base import prepare
 from pencilgames.bots._loading import LazyBot, unpickler
 
-# The process sends this in place of an answer when the bot reads its input.
-WANTS_A_LINE = b'"read a line"\n'
 _LONGEST_MOVE = 2**16
 _SPARE_BYTES = 4 * 2**20
 is_importing_main = False
@@ -69,8 +71,6 @@ def _serve(requests: int, replies: int) -> NoReturn:
     # A bot's fork must not hold the pipe open, or the bot's end would go unseen.
     pipes.close_in_forks(replies)
     with open(requests, "rb") as incoming:
-        lines = io.BufferedReader(_RefereesInput(incoming, replies))
-        sys.stdin = io.TextIOWrapper(lines, "utf-8", "surrogatepass")
         while True:
             try:
                 method, arguments = pickle.load(incoming)
@@ -88,37 +88,6 @@ def _flush_output() -> None:
     for stream in (sys.stdout, sys.stderr):
         with contextlib.suppress(Exception):
             stream.flush()
-
-
-class _RefereesInput(io.RawIOBase):
-    """The bot's standard input, which the referee passes on a line at a time.
-
-    A person and a bot can then share one input, though the referee reads ahead in it.
-    """
-
-    def __init__(self, incoming: BinaryIO, replies: int) -> None:
-        self._incoming, self._replies = incoming, replies
-        self._rest = b""
-        self._asker = os.getpid(), threading.get_ident()
-
-    def readable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return 0
-
-    def isatty(self) -> bool:
-        return os.isatty(0)
-
-    def readinto(self, buffer: Any) -> int:
-        # Any other thread or fork would get in the way of the requests.
-        if not self._rest and (os.getpid(), threading.get_ident()) == self._asker:
-            _flush_output()
-            pipes.write(self._replies, WANTS_A_LINE)
-            self._rest = pickle.load(self._incoming).encode("utf-8", "surrogatepass")
-        piece, self._rest = self._rest[: len(buffer)], self._rest[len(buffer) :]
-        buffer[: len(piece)] = piece
-        return len(piece)
 
 
 def _set_up_process() -> None:
@@ -190,7 +159,7 @@ class Host:
         self._replica = Referee(self._setup)
         self._rng = seat_rng(seed, Player(player))
         self._fault: Fault | None = None
-        _seed_global_generators(f"{seed} {player} globals")
+        seed_global_generators(f"{seed} {player} globals")
         with Clock(game=self._replica, for_every_thread=True):
             self._bot = self._make_bot()
             try:
@@ -199,11 +168,9 @@ class Host:
                 # As in the referee's own process, it forfeits when its turn comes.
                 self._fault = _faults.raised(error)
 
-    def move(self, from_start: bool, new_moves: Sequence[str]) -> Answer:
+    def move(self, new_moves: Sequence[str]) -> Answer:
         if self._fault:
             return Answer(self._fault)
-        if from_start:
-            self._replica = Referee(self._setup)
         replica, limit = self._replica, self._limits.move_seconds
         for played in new_moves:
             replica.play(played)
@@ -227,13 +194,6 @@ def _limit_memory(megabytes: int | None) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
             # If the whole machine runs out, a bot is then ended before the referee.
             Path("/proc/self/oom_score_adj").write_text("1000")
-
-
-def _seed_global_generators(seed: str) -> None:
-    """Give each game its own stream, which copies of one process would not have."""
-    random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed([random.getrandbits(32) for _ in range(4)])
 
 
 def _import_main(main_script: dict[str, str]) -> None:

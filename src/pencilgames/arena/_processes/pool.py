@@ -44,11 +44,10 @@ class Pool:
         workers: int = 1,
         logs: Logs | None = None,
         may_fork: bool = True,
-        shares_input: bool = False,
     ) -> None:
         _check_can_start_processes()
         self._setup, self._bots = setup, bots
-        self._workers, self._logs, self._shares_input = workers, logs, shares_input
+        self._workers, self._logs = workers, logs
         memory_mb = limits.memory_mb or _half_of_the_memory()
         self._limits = limits._replace(memory_mb=memory_mb)
         self._is_fork = {
@@ -141,11 +140,6 @@ class Pool:
             yield window.pop(next(free, 0))
             window += itertools.islice(games, 1)
 
-    def wait_for(self, job: Job[T]) -> T:
-        """Do one job, and return its result."""
-        [result] = _run_jobs(iter([job]), 1, self._reader)
-        return result
-
     def load_all(self) -> None:
         """Load each bot once. Raise `ArgumentError` if one that must play fails."""
         jobs = (self._load_first(name) for name in self._bots)
@@ -185,7 +179,6 @@ class Pool:
             self._watcher,
             fork=self._is_fork[name],
             keep_output=bool(self._logs),
-            shares_input=self._shares_input,
         )
         self._started.append(process)
         return process
@@ -213,7 +206,7 @@ class BorrowedProcess:
 
     def __init__(self, pool: Pool, name: str) -> None:
         self._pool, self._name = pool, name
-        self._moves_sent: list[str] = []
+        self._moves_sent = 0
         idle = pool._idle[name]
         while idle and idle[-1].has_ended():
             idle.pop().stop()
@@ -236,13 +229,11 @@ class BorrowedProcess:
     def ask_for_move(self, moves: Sequence[str]) -> Job[Answer]:
         """Bring the process up to date with the game's moves, and ask for the next."""
         assert self._process is not None
-        known = len(self._moves_sent)
-        # Only the new moves are sent, unless a person in `play` has taken some back.
-        from_start = list(moves[:known]) != self._moves_sent
-        arguments = from_start, moves[0 if from_start else known :]
-        self._moves_sent = list(moves)
+        new_moves, self._moves_sent = moves[self._moves_sent :], len(moves)
         seconds = self._pool._limits.move_seconds
-        return self._process.ask("move", arguments, seconds, _faults.too_slow(seconds))
+        return self._process.ask(
+            "move", (new_moves,), seconds, _faults.too_slow(seconds)
+        )
 
     def give_back(self) -> str:
         """Return what the bot printed in this game."""
