@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pencilgames as pg
-from pencilgames.records import Record, _format, read_records, write_records
+from pencilgames.records import Record, _games, read_records, write_records
 from tests.support.games import Misere
 
 pytestmark = pytest.mark.processes
@@ -52,7 +52,7 @@ def pile(run):
     Path("pile.py").write_text(PILE)
     yield
     sys.modules.pop("pile", None)
-    _format._by_name.cache_clear()
+    _games._by_name.cache_clear()
 
 
 def install(*entries, package="demo"):

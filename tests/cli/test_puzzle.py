@@ -82,3 +82,12 @@ def test_reconstruct_keeps_only_finished_games(run):
     turns = "BIGHEADED FEEDBAG CICADA BEACHED GIG CHIEF BIG CHAFF IDEA BID"
     assert run(f"reconstruct {turns} HE --finished") == f"{turns} HE\n"
     assert "no game fits" in run(f"reconstruct {turns} --finished", fails=True)
+
+
+@pytest.mark.parametrize(
+    "command", ["puzzle", "tournament pigpen random mcts --openings"]
+)
+def test_a_typed_file_in_an_old_encoding_is_refused_by_its_line(run, command):
+    Path("typed").write_bytes("# One\r\n# Zoë's\r\nBAD\r\n".encode("cp1252"))
+    error = run(f"{command} typed", fails=True)
+    assert "line 2 is not UTF-8: save the file as UTF-8" in error

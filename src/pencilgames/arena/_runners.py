@@ -24,8 +24,8 @@ from pencilgames.arena._referee import OnError, Referee, Spellings, local_seat, 
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
 from pencilgames.bots._loading import copier
 from pencilgames.records import Forfeit, Record
-from pencilgames.records._format import Extras, MoveTimes
-from pencilgames.records._record import with_extras
+from pencilgames.records._format import MoveTimes
+from pencilgames.records._record import as_played_in
 
 if TYPE_CHECKING:
     from pencilgames.arena._processes.pool import Pool
@@ -174,8 +174,8 @@ class _Report(NamedTuple):
         referee = Referee(setup, self.moves)
         referee.forfeit = self.forfeit
         record = referee.record(players=scheduled.players, seed=scheduled.seed)
-        extras = Extras(setup.tags, self.seconds, scheduled.round)
-        return FinishedGame(scheduled, with_extras(record, extras), self.outputs)
+        record = as_played_in(record, scheduled.round, self.seconds)
+        return FinishedGame(scheduled, record, self.outputs)
 
 
 def _check_sendable(executor: Executor, setup: Record[Any], bots: BotsByName) -> None:

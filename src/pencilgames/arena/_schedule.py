@@ -14,8 +14,8 @@ from pencilgames.arena._options import SEED_BITS, RunOptions, new_seed
 from pencilgames.arena._referee import Referee
 from pencilgames.arena._statistics.standings import is_same_game
 from pencilgames.records import Record
-from pencilgames.records._format import Extras, Round
-from pencilgames.records._record import round_of, with_extras
+from pencilgames.records._format import Round
+from pencilgames.records._record import as_played_in, round_of
 
 _USUAL_OPENING_PLIES = 2
 
@@ -114,8 +114,8 @@ def _resumed(scheduled: ScheduledGame, earlier: Record[Any]) -> FinishedGame:
         raise _cannot_resume("another field, order of bots or set of openings")
     if earlier.moves[: len(scheduled.opening)] != scheduled.opening:
         raise _cannot_resume("other openings")
-    extras = Extras(earlier.tags, earlier.seconds, scheduled.round)
-    return FinishedGame(scheduled, with_extras(earlier, extras))
+    record = as_played_in(earlier, scheduled.round, earlier.seconds)
+    return FinishedGame(scheduled, record)
 
 
 def _cannot_resume(cause: str) -> ArgumentError:

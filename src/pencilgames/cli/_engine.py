@@ -14,10 +14,11 @@ from typing import Any, TextIO
 
 import attrs
 
+from pencilgames._core.decoding import BOM
 from pencilgames._core.errors import IllegalMoveError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
-from pencilgames._core.text import BOM, printable
+from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_rng
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare

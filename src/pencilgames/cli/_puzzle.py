@@ -7,13 +7,14 @@ import re
 from collections.abc import Sequence
 
 from pencilgames._core.checks import check_count
+from pencilgames._core.decoding import read_small_text
 from pencilgames._core.errors import (
     ArgumentError,
     NotationError,
     PencilGamesError,
     quote,
 )
-from pencilgames._core.text import printable, read_small_text
+from pencilgames._core.text import printable
 from pencilgames._core.user_input import plain_characters
 from pencilgames.cli._arguments import Parser, warn
 from pencilgames.pigpen import Pigpen

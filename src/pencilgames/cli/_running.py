@@ -7,9 +7,10 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from pencilgames._core.decoding import read_small_text
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
 from pencilgames._core.protocol import Game
-from pencilgames._core.text import printable, read_small_text
+from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames.analysis import level_openings
 from pencilgames.arena._inner import Limits, Logs, RunOptions
@@ -17,7 +18,8 @@ from pencilgames.cli import _arguments, _bots, _games, _saving
 from pencilgames.cli._outputs import check_outputs, is_same_file, only_writer_of
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
-from pencilgames.records._format import NotJSONError, installed_game, matching_game
+from pencilgames.records._format import NotJSONError
+from pencilgames.records._games import installed_game, matching_game
 
 # Nobody has read the bots in a folder, and nobody may be there to stop one.
 _FOLDER_LIMITS = Limits(move_seconds=10.0, load_seconds=20.0, memory_mb=2048)

@@ -19,7 +19,7 @@ from pencilgames.cli import _games
 from pencilgames.cli._arguments import Parser, warn
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
-from pencilgames.records._format import UnknownGameError, installed_game, matching_game
+from pencilgames.records._games import UnknownGameError, installed_game, matching_game
 
 
 def add_arguments(parser: Parser) -> None:

@@ -1,29 +1,20 @@
-"""Files of records: reading them, finding each record in one, and writing them."""
+"""Files of records: reading them and writing them."""
 
 import contextlib
 import itertools
+import json
 import os
-import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, BinaryIO, Literal, TypeAlias, overload
+from typing import Any, BinaryIO, Literal, TypeAlias, cast, overload
 
-from pencilgames._core.checks import check_choice, check_is_game
+from pencilgames._core.checks import check_choice
+from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.text import (
-    BOM,
-    SNIFF_BYTES,
-    as_text,
-    has_undecoded_bytes,
-    sniff_encoding,
-)
-from pencilgames.records import _format
+from pencilgames.records._games import GameChooser, game_chooser
 from pencilgames.records._record import Record, read_record
-
-# Everything up to the next brace, or up to a string that the line doesn't close.
-_NEXT_BRACE = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"|[^"{}]++)*+([{}"]?)')
-_BETWEEN_RECORDS = re.compile(r"[\s,\x1e]*+\]?[\s,]*+\[?\s*+\]?\s*+")
+from pencilgames.records._stored_values import StoredValue, stored_values
 
 
 class RecordError(NotationError):
@@ -89,11 +80,10 @@ def read_records(
     """
     if not callable(on_error):
         check_choice("on_error, unless a function,", on_error, ("raise", "skip"))
-    if game is not None:
-        check_is_game(game)
+    choose_game = game_chooser(game)
 
     def records() -> Iterator[Record[Any]]:
-        for line, found in records_and_errors(path, _format.game_chooser(game)):
+        for line, found in records_and_errors(path, choose_game):
             if isinstance(found, Record):
                 yield found
             elif on_error == "raise":
@@ -105,37 +95,29 @@ def read_records(
 
 
 def records_and_errors(
-    path: str | os.PathLike[str], choose_game: _format.GameChooser
+    path: str | os.PathLike[str], choose_game: GameChooser
 ) -> Iterator[tuple[int, Record[Any] | NotationError]]:
     """Yield each record's first line, with the record or the reason that it is none."""
-    for line, text in record_texts(_lines(path)):
-        found: Record[Any] | NotationError
+    for line, _, value in _values_in(path):
         try:
-            if has_undecoded_bytes(text):
-                raise NotationError("not UTF-8 or UTF-16 text")
-            found = read_record(text, choose_game)
+            is_damaged = isinstance(value, NotationError)
+            found = value if is_damaged else read_record(value, choose_game)
         except NotationError as error:
             found = error
-        yield line, found
+        yield line, cast("Record[Any] | NotationError", found)
 
 
 def holds_records(path: str | os.PathLike[str]) -> bool:
     """Whether a file has a record near its start, of any game and in any condition."""
-    texts = (text for _, text in itertools.islice(record_texts(_lines(path)), 1000))
     return any(
         text.startswith("{") and '"moves"' in text and '"format"' in text
-        for text in texts
+        for _, text, _ in itertools.islice(_values_in(path), 1000)
     )
 
 
-def _lines(path: str | os.PathLike[str]) -> Iterator[str]:
-    """Yield each line, or only the start of one that is over the limit."""
-    # Bad bytes must spoil their own line and no other.
-    with open(path, "rb", buffering=0) as file, as_text(file, "replace") as text:
-        while line := text.readline(_format.MAX_LENGTH + 1):
-            yield line.removesuffix("\n")
-            while line and not line.endswith("\n"):
-                line = text.readline(2**20)
+def _values_in(path: str | os.PathLike[str]) -> Iterator[StoredValue]:
+    with open(path, "rb", buffering=0) as file:
+        yield from stored_values(as_text(file))
 
 
 def write_records(
@@ -223,7 +205,7 @@ def _move_into_place(draft: str, target: str) -> None:
 def _append(path: str | os.PathLike[str], text: str) -> None:
     with open(path, "a+b", buffering=0) as file:
         file.seek(0)
-        encoding = sniff_encoding(file.read(SNIFF_BYTES))
+        encoding = _encoding_to_go_on_in(file.read(4))
         size = file.seek(0, os.SEEK_END)
         data = _line_break(file, size, "\n".encode(encoding)) + text.encode(encoding)
         try:
@@ -234,99 +216,17 @@ def _append(path: str | os.PathLike[str], text: str) -> None:
             raise
 
 
+def _encoding_to_go_on_in(start: bytes) -> str:
+    """A file's encoding, under a name that writes no second byte order mark."""
+    encoding = json.detect_encoding(start).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if start[0] == 0xFF else "-be"
+    return encoding
+
+
 def _line_break(file: BinaryIO, size: int, newline: bytes) -> bytes:
     """What ends a last line that an editor or a crash has left open."""
     file.seek(max(0, size - len(newline)))
     if file.read() in (b"", newline):
         return b""
     return bytes(-size % len(newline)) + newline
-
-
-def record_texts(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Yield the first line number and the text of each record, damaged ones too."""
-    splitter = _Splitter()
-    for number, line in enumerate(lines, 1):
-        yield from splitter.feed(number, line.lstrip(BOM))
-    yield from splitter.finish()
-
-
-class _Splitter:
-    def __init__(self) -> None:
-        self._open: list[str] = []
-        self._first_line = self._indent = self._depth = self._length = 0
-        self._array_line = 0
-        # After damage, the indented lines up to the next record are part of it.
-        self._is_skipping = False
-
-    def feed(self, number: int, line: str) -> Iterator[tuple[int, str]]:
-        text = line.lstrip()
-        indent = len(line) - len(text)
-        if self._open and text and self._is_cut_short_by(text, indent):
-            yield self._take()
-        if len(line) > _format.MAX_LENGTH:
-            yield number, line
-            return
-        if self._is_skipping and text[:1] != "{" and (indent or text[:1] in "}"):
-            return
-        self._is_skipping = False
-
-        at = 0
-        while at < len(line):
-            if not self._open:
-                gap = _BETWEEN_RECORDS.match(line, at)
-                assert gap is not None
-                self._note_brackets(number, gap[0])
-                if gap.end() == len(line):
-                    return
-                if line[gap.end()] != "{":
-                    self._is_skipping, self._array_line = (
-                        True,
-                        self._array_line * (at > 0 or indent > 0),
-                    )
-                    yield number, line
-                    return
-                at, self._first_line, self._indent = gap.end(), number, indent
-            at, is_whole = self._read_on(line, at)
-            if is_whole:
-                yield self._take()
-
-    def _is_cut_short_by(self, text: str, indent: int) -> bool:
-        """Whether this line can't be part of the record that is open."""
-        if indent > self._indent:
-            return False
-        if text.rstrip(" },") == "{" and self._open[-1].rstrip().endswith(":"):
-            return False
-        return text[0] == "{" or (len(self._open) == 1 and text[0] not in '"}')
-
-    def _read_on(self, line: str, start: int) -> tuple[int, bool]:
-        """Add to the open record. Return where we stopped, and whether it has ended."""
-        end, is_whole = len(line), False
-        for found in _NEXT_BRACE.finditer(line, start):
-            if found[1] == '"':
-                is_whole = self._is_skipping = True
-                break
-            self._depth += {"{": 1, "}": -1, "": 0}[found[1]]
-            if not self._depth:
-                end, is_whole = found.end(), True
-                break
-        self._open.append(line[start:end])
-        self._length += end - start + 1
-        if self._length > _format.MAX_LENGTH + 1:
-            is_whole = self._is_skipping = True
-        return end, is_whole
-
-    def _note_brackets(self, number: int, gap: str) -> None:
-        for bracket in re.findall(r"[\[\]]", gap):
-            self._array_line = number if bracket == "[" else 0
-
-    def _take(self) -> tuple[int, str]:
-        text, self._open = "\n".join(self._open), []
-        self._depth = self._length = 0
-        return self._first_line, text
-
-    def finish(self) -> Iterator[tuple[int, str]]:
-        if self._open:
-            yield self._take()
-        elif self._array_line and not self._is_skipping:
-            # The file was cut between two records, which must not pass unnoticed.
-            yield self._array_line, "["

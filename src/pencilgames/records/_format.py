@@ -1,24 +1,20 @@
-"""The fields of a record as JSON. The manual's page on records has the format."""
+"""The JSON under a record: its limits and its fields. The manual has the format."""
 
-import functools
+import contextlib
 import io
 import json
-import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeAlias
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
-from pencilgames._core.abilities import declared_name, options_of, saved_name
-from pencilgames._core.errors import ArgumentError, NotationError, quote
-from pencilgames._core.protocol import Game, Outcome, S
-from pencilgames._core.text import BOM, as_text, printable
-from pencilgames._registry import GAMES, make_game, plug_ins
+from pencilgames._core.decoding import BAD_BYTE, BOM, as_text
+from pencilgames._core.errors import NotationError, quote
+from pencilgames._core.protocol import Outcome
 
-# Format 2 adds an agreed draw. Other records stay in format 1, for older releases.
+# Format 2 adds an agreed draw. Any other record is written as format 1.
 NEWEST_FORMAT = 2
 MAX_LENGTH = 64 * 2**20
 MAX_NESTING = 32
 
-_NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]+', re.DOTALL)
 _KINDS = {
     dict: "an object",
     list: "a list",
@@ -27,19 +23,12 @@ _KINDS = {
     bool: "true or false",
 }
 
-
 # The time of each of X's moves, and of each of O's.
 MoveTimes: TypeAlias = tuple[tuple[float, ...], ...]
-# A function that gives the game for a record's name and options.
-GameChooser: TypeAlias = Callable[[str, dict[str, Any]], Game[Any]]
 
 
 class NotJSONError(NotationError):
     """Text that doesn't parse, as when a crash has cut a record short."""
-
-
-class UnknownGameError(NotationError):
-    """A record that may well be whole, but whose game is not to be had."""
 
 
 class Round(NamedTuple):
@@ -49,171 +38,73 @@ class Round(NamedTuple):
     number: int
 
 
-class StoredForfeit(NamedTuple):
-    player: str
-    reason: str
-    error: str
+def too_long() -> NotationError:
+    return NotationError(f"longer than the limit of {MAX_LENGTH:,} characters")
 
 
-class Extras(NamedTuple):
-    """The fields that are written only when a record has them."""
-
-    tags: Mapping[str, str]
-    seconds: MoveTimes | None = None
-    round: Round | None = None
+def _too_deep() -> NotationError:
+    return NotationError(f"nested deeper than the limit of {MAX_NESTING} levels")
 
 
-class Fields(NamedTuple, Generic[S]):
-    """What a record stores. Nothing here has been checked against the rules."""
-
-    game: Game[S]
-    # `None` stands for the game's usual start.
-    start: S | None
-    players: tuple[str, str]
-    seed: int | None
-    moves: Sequence[str]
-    result: dict[str, Any] | None
-    forfeit: StoredForfeit | None
-    is_agreed_draw: bool
-    extras: Extras
-
-
-def encode(fields: Fields[S]) -> str:
-    name, options = _identity(fields.game)
-    text = json.dumps(
-        {
-            "format": 2 if fields.is_agreed_draw else 1,
-            "game": name,
-            "options": options,
-            "start": _write_start(fields.game, fields.start),
-            "players": dict(zip("XO", fields.players)),
-            "seed": fields.seed,
-            "moves": fields.moves,
-            "result": fields.result,
-            "forfeit": fields.forfeit and fields.forfeit._asdict(),
-            **({"agreed_draw": True} if fields.is_agreed_draw else {}),
-            **{key: value for key, value in fields.extras._asdict().items() if value},
-        },
-        separators=(",", ":"),
-    )
-    # Nothing may be written that can't be read back.
-    if fault := _beyond_limits(text):
-        raise ArgumentError(f"the record would be {fault}")
-    return text
-
-
-def _identity(game: Game[S]) -> tuple[str, dict[str, Any]]:
-    """A game's name and options as a record holds them."""
-    try:
-        return str(saved_name(game)), json.loads(json.dumps(options_of(game)))
-    except (TypeError, ValueError) as error:
-        message = f"the options of {saved_name(game)} are not JSON: {error}"
-        raise ArgumentError(message) from None
-
-
-def _write_start(game: Game[S], start: S | None) -> str | None:
-    if start is None or start == game.initial_state():
-        return None
-    format_state = getattr(game, "format_state", None)
-    if not (format_state and getattr(game, "parse_state", None)):
-        raise ArgumentError(
-            "to store a start, a game needs format_state and parse_state"
-        )
-    return str(format_state(start))
-
-
-def decode(text: str | bytes, choose_game: GameChooser) -> Fields[Any]:
-    data = _parse(text)
-    version = _field(data, "format", int)
-    if version > NEWEST_FORMAT:
-        raise NotationError(
-            f"the record has format {quote(version)}, which is newer than this "
-            f"library's format {NEWEST_FORMAT}: upgrade pencilgames"
-        )
-    if version < 1:
-        raise NotationError(f"there is no record format {quote(version)}")
-    game = choose_game(_field(data, "game", str), _field(data, "options", dict))
-    moves, players = _field(data, "moves", list), _field(data, "players", dict)
-    if not all(isinstance(move, str) for move in moves):
-        raise NotationError("each of the 'moves' must be a string")
-    forfeit = _field(data, "forfeit", dict, nullable=True)
-    if forfeit is not None:
-        forfeit = StoredForfeit(
-            *(_field(forfeit, key, str) for key in StoredForfeit._fields)
-        )
-    return Fields(
-        game,
-        _read_start(game, _field(data, "start", str, nullable=True)),
-        (_field(players, "X", str), _field(players, "O", str)),
-        _field(data, "seed", int, nullable=True),
-        moves,
-        _field(data, "result", dict, nullable=True),
-        forfeit,
-        version >= 2 and _field(data, "agreed_draw", bool),
-        _read_extras(data),
-    )
-
-
-def _read_extras(data: dict[str, Any]) -> Extras:
-    """A field of another shape is someone else's, which format 1 says to ignore."""
-    tags, seconds, round = (data.get(key) for key in Extras._fields)
-    if not isinstance(tags, dict):
-        tags = {}
-    match seconds:
-        case [list(x), list(o)] if all(
-            type(each) in (int, float) and 0 <= each < 1e9 for each in x + o
-        ):
-            seconds = tuple(x), tuple(o)
-        case _:
-            seconds = None
-    match round:
-        case [int(seed), int(number)]:
-            round = Round(seed, number)
-        case _:
-            round = None
-    return Extras({k: v for k, v in tags.items() if isinstance(v, str)}, seconds, round)
-
-
-def _parse(text: str | bytes) -> dict[str, Any]:
-    if not isinstance(text, str | bytes):
+def parse(text: str | bytes) -> object:
+    """Read the JSON of one record."""
+    if isinstance(text, bytes):
+        text = as_text(io.BytesIO(text)).read()
+    if not isinstance(text, str):
         raise NotationError(f"a record is JSON text, not {quote(text)}")
+    check_text(text)
+    with json_errors():
+        return json.loads(text.strip().lstrip(BOM))
+
+
+def check_text(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise too_long()
+    if BAD_BYTE in text:
+        raise NotationError("not UTF-8 or UTF-16 text")
+
+
+@contextlib.contextmanager
+def json_errors(start: int = 0) -> Iterator[None]:
+    """Word the parser's errors, for a record that starts at this index of the text."""
     try:
-        if isinstance(text, bytes):
-            text = as_text(io.BytesIO(text)).read()
-            text.encode()  # This refuses any bytes that were not UTF-8.
-        fault = _beyond_limits(text)
-        data = None if fault else json.loads(text.strip().lstrip(BOM))
+        yield
     except json.JSONDecodeError as error:
-        where = f"{error.msg.removesuffix(' at')} at character {error.colno}"
-        if error.lineno > 1:
-            where += f" of the record's line {error.lineno}"
+        *earlier, line = error.doc[start : error.pos].rstrip("\n").split("\n")
+        where = f"{error.msg.removesuffix(' at')} at character {len(line) + 1}"
+        where += f" of the record's line {len(earlier) + 1}" if earlier else ""
         raise NotJSONError(f"not JSON, or cut short ({where})") from None
+    except RecursionError:
+        raise _too_deep() from None
     except ValueError as error:
         raise NotationError(f"not readable as JSON ({error})") from None
-    if fault:
-        raise NotationError(fault)
-    if not isinstance(data, dict):
-        raise NotationError("a record must be a JSON object")
-    return data
 
 
-def _beyond_limits(text: str) -> str | None:
-    if len(text) > MAX_LENGTH:
-        return f"longer than the limit of {MAX_LENGTH:,} characters"
-    if text.count("[") + text.count("{") > MAX_NESTING:
-        depth = 0
-        for bracket in _NOT_A_BRACKET.sub("", text):
-            depth += 1 if bracket in "[{" else -1
-            if depth > MAX_NESTING:
-                return f"nested deeper than the limit of {MAX_NESTING} levels"
-            if depth < 0:
-                break
-    return None
+def plain_copy(data: object) -> Any:
+    """Copy JSON values. Refuse any other value, and what is beyond the limits."""
+    length = 0
+
+    def copy(value: object, depth: int) -> object:
+        nonlocal length
+        length += len(value) + 2 if isinstance(value, str) else 1
+        if length > MAX_LENGTH:
+            raise too_long()
+        if isinstance(value, str):
+            return str.__str__(value)
+        if isinstance(value, int | float | None):
+            return value
+        if depth == MAX_NESTING:
+            raise _too_deep()
+        if isinstance(value, list | tuple):
+            return [copy(each, depth + 1) for each in value]
+        if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+            return {copy(key, 0): copy(value[key], depth + 1) for key in value}
+        raise NotationError(f"a record holds only JSON values, not {quote(value)}")
+
+    return copy(data, 0)
 
 
-def _field(
-    data: dict[str, Any], key: str, kind: type, *, nullable: bool = False
-) -> Any:
+def field(data: dict[str, Any], key: str, kind: type, *, nullable: bool = False) -> Any:
     if key not in data and not nullable:
         raise NotationError(f"the field {key!r} is missing")
     value = data.get(key)
@@ -222,58 +113,43 @@ def _field(
     return value
 
 
-def game_chooser(given: Game[S] | None) -> GameChooser:
-    return installed_game if given is None else functools.partial(matching_game, given)
-
-
-def installed_game(name: str, options: dict[str, Any]) -> Game[Any]:
-    return _by_name(name, json.dumps(options))
-
-
-def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]:
-    """Return the given game, unless the record is of another."""
-    given_name, given_options = _identity(given)
-    # Stored records of house rules may have the name that those inherit.
-    if name not in (given_name, declared_name(given)):
-        raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
-    # A built-in game can be described in two ways: by a lexicon's name or its words.
-    if options != given_options and not (
-        name in GAMES and _by_name(name, json.dumps(options)) == given
-    ):
-        differing = sorted(
-            key
-            for key in options | given_options
-            if options.get(key, ...) != given_options.get(key, ...)
-        )
+def version_of(data: object) -> int:
+    """Check that this is a record, in a format that we can read."""
+    if not isinstance(data, dict):
+        raise NotationError("a record must be a JSON object")
+    version: int = field(data, "format", int)
+    if version > NEWEST_FORMAT:
         raise NotationError(
-            f"the record's game differs in {', '.join(map(quote, differing))}"
+            f"the record has format {quote(version)}, which is newer than this "
+            f"library's format {NEWEST_FORMAT}: upgrade pencilgames"
         )
-    return given
+    if version < 1:
+        raise NotationError(f"there is no record format {quote(version)}")
+    return version
 
 
-@functools.lru_cache(maxsize=2)
-def _by_name(name: str, options: str) -> Game[Any]:
-    """Build a game once for a run of records, so that they share its lexicon."""
-    if name not in GAMES and name not in plug_ins():
-        raise UnknownGameError(
-            f"{quote(name)} is not a built-in game ({', '.join(GAMES)}) or an "
-            "installed one: read it with game=, or give the command --game GAME"
-        )
-    try:
-        return make_game(name, **json.loads(options))
-    except ArgumentError as error:
-        if name in GAMES:
-            raise
-        raise UnknownGameError(printable(str(error))) from None
+# An optional field of another shape is someone else's, so these three give nothing.
 
 
-def _read_start(game: Game[S], text: str | None) -> S | None:
-    if text is None:
-        return None
-    if parse_state := getattr(game, "parse_state", None):
-        start: S = parse_state(text)
-        return start
-    raise NotationError("the record has a start, and the game has no parse_state")
+def tags_in(data: dict[str, Any]) -> dict[str, str]:
+    tags = data["tags"] if isinstance(data.get("tags"), dict) else {}
+    return {name: text for name, text in tags.items() if isinstance(text, str)}
+
+
+def seconds_in(data: dict[str, Any]) -> MoveTimes | None:
+    match data.get("seconds"):
+        case [list(x), list(o)] if all(
+            type(each) in (int, float) and 0 <= each < 1e9 for each in x + o
+        ):
+            return tuple(x), tuple(o)
+    return None
+
+
+def round_in(data: dict[str, Any]) -> Round | None:
+    match data.get("round"):
+        case [int(seed), int(number)]:
+            return Round(seed, number)
+    return None
 
 
 def check_result(stored: dict[str, Any] | None, outcome: Outcome | None) -> None:

@@ -19,10 +19,11 @@ from pencilgames._core.errors import (
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.text import printable
 from pencilgames.drawing import Diagram
-from pencilgames.records import _format, _replay
-from pencilgames.records._format import Extras, MoveTimes, Round
+from pencilgames.records import _format, _games, _replay
+from pencilgames.records._format import MoveTimes, Round, field
 
 T = TypeVar("T")
+_FORFEIT_FIELDS = ("player", "reason", "error")
 
 
 @attrs.frozen
@@ -305,7 +306,30 @@ class Record(Generic[S]):
         Raises:
             ArgumentError: The record can't be stored, as for `to_json`.
         """
-        return dict(json.loads(self.to_json()))
+        name, options = _games.identity(self.game)
+        outcome, forfeit = self.outcome, self.forfeited
+        optional = {
+            "agreed_draw": self._is_agreed_draw,
+            "tags": self.tags,
+            "seconds": self.seconds,
+            "round": self._round,
+        }
+        data = {
+            "format": 2 if self._is_agreed_draw else 1,
+            "game": name,
+            "options": options,
+            "start": _games.write_start(self.game, self.start),
+            "players": dict(zip("XO", self.players)),
+            "seed": self.seed,
+            "moves": self.moves,
+            "result": outcome and outcome.to_dict(),
+            "forfeit": forfeit and attrs.asdict(forfeit),
+            **{key: value for key, value in optional.items() if value},
+        }
+        try:
+            return dict(_format.plain_copy(data))
+        except NotationError as error:  # Nothing is written that can't be read back.
+            raise ArgumentError(f"the record would be {error}") from None
 
     @overload
     @staticmethod
@@ -329,11 +353,7 @@ class Record(Generic[S]):
         Raises:
             NotationError: The record is damaged, newer, or of another game.
         """
-        try:
-            text = json.dumps(dict(data) if isinstance(data, Mapping) else data)
-        except (TypeError, ValueError, RecursionError) as error:
-            raise NotationError(f"a record holds only JSON values ({error})") from None
-        return Record.from_json(text, game=game)
+        return read_record(data, _games.game_chooser(game))
 
     def to_json(self) -> str:
         """Write the record as text.
@@ -345,14 +365,10 @@ class Record(Generic[S]):
             ArgumentError: The game's options are not JSON values, the game has no
                 notation for its start, or the record is beyond the format's limits.
         """
-        forfeit = None
-        if self.forfeited:
-            forfeit = _format.StoredForfeit(*attrs.astuple(self.forfeited))
-        result = self.outcome.to_dict() if self.outcome else None
-        fields = self.game, self.start, self.players, self.seed, self.moves
-        extras = Extras(dict(self.tags), self.seconds, self._round)
-        ending = result, forfeit, self._is_agreed_draw
-        return _format.encode(_format.Fields(*fields, *ending, extras))
+        text = json.dumps(self.to_dict(), separators=(",", ":"))
+        if len(text) > _format.MAX_LENGTH:
+            raise ArgumentError(f"the record would be {_format.too_long()}")
+        return text
 
     @overload
     @staticmethod
@@ -375,9 +391,8 @@ class Record(Generic[S]):
         Raises:
             NotationError: The record is damaged, newer, or of another game.
         """
-        if game is not None:
-            check_is_game(game)
-        return read_record(text, _format.game_chooser(game))
+        choose_game = _games.game_chooser(game)
+        return read_record(_format.parse(text), choose_game)
 
     def diagram(self) -> Diagram:
         """Describe the last position as plain data, with the last move marked.
@@ -443,23 +458,36 @@ class Record(Generic[S]):
         return f"<Record {x!r} v {o!r}, {len(self.moves)} moves, {result}>"
 
 
-def read_record(text: str | bytes, choose_game: _format.GameChooser) -> Record[Any]:
+def read_record(stored: object, choose_game: _games.GameChooser) -> Record[Any]:
+    """Check a record's JSON values, and replay its moves."""
     try:
-        stored = _format.decode(text, choose_game)
-        game, start, players, seed, moves, *_ = stored
-        record = Record(game, moves, start=start, players=players, seed=seed)
-        if any(stored.extras):
-            record = with_extras(record, stored.extras)
-        if stored.forfeit:
-            player, reason, error = stored.forfeit
-            record = record.forfeit(as_player(player), reason=reason, error=error)
-        if stored.is_agreed_draw:
-            record = record.agree_draw()
-    except (_format.NotJSONError, _format.UnknownGameError):
+        return _replayed(_format.plain_copy(stored), choose_game)
+    except _games.UnknownGameError:
         raise
     except PencilGamesError as cause:
         raise NotationError(printable(str(cause))) from None
-    _format.check_result(stored.result, record.outcome)
+
+
+def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[Any]:
+    version = _format.version_of(data)
+    game = choose_game(field(data, "game", str), field(data, "options", dict))
+    moves, players = field(data, "moves", list), field(data, "players", dict)
+    if not all(isinstance(move, str) for move in moves):
+        raise NotationError("each of the 'moves' must be a string")
+    record = Record(
+        game,
+        moves,
+        start=_games.read_start(game, field(data, "start", str, nullable=True)),
+        players=(field(players, "X", str), field(players, "O", str)),
+        seed=field(data, "seed", int, nullable=True),
+        tags=_format.tags_in(data),
+    )._replace(seconds=_format.seconds_in(data), _round=_format.round_in(data))
+    if (forfeit := field(data, "forfeit", dict, nullable=True)) is not None:
+        player, reason, error = (field(forfeit, key, str) for key in _FORFEIT_FIELDS)
+        record = record.forfeit(as_player(player), reason=reason, error=error)
+    if version >= 2 and field(data, "agreed_draw", bool):
+        record = record.agree_draw()
+    _format.check_result(field(data, "result", dict, nullable=True), record.outcome)
     return record
 
 
@@ -481,10 +509,11 @@ def unchecked_record(
     return record
 
 
-def with_extras(record: Record[S], extras: Extras) -> Record[S]:
+def as_played_in(
+    record: Record[S], round: Round, seconds: MoveTimes | None
+) -> Record[S]:
     """Return the record with what a tournament adds to it."""
-    tags, seconds, round = extras
-    return record._replace(tags=_Tags(tags), seconds=seconds, _round=round)
+    return record._replace(seconds=seconds, _round=round)
 
 
 def cause_of_ending(record: Record[S]) -> str:

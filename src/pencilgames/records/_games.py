@@ -1,0 +1,97 @@
+"""The game that a record names, and the position that it starts from."""
+
+import functools
+import json
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from pencilgames._core.abilities import declared_name, options_of, saved_name
+from pencilgames._core.checks import check_is_game
+from pencilgames._core.errors import ArgumentError, NotationError, quote
+from pencilgames._core.protocol import Game, S
+from pencilgames._core.text import printable
+from pencilgames._registry import GAMES, make_game, plug_ins
+
+# A function that gives the game for a record's name and options.
+GameChooser: TypeAlias = Callable[[str, dict[str, Any]], Game[Any]]
+
+
+class UnknownGameError(NotationError):
+    """A record that may well be whole, but whose game is not to be had."""
+
+
+def identity(game: Game[S]) -> tuple[str, dict[str, Any]]:
+    """A game's name and options as a record holds them."""
+    try:
+        return str(saved_name(game)), json.loads(json.dumps(options_of(game)))
+    except (TypeError, ValueError) as error:
+        message = f"the options of {saved_name(game)} are not JSON: {error}"
+        raise ArgumentError(message) from None
+
+
+def game_chooser(given: Game[S] | None) -> GameChooser:
+    if given is None:
+        return installed_game
+    check_is_game(given)
+    return functools.partial(matching_game, given)
+
+
+def installed_game(name: str, options: dict[str, Any]) -> Game[Any]:
+    return _by_name(name, json.dumps(options))
+
+
+def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]:
+    """Return the given game, unless the record is of another."""
+    given_name, given_options = identity(given)
+    # Stored records of house rules may have the name that those inherit.
+    if name not in (given_name, declared_name(given)):
+        raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
+    # A built-in game can be described in two ways: by a lexicon's name or its words.
+    if options != given_options and not (
+        name in GAMES and _by_name(name, json.dumps(options)) == given
+    ):
+        differing = sorted(
+            key
+            for key in options | given_options
+            if options.get(key, ...) != given_options.get(key, ...)
+        )
+        raise NotationError(
+            f"the record's game differs in {', '.join(map(quote, differing))}"
+        )
+    return given
+
+
+@functools.lru_cache(maxsize=2)
+def _by_name(name: str, options: str) -> Game[Any]:
+    """Build a game once for a run of records, so that they share its lexicon."""
+    if name not in GAMES and name not in plug_ins():
+        raise UnknownGameError(
+            f"{quote(name)} is not a built-in game ({', '.join(GAMES)}) or an "
+            "installed one: read it with game=, or give the command --game GAME"
+        )
+    try:
+        return make_game(name, **json.loads(options))
+    except ArgumentError as error:
+        if name in GAMES:
+            raise
+        raise UnknownGameError(printable(str(error))) from None
+
+
+def write_start(game: Game[S], start: S) -> str | None:
+    if start == game.initial_state():
+        return None
+    format_state = getattr(game, "format_state", None)
+    if not (format_state and getattr(game, "parse_state", None)):
+        raise ArgumentError(
+            "to store a start, a game needs format_state and parse_state"
+        )
+    return str(format_state(start))
+
+
+def read_start(game: Game[S], text: str | None) -> S | None:
+    if text is None:
+        return None
+    if parse_state := getattr(game, "parse_state", None):
+        start: S = parse_state(text)
+        return start
+    raise NotationError("the record has a start, and the game has no parse_state")

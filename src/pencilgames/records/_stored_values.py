@@ -1,0 +1,120 @@
+"""Finding each record in a file, whether it is on one line, indented or in an array."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from pencilgames._core.decoding import BOM
+from pencilgames._core.errors import NotationError
+from pencilgames.records import _format
+
+_DECODER = json.JSONDecoder()
+_BETWEEN_RECORDS = re.compile(rf"(?:[\s,\x1e\]{BOM}]|\[(?=\s*+(?:[\]{{]|\Z)))*+")
+# After damage, the next record is the first thing that can't be a part of this one: a
+# line that is indented no deeper, a compact record, or the next object of an array.
+_NEXT_RECORD = r'(?m)^[ \t]{0,%d}(?=[^\s"}\],])|^[ \t]*(?=\{")|(?<=\})[ ,]*(?=\{)'
+# This stands for a line that is over the limit. It is not valid anywhere in JSON.
+_LONG_LINE = "\0long\n"
+
+
+class StoredValue(NamedTuple):
+    """A record's first line and its text, with its JSON value or why it has none."""
+
+    line: int
+    text: str
+    value: object | NotationError
+
+
+def stored_values(file: IO[str]) -> Iterator[StoredValue]:
+    """Yield all that a file holds. Damage spoils only the record that it is in."""
+    window, array_line = _Window(file), 0
+    while window.rest() or window.read_more():
+        line, gap = window.line, window.take(window.end_of(_BETWEEN_RECORDS))
+        if gap.rfind("[") != gap.rfind("]"):
+            opened = gap.rfind("[") > gap.rfind("]")
+            array_line = line + gap.count("\n", 0, gap.rfind("[")) if opened else 0
+        if window.rest():
+            yield (found := _next_value(window))
+            if isinstance(found.value, NotationError) and not window.rest():
+                array_line = 0  # The damage has run to the end, and is reported.
+    if array_line:
+        # The file was cut between two records, which must not pass unnoticed.
+        error = _format.NotJSONError("not JSON, or cut short (the array has no end)")
+        yield StoredValue(array_line, "[", error)
+
+
+def _next_value(window: "_Window") -> StoredValue:
+    line = window.line
+    try:
+        value, end = window.decode()
+    except NotationError as error:
+        return StoredValue(line, window.take(window.end_of_damage()), error)
+    text = window.take(end)
+    try:
+        _format.check_text(text)
+    except NotationError as error:
+        value = error
+    return StoredValue(line, text, value)
+
+
+class _Window:
+    """Some whole lines of a file, and how far into them we have read."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._file, self._text, self._at = file, "", 0
+        self.line = 1
+
+    def rest(self) -> int:
+        return len(self._text) - self._at
+
+    def end_of(self, pattern: re.Pattern[str]) -> int:
+        found = pattern.match(self._text, self._at)
+        return found.end() if found else self._at
+
+    def take(self, end: int) -> str:
+        text, self._at = self._text[self._at : end], end
+        self.line += text.count("\n")
+        return text
+
+    def read_more(self) -> bool:
+        """Add as much again, so that a long record is parsed only a few times."""
+        lines, wanted = [], max(1, self.rest())
+        while wanted > 0 and (line := self._read_line()):
+            lines.append(line)
+            wanted -= len(line)
+        if lines:
+            start = self._text.rfind("\n", 0, self._at) + 1
+            self._text, self._at = self._text[start:] + "".join(lines), self._at - start
+        return bool(lines)
+
+    def _read_line(self) -> str:
+        line = self._file.readline(_format.MAX_LENGTH + 1)
+        if len(line.removesuffix("\n")) <= _format.MAX_LENGTH:
+            return line
+        while line and not line.endswith("\n"):
+            line = self._file.readline(2**20)
+        return _LONG_LINE
+
+    def decode(self) -> tuple[object, int]:
+        if self._text.startswith(_LONG_LINE, self._at):
+            raise _format.too_long()
+        while self.rest() <= 2 * _format.MAX_LENGTH:
+            with _format.json_errors(self._at):
+                try:
+                    value, end = _DECODER.raw_decode(self._text, self._at)
+                    if isinstance(value, dict):
+                        return value, end
+                    raise json.JSONDecodeError("Expecting '{'", self._text, self._at)
+                except json.JSONDecodeError as error:
+                    if error.pos < len(self._text) or not self.read_more():
+                        raise
+        raise _format.too_long()
+
+    def end_of_damage(self) -> int:
+        column = self._at - self._text.rfind("\n", 0, self._at) - 1
+        next_record = re.compile(_NEXT_RECORD % min(column, 80))
+        while not (found := next_record.search(self._text, self._at + 1)):
+            if self.rest() > _format.MAX_LENGTH or not self.read_more():
+                return len(self._text)
+        return found.end()
