@@ -33,11 +33,8 @@ def read_words(tmp_path_factory):
     path = tmp_path_factory.mktemp("lists") / "words.txt"
 
     def read(content, **options):
-        """Return the words, and any warnings."""
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            words = list(Lexicon.from_file(path, **options))
-        return words, [str(each.message) for each in caught]
+        with warnings.catch_warnings(action="error"):
+            return list(Lexicon.from_file(path, **options))
 
     return read

@@ -150,5 +150,5 @@ def test_an_encoding_applies_inside_an_archive(tmp_path):
     path = tmp_path / "words"
     path.write_bytes(gzip.compress(text.encode("iso8859-2")))
     assert list(Lexicon.from_file(path, encoding="iso8859-2")) == ["BAD", "CAB"]
-    with pytest.warns(UserWarning, match="EAB"):
+    with pytest.raises(pg.NotationError, match="encoding="):
         Lexicon.from_file(path)

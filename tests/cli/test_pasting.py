@@ -66,9 +66,9 @@ def test_help_groups_the_options_by_game(capsys):
     assert layers.startswith("ox-layers:\n  --first-move-sends")
 
 
-def test_a_column_and_its_warning(run):
+def test_a_column_and_the_refusal_that_asks_for_one(run):
     Path("words").write_text("ace,fig\nbead,egg\n")
-    assert "--column 1" in run("replay pigpen --lexicon words")
+    assert "--column" in run("replay pigpen --lexicon words", fails=True)
     assert run("reconstruct any --lexicon words --column 2") == "EGG\nFIG\n"
 
 

@@ -5,28 +5,16 @@ import pytest
 import pencilgames as pg
 from pencilgames.pigpen import Lexicon
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*To (read|name)")
 WORDS = ["BAD", "CAB", "FACADE"]
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("lists") / "words.txt"
-
-    def read(content, **options):
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(Lexicon.from_file(path, **options))
-
-    return read
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
 )
-def test_encodings_and_line_endings(read, encoding, newline):
-    assert read(newline.join(["bad", "Cab", "façade"]).encode(encoding)) == WORDS
+def test_encodings_and_line_endings(read_words, encoding, newline):
+    assert read_words(newline.join(["bad", "Cab", "façade"]).encode(encoding)) == WORDS
 
 
 @pytest.mark.parametrize(
@@ -44,7 +32,9 @@ def test_encodings_and_line_endings(read, encoding, newline):
         "word,count\nbad,12\ncab,3\nfacade,1",
         "Words\nbad\ncab\nfacade",
         "BAD a dead egg, bad [adj]\nCAB a taxi, hack [n -S]\nFACADE face [n]",
-        "bad not good\ncab\nfacade",
+        "bad\nad hoc\ncab\nde facto\nfacade",
+        "*bad\n(cab)\nfacade!",
+        "bad (dead, big), cab, facade # egg, fig",
         "bad: dead\ncab - ace\nfacade (face)",
         "bad\tdead\ncab\ta big ace\nfacade\tface, dead",
         "bad 120\ncab,7\nfacade\t3",
@@ -53,7 +43,7 @@ def test_encodings_and_line_endings(read, encoding, newline):
         "3\nbad/AB\ncab/SM\tpo:noun\nfaçade/12,34",
         "bad, zebra, cab,\nfacade",
         "bad;cab;facade",
-        'word\tnote\nbad\t"unclosed\ncab\t"a" taxi\nfacade\tface',
+        'word\tnote\nbad\t12" egg\ncab\t"a" taxi\nfacade\tface',
         "bad, cab, facade.",
         "\x1b[01;31m\x1b[Kbad\x1b[m\x1b[K\ncab\nfacade",
         "bad\tcab\tfacade",
@@ -63,37 +53,35 @@ def test_encodings_and_line_endings(read, encoding, newline):
         "bad\ncab\nfacade\na\ndad\x27s\nhe\u2019d\nhi-fi\nfig.\nzebra\n\u0430ce",
     ],
 )
-def test_layouts(read, text):
-    assert read(text) == WORDS
+def test_layouts(read_words, text):
+    assert read_words(text) == WORDS
 
 
-def test_a_list_joined_from_two_encodings(read):
-    assert read("café\n".encode() + "façade".encode("cp1252")) == ["CAFE", "FACADE"]
-
-
-def test_lowercase_only_drops_proper_nouns(read):
+def test_lowercase_only_drops_proper_nouns(read_words):
     text = "Abe\nbad\nCIA\nÉdie\nfaçade"
-    assert read(text) == ["ABE", "BAD", "CIA", "EDIE", "FACADE"]
-    assert read(text, lowercase_only=True) == ["BAD", "FACADE"]
+    assert read_words(text) == ["ABE", "BAD", "CIA", "EDIE", "FACADE"]
+    assert read_words(text, lowercase_only=True) == ["BAD", "FACADE"]
     with pytest.raises(pg.NotationError, match="lowercase_only drops them all"):
-        read("BAD\nCAB", lowercase_only=True)
+        read_words("BAD\nCAB", lowercase_only=True)
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("", "no playable word: the file is empty"),
+        ("id,word", "no playable word"),
         ("zebra\na", "no playable word: a word needs two or more letters"),
         (b"bad\n\x00\x01\x02cab\n", "a binary file, not a word list: line 2"),
         (b"PK\x03\x04bad\n", "a damaged gzip or zip"),
         (gzip.compress(b"bad", mtime=0)[:-5], "a damaged gzip or zip"),
-        ("bad\n".encode("utf-16") + b"c", "damaged utf-16"),
+        ("bad\nca".encode("utf-16") + b"b", "line 2 has a word that doesn't decode"),
+        ('bad,"dead\ncab,taxi', "line 1 opens a quotation mark"),
         ("bad\n" + "a" * 82, "line 2 has a word of 82 letters"),
     ],
 )
-def test_errors_name_the_file_and_the_cause(read, content, cause):
+def test_errors_name_the_file_and_the_cause(read_words, content, cause):
     with pytest.raises(pg.NotationError, match=rf"words\.txt: .*{cause}"):
-        read(content)
+        read_words(content)
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):

@@ -1,5 +1,6 @@
 """Word lists in containers, JSON and tables, and those that can be read two ways."""
 
+import ast
 import bz2
 import csv
 import gzip
@@ -8,6 +9,7 @@ import json
 import re
 import sys
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -50,6 +52,9 @@ JSON = [
     '{\n "Word": "ace"\n}\n{\n "Word": "bead"\n}',
     '{"ace": 1, "bead": 1, "word": 1, "words": 1}',
     '{"ace": "a fig", "bead": "egg"}',
+    '{"ace": "a card", "word": "a unit", "term": "a period", "bead": "egg"}',
+    '{"meta": {"id": "bad", "by": "Abe"}, "id": 7, "list": ["ace", "bead"]}',
+    '[{"text": "ace", "added": "2020"}, {"text": "bead", "added": "2021"}]',
     '{"ace": ["a card"], "bead": ["a big drop"]}',
     '{"ace": {"def": "fig"}, "bead": {"def": "egg"}}',
     '{"id": "bad", "words": ["ace", "bead"], "banned": ["egg"]}',
@@ -73,7 +78,12 @@ TABLES = [
     "ace\tNaN\nbead\t1\n",
     "word,count\nace,90\nbig top,12\nbead,7\n",
     "ace\t90\nbig top\t12\nbead\t7\n",
-    "1,ace,a fig\n2,big top,egg\n3,bead,a drop\n",
+    "1,ace,a fig\n2,big top,a tent\n3,bead,a drop\n",
+    "#,Word,Face\n1,ace,fig\n2,bead,egg",
+    "text,count\nace,about 12\nbead,3\nzoo,1",
+    "Club words, 2026\nid,text\n1,ace\n2,bead",
+    "words,text\n12,ace\n3,bead",
+    "word 1,word 2,note\nace,bead,egg",
     'sep=;\nterm;def\nace (n.);"a\nfig"\nbead;egg\n',
     "word,related words\nace,fig\nbead,egg\n",
     "# Words\n\n| Thing | Aid |\n|---|---|\n| **ace** | a fig |\n| `bead` | an egg |\n",
@@ -90,7 +100,9 @@ PLAIN = [
     "\u2022ace\u2014a fig\n\u2022bead \u2013 an egg",
     "ace: a card\nbig top: a tent\nbead: a drop",
     "['ace', 'bead']",
-    "ace a big fig\nbead an egg of a bee",
+    "Club words\n\nace bead zoo",
+    "ace\tfig\nbead\tegg",
+    "face,cached\nace,1\nbead,0",
     "he\u00b4d\n\uff41\uff43\uff45\nbead",
 ]
 CONTAINERS = [
@@ -113,43 +125,65 @@ CONTAINERS = [
     JSON + TABLES + PLAIN + CONTAINERS,
     ids=lambda c: ascii(c[:30]) if isinstance(c, str) else "binary",
 )
-def test_a_file_with_one_meaning_gives_its_words_and_no_warning(read_words, content):
-    assert read_words(content) == (WORDS, [])
+def test_a_file_with_one_meaning_gives_its_words(read_words, content):
+    assert read_words(content) == WORDS
 
 
-@pytest.mark.parametrize(
-    ("content", "taken", "other"),
-    [
-        ("ace bead cage zoo dig\n", "ACE BEAD CAGE DIG", "ACE"),
-        (
-            "ace bead cage\ndig egg fad\nhe",
-            "ACE BEAD CAGE DIG EGG FAD HE",
-            "ACE DIG HE",
-        ),
-        ("bad egg\nace fig\n", "ACE BAD", "ACE BAD EGG FIG"),
-        ("ace,fig\nbead,egg\n", "ACE BEAD EGG FIG", "ACE BEAD"),
-        ("ace\tfig\nbead\tegg\n", "ACE BEAD", "ACE BEAD EGG FIG"),
-        ("id,front,back\n1,ace,fig\n2,bead,egg", "ACE BEAD", "EGG FIG"),
-        ("face,cached\nace,1\nbead,0", "ACE BEAD", "ACE BEAD CACHED FACE"),
-        ("word,face\nace,fig", "ACE", "ACE FACE FIG"),
-        ('{"ace": ["fig"], "bead": ["egg"]}', "ACE BEAD", "EGG FIG"),
-        ('{"nouns": ["ace"], "verbs": ["beg"]}', "ACE BEG", "ACE"),
-        ('{"v": 1, "long": ["ace", "bead"], "short": ["fig"]}', "ACE BEAD", "FIG"),
-    ],
-)
-def test_a_warning_says_how_to_choose_the_other_reading(
-    read_words, content, taken, other
-):
-    words, [warning] = read_words(content)
-    assert words == taken.split()
-    column = eval(re.search(r"column=(\S+) or --column", warning)[1])
-    assert read_words(content, column=column) == (other.split(), [])
+CASES = json.loads(Path(__file__).with_name("word-lists.json").read_text("utf-8"))
 
 
-def test_a_workbook_with_several_sheets(read_words):
-    content = workbook([["Notes on the bad egg"]], [["word", "n"], ["ace", 1]])
-    words, [warning] = read_words(content)
-    assert (words, "'Sheet2' was read" in warning) == (["ACE"], True)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_known_cases(read_words, case):
+    content = case["text"].encode(case.get("saved_in", "utf-8"))
+    if "saved_as" in case:
+        content = workbook(*(zip(sheet.split()) for sheet in case["text"].split("\f")))
+    if cause := case.get("error_names") or case.get("or_error_names"):
+        with pytest.raises(pg.NotationError, match=f"{cause}="):
+            read_words(content)
+    else:
+        assert read_words(content, **case.get("arguments", {})) == case["words"]
+
+
+AMBIGUOUS = {
+    "spaces": ("bad egg\nace fig\n", "ACE BAD", "ACE BAD EGG FIG"),
+    "a grid": ("ace,fig\nbead,egg\n", "ACE BEAD", "ACE BEAD EGG FIG"),
+    "tabs": ("ace\tfig\tbe\nbead\tegg\the", "ACE BEAD", "ACE BE BEAD EGG FIG HE"),
+    "headings": (
+        "id,front,back\n1,ace,fig\n2,bead,egg",
+        "ACE BEAD",
+        "ACE BEAD EGG FIG",
+    ),
+    "a late row": ("age,bad egg\n" * 400 + "dig,bed", "AGE DIG", "AGE BED DIG"),
+    "a phrase": (
+        "age;bed\ndig;bad egg\nfig;idea",
+        "AGE DIG FIG",
+        "AGE BED DIG FIG IDEA",
+    ),
+    "keys": ('{"ace": ["fig"], "bead": ["egg"]}', "ACE BEAD", "ACE BEAD EGG FIG"),
+    "lists": ('{"v": 1, "a list": ["ace"], "more": {"x1": ["fig"]}}', "ACE", "ACE FIG"),
+    "rows": ('[["age", "bed"], ["dig", "bad egg"]]', "AGE DIG", "AGE BED DIG"),
+    "cells": (workbook([["age", "bed"], ["dig"]]), "AGE DIG", "AGE BED DIG"),
+    "sheets": (workbook([["age"], ["dig"]], [["bed"]]), "AGE DIG", "AGE BED DIG"),
+}
+
+
+@pytest.mark.parametrize("name", AMBIGUOUS)
+def test_a_refusal_names_the_columns_that_settle_it(read_words, name):
+    content, *readings = AMBIGUOUS[name]
+    with pytest.raises(pg.NotationError) as refusal:
+        read_words(content)
+    columns = re.findall(r"column=('[^']+'|\d+)", str(refusal.value))
+    found = [read_words(content, column=ast.literal_eval(each)) for each in columns]
+    assert found == [words.split() for words in readings]
+
+
+def test_every_sheet_with_a_column_of_words_is_read(read_words):
+    sheets = (
+        [["Notes on the bad egg"]],
+        [["word", "n"], ["ace", 1]],
+        [["Word"], ["bead"]],
+    )
+    assert read_words(workbook(*sheets)) == WORDS
 
 
 @pytest.mark.parametrize(
@@ -163,13 +197,11 @@ def test_a_workbook_with_several_sheets(read_words):
 )
 def test_choosing_a_column(read_words, content):
     assert (
-        read_words(content, column="odd one")
-        == read_words(content, column=2)
-        == (WORDS, [])
+        read_words(content, column="odd one") == read_words(content, column=2) == WORDS
     )
     for column in ("term", 3):
         with pytest.raises(
-            pg.NotationError, match=r"no column .*: its columns are 'word'"
+            pg.NotationError, match=r"no column .*: its columns are .*'word'"
         ):
             read_words(content, column=column)
     for column in (0, True, 1.0):
@@ -178,7 +210,7 @@ def test_choosing_a_column(read_words, content):
 
 
 def test_the_heading_of_a_single_column_can_be_named(read_words):
-    assert read_words("face\nace\nbead", column="face") == (WORDS, [])
+    assert read_words("face\nace\nbead", column="face") == WORDS
 
 
 @pytest.mark.parametrize(
@@ -255,66 +287,54 @@ WRITERS = {
 
 @pytest.mark.parametrize("form", [form for form in WRITERS if form != "xlsx"])
 def test_a_long_list_is_read_across_its_pieces(read_words, form, monkeypatch):
-    monkeypatch.setattr("pencilgames.pigpen._word_lists.files._PIECE", 7)
+    monkeypatch.setattr("pencilgames.pigpen._word_lists.files._COPIED_AT_ONCE", 7)
     words = list(Lexicon.bundled("standard"))
-    assert read_words(WRITERS[form](words))[0] == words
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        *(f"age{d}bed\ndig{d}bad egg\nfig{d}idea" for d in ",;|\t"),
-        "1,age,bed\n2,dig,bad egg\n3,fig,idea",
-        "age,bad egg\n" * 400 + "dig,bed\nfig,idea",
-        '[["age", "bed"], ["dig", "bad egg"], ["fig", "idea"]]',
-        workbook([["age", "bed"], ["dig", "bad egg"], ["fig", "idea"]]),
-    ],
-    ids=range(8),
-)
-def test_words_that_a_table_leaves_out_are_warned_of(read_words, content):
-    words, [warning] = read_words(content)
-    assert words == ["AGE", "DIG", "FIG"]
-    assert ("BED, IDEA" in warning, "column='*'" in warning) == (True, True)
-    assert read_words(content, column="*") == (["AGE", "BED", "DIG", "FIG", "IDEA"], [])
-    assert read_words(content, column=1 + (content[:2] == "1,")) == (words, [])
+    assert read_words(WRITERS[form](words)) == words
 
 
 def test_in_plain_text_every_column_is_every_word(read_words):
-    assert read_words("age bed\nbad egg", column="*") == (
-        ["AGE", "BAD", "BED", "EGG"],
-        [],
-    )
+    assert read_words("age bed\nbad egg", column="*") == ["AGE", "BAD", "BED", "EGG"]
 
 
 @pytest.mark.parametrize(
     "layout", ["{}\n{}\n{}", '["{}", "{}", "{}"]', "word,n\n{},1\n{},2\n{},3"]
 )
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_word_that_rests_on_a_guessed_letter_is_warned_of(read_words, layout, pack):
+def test_a_word_that_does_not_decode_asks_for_the_encoding(read_words, layout, pack):
     content = pack(layout.format("bača", "dąb", "bać").encode("iso8859-2"))
-    words, [warning] = read_words(content)
-    assert words == ["BAEA"]
-    assert all(part in warning for part in ("BAEA", "encoding=", "--encoding"))
-    assert read_words(content, encoding="iso8859-2") == (["BAC", "BACA", "DAB"], [])
+    with pytest.raises(pg.NotationError, match="encoding= or --encoding"):
+        read_words(content)
+    assert read_words(content, encoding="iso8859-2") == ["BAC", "BACA", "DAB"]
 
 
-def test_a_guess_that_changes_no_kept_word_is_not_warned_of(read_words):
-    assert read_words("ace\nnaïve\nbead: a café's décor".encode("cp1252")) == (
-        WORDS,
-        [],
-    )
+@pytest.mark.parametrize(
+    "entry", ["\u2022 bead", "bead \u2013 a drop", "\u201cbead\u201d"]
+)
+def test_so_does_punctuation_that_could_hide_a_word(read_words, entry):
+    content = f"ace\n{entry}\nzoo".encode("cp1252")
+    with pytest.raises(pg.NotationError, match=r"line 2 .* encoding="):
+        read_words(content)
+    assert read_words(content, encoding="cp1252") == WORDS
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ace\nnaïve\ncañon\nà\nbead: a café's décor", "word,french\nace,café\nbead,dé"],
+)
+def test_other_bytes_that_do_not_decode_are_harmless(read_words, text):
+    assert read_words(text.encode("cp1252")) == WORDS
 
 
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be", "cp500"]
 )
 def test_a_named_encoding_goes_straight_to_the_codec(read_words, encoding):
-    assert read_words("ace\nbéad".encode(encoding), encoding=encoding) == (WORDS, [])
+    assert read_words("ace\nbéad".encode(encoding), encoding=encoding) == WORDS
 
 
 def test_a_wrong_encoding_is_an_error(read_words):
     for name in ("klingon", "hex", "", 8):
         with pytest.raises(pg.ArgumentError, match="no text encoding"):
             read_words("ace", encoding=name)
-    with pytest.raises(pg.NotationError, match="damaged utf-8 text"):
+    with pytest.raises(pg.NotationError, match="doesn't decode"):
         read_words("béad".encode("cp1252"), encoding="utf-8")

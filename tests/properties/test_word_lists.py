@@ -2,13 +2,14 @@
 
 import contextlib
 import gzip
+import json
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import pencilgames as pg
-from tests.pigpen.test_word_list_formats import WRITERS, zipped
+from tests.pigpen.test_word_list_formats import WRITERS, workbook, zipped
 
 
 @pytest.mark.parametrize("form", WRITERS)
@@ -27,7 +28,7 @@ def test_a_list_reads_back_from_each_format(
 ):
     content = WRITERS[form](playable + others)
     data = content.encode(encoding) if isinstance(content, str) else content
-    assert read_words(pack(data))[0] == sorted(word.upper() for word in playable)
+    assert read_words(pack(data)) == sorted(word.upper() for word in playable)
 
 
 @given(
@@ -38,7 +39,7 @@ def test_any_table_or_json_gives_words_or_an_error_that_names_the_file(
     read_words, content, column
 ):
     try:
-        assert read_words(content, column=column)[0]
+        assert read_words(content, column=column)
     except pg.NotationError as error:
         assert "words.txt: " in str(error)  # noqa: PT017
 
@@ -46,5 +47,62 @@ def test_any_table_or_json_gives_words_or_an_error_that_names_the_file(
 @given(st.binary() | st.text() | st.text('abdBword ,;"\t\n/#1-'))
 def test_any_file_gives_words_or_our_error(read_words, content):
     with contextlib.suppress(pg.NotationError):
-        words, _ = read_words(content)
-        assert words
+        assert read_words(content)
+
+
+def in_rows(words, width, separator, end=""):
+    rows = [words[at : at + width] for at in range(0, len(words), width)]
+    return "\n".join(separator.join(row) + end for row in rows)
+
+
+def glossary(mark):
+    return lambda words, _: "\n".join(f"{word}{mark}a big egg, dead" for word in words)
+
+
+LAYOUTS = {
+    "commas": lambda words, width: in_rows(words, width, ", "),
+    "running on": lambda words, width: in_rows(words, width, "; ", ";"),
+    "bars": lambda words, width: in_rows(words, width, "|"),
+    "spaces": lambda words, width: in_rows(words, width, " "),
+    "colons": glossary(": "),
+    "tabs": glossary("\t"),
+    "dashes": glossary(" - "),
+    "brackets": glossary(" ("),
+    "capitals": lambda words, _: glossary(" ")(map(str.upper, words), 0),
+    "hunspell": lambda words, _: "9\n" + in_rows(words, 1, "", "/SM"),
+    "grid": lambda words, width: json.dumps(
+        [words[at : at + width] for at in range(0, len(words), width)]
+    ),
+    "groups": lambda words, width: json.dumps(
+        {"nouns": words[:width], "verbs": words[width:]}
+    ),
+    "sheets": lambda words, width: workbook(zip(words[:width]), zip(words[width:])),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@given(
+    words=st.lists(
+        st.text("abcdefghi", min_size=2, max_size=5)
+        | st.sampled_from(["zebra", "dad's", "hi-fi", "über"]),
+        min_size=1,
+        unique=True,
+    ),
+    width=st.integers(1, 6),
+    title=st.sampled_from(["", "# Big list\n"]),
+)
+def test_known_words_come_back_exactly_or_are_refused(
+    read_words, layout, words, width, title
+):
+    playable = sorted(word.upper() for word in words if not word.strip("abcdefghi"))
+    content = LAYOUTS[layout](words, width)
+    content = title + content if isinstance(content, str) else content
+    try:
+        assert read_words(content) == playable
+    except pg.NotationError as error:
+        cause = str(error)
+    else:
+        return
+    if playable:
+        assert "column='*'" in cause
+        assert read_words(content, column="*") == playable

@@ -70,24 +70,24 @@ class Lexicon(Set[str]):
     ) -> Self:
         """Read a word list, and keep the words that can be played.
 
-        It takes plain text, JSON, CSV and Excel workbooks, also inside gzip or zip. It
-        warns when a file could be read in two ways. The manual's page on lexicons has
-        the details.
+        It takes plain text, JSON, CSV and Excel workbooks, also inside gzip or zip. The
+        manual's page on lexicons has the rule by which it finds the words.
 
         Args:
             path: A file of up to 256 MiB once it is unpacked.
             lowercase_only: Also drop entries with a capital, such as proper nouns.
-            column: Where the words are: a column's heading, a JSON key, a column's
-                number counting from 1, or `"*"` for everywhere.
-            encoding: The name of a codec, such as `"iso8859-2"`. Without it, a file
-                that is not UTF-8 or UTF-16 is read as Windows-1252.
+            column: Where the words are: a column's heading, a JSON key, a sheet's
+                name, a column's number counting from 1, or `"*"` for everywhere.
+            encoding: The name of a codec, such as `"cp1252"`, for a file that is not
+                in UTF-8, UTF-16 or UTF-32.
 
         Returns:
             The lexicon.
 
         Raises:
             NotationError: The file is too large, is in a format that we don't read,
-                lacks the column, or has no playable word.
+                lacks the column, has no playable word, or needs a `column` or an
+                `encoding` to say which words it has.
             ArgumentError: The column or the encoding can't be one.
             OSError: The file can't be opened.
         """

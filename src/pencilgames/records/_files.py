@@ -116,8 +116,8 @@ def holds_records(path: str | os.PathLike[str]) -> bool:
 
 
 def _values_in(path: str | os.PathLike[str]) -> Iterator[StoredValue]:
-    with open(path, "rb", buffering=0) as file:
-        yield from stored_values(as_text(file))
+    with open(path, "rb", buffering=0) as file, as_text(file) as text:
+        yield from stored_values(text)
 
 
 def write_records(

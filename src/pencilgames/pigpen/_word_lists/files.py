@@ -11,14 +11,15 @@ import re
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
-from typing import IO, TextIO, cast
+from collections.abc import Iterator
+from typing import IO, NamedTuple, TextIO, cast
 
+from pencilgames._core.decoding import without_litter
 from pencilgames._core.errors import NotationError, quote
-from pencilgames._core.text import BOM, COLOUR_CODE, END_OF_FILE_MARK
-from pencilgames.pigpen._word_lists.cleaning import ReadContext
 
 MAX_BYTES = 256 * 2**20
+# A line or a JSON value is parsed whole, which takes many times its length in memory.
+LONGEST_VALUE = 64 * 2**20
 _COPIED_AT_ONCE = 2**16
 _IN_MEMORY = 2**22
 _MOST_WRAPPINGS = 3
@@ -49,11 +50,6 @@ _LITTER = re.compile(r"(?i)(^|/)(__MACOSX/|\.|thumbs\.db|desktop\.ini)|/$")
 _ABOUT = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|copyright|notice)[^/]*$")
 _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 
-_PIECE = 2**16
-# A longer line is a run of words, and is cut between two of them.
-_LONGEST_LINE = 2**20
-_SAMPLE_LINES = 300
-_SAMPLE_LINE_LENGTH = 10_000
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
@@ -123,56 +119,36 @@ def _check_size(size: int) -> None:
         raise NotationError(f"larger than the limit of {MAX_BYTES >> 20} MiB")
 
 
-def refuse_markup(sample: Sequence[str]) -> None:
-    if found := _MARKUP.match("".join(sample[:5])):
+def refuse_markup(first_line: str) -> None:
+    if found := _MARKUP.match(first_line):
         what = "an XML document" if found[1] else "an HTML page"
         raise NotationError(f"it is {_DOCUMENT.format(what)}")
 
 
-def read_pieces(file: TextIO) -> Iterator[str]:
-    """Yield the text from its start, a piece at a time, so that any size will do."""
-    file.seek(0)
-    try:
-        while text := file.read(_PIECE):
-            yield text.replace(BOM, "").replace(END_OF_FILE_MARK, "")
-    except UnicodeError:
-        raise NotationError(f"a binary file, or damaged {file.encoding} text") from None
+class Line(NamedTuple):
+    number: int
+    text: str
 
 
-def read_lines(file: TextIO, context: ReadContext) -> Iterator[str]:
+def read_lines(file: TextIO) -> Iterator[Line]:
     count = 0
-    for block in _blocks_of_lines(file):
-        text = COLOUR_CODE.sub("", block)
-        if code := _CONTROL_CODE.search(text):
-            line = count + len(text[: code.end()].splitlines())
-            raise NotationError(
-                f"a binary file, not a word list: line {line} has {code[0]!r}"
-            )
-        lines = text.splitlines()
-        count += len(lines)
-        # Each line is judged alone, since lists get joined from files in two encodings.
-        yield from lines if text.isascii() else map(context.decoded, lines)
-
-
-def _blocks_of_lines(file: TextIO) -> Iterator[str]:
-    pending: list[str] = []
-    for piece in read_pieces(file):
-        end = piece.rfind("\n") + 1
-        if not end and len(pending) * _PIECE >= _LONGEST_LINE:
-            end = max(map(piece.rfind, " ,;|\t\u2028")) + 1
-        if end:
-            yield "".join([*pending, piece[:end]])
-            pending.clear()
-        pending.append(piece[end:])
-    yield "".join(pending)
-
-
-def read_sample(file: TextIO) -> list[str]:
-    """The first lines, from which the layout is worked out."""
-    lines, sample = read_lines(file, ReadContext(None)), []
-    for line in lines:
-        sample.append(line[:_SAMPLE_LINE_LENGTH])
-        if line.strip():
-            break
-    rest = itertools.islice(lines, _SAMPLE_LINES)
-    return sample + [line[:_SAMPLE_LINE_LENGTH] for line in rest]
+    try:
+        while block := file.read(_COPIED_AT_ONCE):
+            block += file.readline(LONGEST_VALUE)
+            if len(block) >= LONGEST_VALUE:
+                raise NotationError(
+                    f"a line is over the limit of {LONGEST_VALUE >> 20} MiB"
+                )
+            block = without_litter(block)
+            if code := _CONTROL_CODE.search(block):
+                line = count + len(block[: code.end()].splitlines())
+                raise NotationError(
+                    f"a binary file, not a word list: line {line} has {code[0]!r}"
+                )
+            lines = block.splitlines()
+            yield from map(Line, itertools.count(count + 1), lines)
+            count += len(lines)
+    except UnicodeError as error:
+        raise NotationError(
+            f"it is not in the encoding {file.encoding}: {error}"
+        ) from None
