@@ -1,6 +1,5 @@
 """Solve a position: who wins after each move, and how soon."""
 
-import argparse
 import contextlib
 import textwrap
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.search import Budget
 from pencilgames._core.text import printable
-from pencilgames.cli import _arguments, _games
+from pencilgames.cli import _games
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._report import report
 from pencilgames.records import Record
 from pencilgames.records._replay import state_diagram
@@ -22,7 +22,7 @@ examples:
   pencilgames analyze tictactoe --position 'X.O...... X'"""
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     _games.add_game(parser)
     add = parser.add_argument
     add("moves", metavar="MOVE", nargs="*", help="moves to play first")
@@ -31,8 +31,8 @@ def add_arguments(parser: _arguments.Parser) -> None:
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    record = _games.read_record(args)
+def run(args: Arguments) -> None:
+    record = _games.read_record(args.game, args)
     if record.outcome:
         print(f"{report(record)}\nThe game is over, so there is nothing to analyze.")
         return

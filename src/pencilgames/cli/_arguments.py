@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import re
 import sys
+from collections.abc import Mapping
 from typing import NoReturn
 
 from pencilgames._core.errors import ArgumentError
@@ -15,6 +16,16 @@ from pencilgames.pigpen import PASS
 _PASS_STAND_IN = "\0"
 _DASH_OF_FLAG = re.compile(f"^[{DASHES}]-?(?=[a-z])")
 _OPEN_QUOTE = re.compile("\u201c[^\u201d]*|\u2018[^\u2019]*")
+
+
+class Arguments(argparse.Namespace):
+    """A command's arguments, which don't change once they are parsed."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        vars(self).update(values)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"the argument {name} can't be changed")
 
 
 class Parser(argparse.ArgumentParser):
@@ -34,15 +45,15 @@ class Parser(argparse.ArgumentParser):
             message.replace(repr(_PASS_STAND_IN), PASS).replace(_PASS_STAND_IN, PASS)
         )
 
-    def parse_with_passes(self, argv: list[str]) -> argparse.Namespace:
+    def parse_with_passes(self, argv: list[str]) -> Arguments:
         hidden = [_PASS_STAND_IN if each == PASS else each for each in as_typed(argv)]
-        args = self.parse_intermixed_args(hidden)
-        for name, value in vars(args).items():
+        values = vars(self.parse_intermixed_args(hidden))
+        for name, value in values.items():
             if value == _PASS_STAND_IN:
                 self.error(f"{name} needs a value other than {PASS}")
             if isinstance(value, list):
-                value[:] = [PASS if each == _PASS_STAND_IN else each for each in value]
-        return args
+                values[name] = tuple(PASS if v == _PASS_STAND_IN else v for v in value)
+        return Arguments(values)
 
 
 def as_typed(argv: list[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Play two bots until it is clear whether the new one is stronger."""
 
-import argparse
 import contextlib
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,7 +9,8 @@ import attrs
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot
 from pencilgames.arena._inner import SequentialTest, choose_seed, run_comparison
-from pencilgames.cli import _arguments, _bots, _games, _running
+from pencilgames.cli import _bots, _games, _running
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
 
@@ -24,7 +24,7 @@ example:
   pencilgames compare pigpen new.py:bot old.py:bot --elo 0,30 --workers 2"""
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     _games.add_game(parser)
     add = parser.add_argument
     add("new", metavar="NEW", help="the bot that you hope is stronger")
@@ -45,8 +45,8 @@ def add_arguments(parser: _arguments.Parser) -> None:
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> int:
-    game = _games.read_game(args)
+def run(args: Arguments) -> int:
+    game = _games.read_game(args.game, args)
     bots = _bots.read_field([args.new, args.old], game)
     if len(bots) != 2:
         raise ArgumentError("compare takes two bots, not a folder")
@@ -57,12 +57,14 @@ def run(args: argparse.Namespace) -> int:
             f"--elo takes two numbers, such as 0,50, not {quote(args.elo)}"
         ) from None
     test = SequentialTest((low, high), args.alpha, args.beta)
-    with _running.earlier_games(args, game, [args.new, args.old], bots) as earlier:
+    out = _running.read_destination(args)
+    _running.check_files(args, {"out": out.path}, [args.new, args.old], bots)
+    with _running.earlier_games(out, game) as earlier:
         return _play(args, _games.read_setup(args, game), bots, test, earlier)
 
 
 def _play(
-    args: argparse.Namespace,
+    args: Arguments,
     setup: Record[Any],
     bots: Mapping[str, Bot[Any]],
     test: SequentialTest,
@@ -81,7 +83,9 @@ def _play(
 
     with (
         StopSignals() as signals,
-        contextlib.closing(Saver(args.out, args, signals, earlier)) as saver,
+        contextlib.closing(
+            Saver(_running.read_destination(args), signals, earlier)
+        ) as saver,
     ):
         try:
             options = attrs.evolve(options, on_game=keep)

@@ -1,6 +1,5 @@
 """Serve a bot over the Universal Game Interface (UGI)."""
 
-import argparse
 import contextlib
 import io
 import itertools
@@ -25,7 +24,8 @@ from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory
 from pencilgames.bots._opponents import HebeFilter
 from pencilgames.bots._vocabulary import limit_first_move
-from pencilgames.cli import _arguments, _bots, _games
+from pencilgames.cli import _bots, _games
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.records import Record
 
 EPILOG = f"""\
@@ -47,15 +47,15 @@ _LEAST_SECONDS_TO_THINK = 0.1
 _PROVED = 1_000_000
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     _games.add_game(parser)
     parser.add_argument("bot", metavar="BOT")
     parser.add_argument("--seed", type=int, metavar="N", help="make the bot repeatable")
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    game = _games.read_game(args)
+def run(args: Arguments) -> None:
+    game = _games.read_game(args.game, args)
     setup = _games.read_setup(args, game)
     name, _ = _bots.split_name(args.bot)
     with _private_streams() as streams:

@@ -1,9 +1,8 @@
 """Count a bot's errors on solved positions."""
 
-import argparse
-
 from pencilgames.analysis._exam import score_lines, sit_exam
-from pencilgames.cli import _arguments, _bots, _games
+from pencilgames.cli import _bots, _games
+from pencilgames.cli._arguments import Arguments, Parser
 
 EPILOG = f"""\
 {_bots.HELP}
@@ -12,7 +11,7 @@ example:
   pencilgames exam pigpen mine.py:bot"""
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     _games.add_game(parser)
     add = parser.add_argument
     add("bot", metavar="BOT")
@@ -22,7 +21,7 @@ def add_arguments(parser: _arguments.Parser) -> None:
     _games.add_game_options(parser, position=False)
 
 
-def run(args: argparse.Namespace) -> None:
-    game = _games.read_game(args)
+def run(args: Arguments) -> None:
+    game = _games.read_game(args.game, args)
     result = sit_exam(_bots.load_one(args.bot, game), game, args.count, args.seed)
     print(*[*score_lines(result), *result.missed] if args.all else [result], sep="\n")

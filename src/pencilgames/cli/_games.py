@@ -4,11 +4,13 @@ import argparse
 import contextlib
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
+
+import attrs
 
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.user_code import import_game_source
+from pencilgames._core.user_code import file_of, import_game_source
 from pencilgames._core.user_input import split_moves
 from pencilgames._registry import (
     GAMES,
@@ -17,7 +19,7 @@ from pencilgames._registry import (
     option_names,
     standard_name,
 )
-from pencilgames.cli._arguments import Parser
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.pigpen._lexicon import BUNDLED, read_lexicon
 from pencilgames.records import Record
 
@@ -68,8 +70,69 @@ def add_option_flag(add_argument: Callable[..., object]) -> None:
     add_argument("--option", metavar="NAME=VALUE", action="append", help=purpose)
 
 
-def has_options(args: argparse.Namespace) -> bool:
-    return any(vars(args).get(name) is not None for name in (*_FLAGS, "option"))
+@attrs.frozen(kw_only=True)
+class GameOptions:
+    """What a command line says about a game's options.
+
+    Attributes:
+        flags: The options that have flags of their own, by their names in Python.
+        pairs: The NAME=VALUE of each `--option`.
+        reading: The arguments for reading a `--lexicon` that is a file.
+    """
+
+    flags: Mapping[str, Any] = attrs.Factory(dict)
+    pairs: Sequence[str] = ()
+    reading: Mapping[str, Any] = attrs.Factory(dict)
+
+    @classmethod
+    def of(cls, args: Arguments) -> Self:
+        """Take the arguments that `add_game_options` adds."""
+        flags = {
+            "lexicon": args.lexicon,
+            "scoring": args.scoring,
+            "lapping": args.lapping,
+            "passing": args.passing,
+            "first_move_sends": args.first_move_sends,
+        }
+        reading = {
+            "lowercase_only": args.lowercase_only,
+            "column": args.column,
+            "encoding": args.encoding,
+        }
+        return cls(
+            flags={name: value for name, value in flags.items() if value is not None},
+            pairs=args.option or (),
+            reading={name: value for name, value in reading.items() if value},
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.flags or self.pairs)
+
+    def as_keywords(self, game: str) -> dict[str, Any]:
+        """The keyword arguments that they stand for, in the game of this name."""
+        options = dict(self.flags)
+        for name in options if game in GAMES else ():
+            if name not in (known := option_names(game)):
+                right = ", ".join(_FLAGS[each] for each in known) or "none"
+                raise ArgumentError(
+                    f"{game} has no {_FLAGS[name]}; its options: {right}"
+                )
+        for name in (
+            self.reading if options.get("lexicon", BUNDLED[0]) in BUNDLED else ()
+        ):
+            raise ArgumentError(f"--{name.replace('_', '-')} goes with --lexicon FILE")
+        if "lexicon" in options:
+            options["lexicon"] = read_lexicon(options["lexicon"], **self.reading)
+        for pair in self.pairs:
+            name, has_value, text = pair.partition("=")
+            if not (name and has_value):
+                raise ArgumentError(f"--option takes NAME=VALUE, not {quote(pair)}")
+            if name in options:
+                raise ArgumentError(f"the option {quote(name)} is given twice")
+            options[name] = text
+            with contextlib.suppress(ValueError, RecursionError):
+                options[name] = json.loads(text)
+        return options
 
 
 def is_python_name(text: str) -> bool:
@@ -97,41 +160,15 @@ class GameSource:
         return self._class
 
 
-def read_game(args: argparse.Namespace) -> Game[Any]:
-    source = GameSource(args.game)
-    return source.make(read_options(args, source))
+def read_game(name: str, args: Arguments) -> Game[Any]:
+    """Make a GAME with the options that `add_game_options` adds."""
+    source = GameSource(name)
+    return source.make(GameOptions.of(args).as_keywords(source.name))
 
 
-def read_options(args: argparse.Namespace, source: GameSource) -> dict[str, Any]:
-    """The keyword arguments that the game's flags and `--option` stand for."""
-    given = vars(args)
-    options = {name: given[name] for name in _FLAGS if given.get(name) is not None}
-    for name in options if source.name in GAMES else ():
-        if name not in (known := option_names(source.name)):
-            right = ", ".join(_FLAGS[each] for each in known) or "none"
-            raise ArgumentError(
-                f"{source.name} has no {_FLAGS[name]}; its options: {right}"
-            )
-    if options.get("lexicon", BUNDLED[0]) in BUNDLED:
-        for flag in ("lowercase_only", "column", "encoding"):
-            if given.get(flag):
-                raise ArgumentError(
-                    f"--{flag.replace('_', '-')} goes with --lexicon FILE"
-                )
-    if "lexicon" in options:
-        options["lexicon"] = read_lexicon(
-            args.lexicon, args.lowercase_only, args.column, args.encoding
-        )
-    for option in given.get("option") or ():
-        name, has_value, text = option.partition("=")
-        if not (name and has_value):
-            raise ArgumentError(f"--option takes NAME=VALUE, not {quote(option)}")
-        if name in options:
-            raise ArgumentError(f"the option {quote(name)} is given twice")
-        options[name] = text
-        with contextlib.suppress(ValueError, RecursionError):
-            options[name] = json.loads(text)
-    return options
+def files_of(*games: str | None) -> list[str | None]:
+    """The files that these GAMEs are loaded from."""
+    return [file_of(g.rpartition(":")[0]) for g in games if g and is_python_name(g)]
 
 
 def read_position(game: Game[S], text: str) -> S:
@@ -141,7 +178,7 @@ def read_position(game: Game[S], text: str) -> S:
     raise ArgumentError("to read a position, the game needs a parse_state method")
 
 
-def read_setup(args: argparse.Namespace, game: Game[S]) -> Record[S]:
+def read_setup(args: Arguments, game: Game[S]) -> Record[S]:
     """A record with no moves, which starts from any `--position`."""
     start = None if args.position is None else read_position(game, args.position)
     return Record(game, start=start)
@@ -168,6 +205,6 @@ def with_moves(setup: Record[S], texts: Sequence[str]) -> Record[S]:
     return record
 
 
-def read_record(args: argparse.Namespace) -> Record[Any]:
+def read_record(name: str, args: Arguments) -> Record[Any]:
     """The game that the arguments describe, with its moves played."""
-    return with_moves(read_setup(args, read_game(args)), args.moves)
+    return with_moves(read_setup(args, read_game(name, args)), args.moves)

@@ -1,48 +1,35 @@
 """Making sure, before any work, that what a command writes destroys nothing."""
 
-import argparse
 import contextlib
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import BinaryIO
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
-from pencilgames._core.user_code import file_of
-from pencilgames.arena._inner import Logs
-from pencilgames.cli._games import is_python_name
 from pencilgames.records._files import holds_records
 
-_INPUT_FLAGS = ("file", "lexicon", "openings")
 _SAVING_FLAGS = ("out", "save")
-_EXPORT_FLAGS = ("svg", "html", "csv")
 # The system's lock keeps out other processes, and this set keeps out other threads.
 _locked: set[str] = set()
 
 
 def check_outputs(
-    args: argparse.Namespace,
-    bot_files: Iterable[str] = (),
-    bot_names: Iterable[str] = (),
+    outputs: Mapping[str, str | None],
+    inputs: Collection[str | None],
+    logs: Iterable[Path] = (),
 ) -> None:
-    """Refuse an output that can't be written, or that has another use."""
-    given = vars(args)
-    inputs = [*map(given.get, _INPUT_FLAGS), *given.get("files", ()), *bot_files]
-    for game in filter(None, (given.get("game"), given.get("records_game"))):
-        inputs += [file_of(game.rpartition(":")[0])] if is_python_name(game) else []
-    outputs = [
-        (f, given[f]) for f in _SAVING_FLAGS + _EXPORT_FLAGS if given.get(f) is not None
-    ]
-    logs = [
-        ("logs", str(path))
-        for path in Logs(given.get("logs")).paths(bot_names).values()
-    ]
+    """Refuse an output that can't be written, or that has another use.
 
-    for flag, path in outputs + logs:
+    The outputs are given by the names of their flags. `None` is a file not asked for.
+    """
+    named = [(flag, path) for flag, path in outputs.items() if path is not None]
+    for flag, path in named + [("logs", str(path)) for path in logs]:
         if os.path.exists(path) and not os.path.isfile(path):
             continue  # A pipe or a device has nothing to lose.
-        others = [*inputs, *(other for name, other in outputs if name != flag)]
+        others = [*inputs, *(other for name, other in named if name != flag)]
         for other in filter(None, others):
             if is_same_file(path, other):
                 raise ArgumentError(

@@ -1,6 +1,5 @@
 """Play a game: against a bot, against a friend, or watch two bots."""
 
-import argparse
 import contextlib
 import sys
 import textwrap
@@ -44,9 +43,10 @@ from pencilgames.bots._opponents import (
     unfiltered_level,
 )
 from pencilgames.cli import _arguments, _bots, _games, _saved_games, _saving
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._outputs import check_outputs, is_same_file, only_writer_of
 from pencilgames.cli._report import board, ending, print_review
-from pencilgames.cli._saving import StopSignals
+from pencilgames.cli._saving import Destination, StopSignals
 from pencilgames.pigpen import PASS
 from pencilgames.records import Record
 
@@ -64,7 +64,7 @@ _OBSCURE = (
 EPILOG = f"{_bots.HELP}\n\nAt the prompt, type a move or one of: {_COMMANDS}."
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     _games.add_game(parser, optional=True)
     add = parser.add_argument
     add(
@@ -82,26 +82,29 @@ def add_arguments(parser: _arguments.Parser) -> None:
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    if args.resume is not None and (
-        args.save is None or is_same_file(args.save, args.resume)
-    ):
-        args.save, args.append, args.force = args.resume, False, True
+def run(args: Arguments) -> None:
+    save = Destination.of(args.save, args)
+    if args.resume is not None and is_same_file(args.save or args.resume, args.resume):
+        save = Destination(args.resume, "resume")
     # One game is added in one write, so several people can append to one file.
-    with only_writer_of(args.save, shared=args.append):
-        record, people = _play_and_save(args)
+    with only_writer_of(save.path, shared=save.mode == "append"):
+        record, people = _play_and_save(args, save)
     if people and record.outcome and record.moves:
         with contextlib.suppress(EOFError):
             if _arguments.ask("Review the game? [y/N] ").lower().startswith("y"):
                 print_review(record)
 
 
-def _play_and_save(args: argparse.Namespace) -> tuple[Record[Any], set[Player]]:
+def _play_and_save(
+    args: Arguments, save: Destination
+) -> tuple[Record[Any], set[Player]]:
     """Return the game as it was left, and the seats that people played."""
-    saved, at = _games_to_save(args)
+    saved, at = _games_to_save(args, save)
     earlier = saved[at]
     names, bot_names = _read_players(args, earlier)
-    check_outputs(args, (path for name in bot_names.values() for path in name.files()))
+    inputs = [args.lexicon, *_games.files_of(args.game, args.records_game)]
+    inputs += [path for name in bot_names.values() for path in name.files()]
+    check_outputs({"save": save.path}, inputs)
     seed = earlier.seed if args.seed is None else args.seed
     record = Record(
         earlier.game,
@@ -114,7 +117,7 @@ def _play_and_save(args: argparse.Namespace) -> tuple[Record[Any], set[Player]]:
     people = {X, O} - set(bot_names)
     with (
         StopSignals() as signals,
-        contextlib.closing(_saving.Saver(args.save, args, signals)) as saver,
+        contextlib.closing(_saving.Saver(save, signals)) as saver,
     ):
         seats = {p: _seat(name, record, p) for p, name in bot_names.items()}
         try:
@@ -211,18 +214,20 @@ def _help(record: Record[Any]) -> str:
     return f"Type {example},\nor one of: {_COMMANDS}."
 
 
-def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
+def _games_to_save(args: Arguments, save: Destination) -> tuple[list[Record[Any]], int]:
     """Return the games that the file will hold, and the index of the one to play."""
     if args.resume is None:
         if args.game is None:
             raise ArgumentError("give a GAME, or --resume FILE")
         if args.records_game is not None:
             raise ArgumentError("--game goes with --resume")
-        game = _games.read_game(args)
+        game = _games.read_game(args.game, args)
         usual = name_of(unfiltered_level("medium", game))
         start = _games.read_setup(args, game).start
         return [Record(game, start=start, players=("human", usual))], 0
-    reader = _saved_games.RecordReader(args, "--resume")
+    reader = _saved_games.reader_for(
+        args.game, args, skip_damaged=None, flag="--resume"
+    )
     records = list(reader.read(args.resume))
     unfinished = [
         at
@@ -233,13 +238,13 @@ def _games_to_save(args: argparse.Namespace) -> tuple[list[Record[Any]], int]:
         raise PencilGamesError(
             f"{args.resume} has no unfinished game of {reader.game_name or 'any kind'}"
         )
-    if args.save == args.resume:
+    if save.mode == "resume":
         return records, unfinished[-1]
     return [records[unfinished[-1]]], 0
 
 
 def _read_players(
-    args: argparse.Namespace, earlier: Record[Any]
+    args: Arguments, earlier: Record[Any]
 ) -> tuple[dict[Player, str], dict[Player, BotName]]:
     given = {X: args.x, O: args.o}
     if args.level is not None:

@@ -1,6 +1,5 @@
 """Set a Pigpen puzzle, or solve one from a file of clues."""
 
-import argparse
 import itertools
 import random
 import re
@@ -16,7 +15,7 @@ from pencilgames._core.errors import (
 )
 from pencilgames._core.text import printable
 from pencilgames._core.user_input import plain_characters
-from pencilgames.cli._arguments import Parser, warn
+from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.pigpen import Pigpen
 from pencilgames.puzzles import make_puzzle, solve_puzzle
 from pencilgames.puzzles._solve import games_without_warning, why_nothing_fits
@@ -52,7 +51,7 @@ def add_arguments(parser: Parser) -> None:
     add("--limit", type=int, metavar="N", help="show N answers (default: 1)")
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: Arguments) -> None:
     if args.file is None:
         if args.limit is not None:
             raise ArgumentError("--limit goes with a FILE to solve")

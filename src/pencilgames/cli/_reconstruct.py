@@ -1,13 +1,13 @@
 """List the games of Pigpen that fit what is known of each turn."""
 
-import argparse
 import itertools
 from typing import cast
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.user_input import letters_and_digits, unwrap_move
-from pencilgames.cli import _arguments, _games
+from pencilgames.cli import _games
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.pigpen import PASS, Pigpen, reconstruct
 
 EPILOG = """\
@@ -18,8 +18,7 @@ example:
   pencilgames reconstruct BEIGE 'B?G,EGG' any --lengths 3,5,9"""
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
-    parser.set_defaults(game="pigpen")
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("turns", metavar="TURN", nargs="+")
     parser.add_argument(
         "--lengths", metavar="N,N,...", help="the word lengths, in any order"
@@ -31,8 +30,8 @@ def add_arguments(parser: _arguments.Parser) -> None:
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    game = cast(Pigpen, _games.read_game(args))
+def run(args: Arguments) -> None:
+    game = cast(Pigpen, _games.read_game("pigpen", args))
     if args.limit is not None:
         check_count("--limit", args.limit)
     # The other commands start with the game's name, so people type it here too.

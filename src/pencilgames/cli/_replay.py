@@ -1,6 +1,5 @@
 """Show the board and the result of typed or saved games."""
 
-import argparse
 import itertools
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +10,7 @@ from pencilgames._core.text import printable
 from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
 from pencilgames.cli import _games, _saved_games
-from pencilgames.cli._arguments import Parser, ask
+from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._report import board, report
 from pencilgames.records import Record
@@ -36,11 +35,14 @@ def add_arguments(parser: Parser) -> None:
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    check_outputs(args)
+def run(args: Arguments) -> None:
+    inputs = [args.file, args.lexicon, *_games.files_of(args.game, args.records_game)]
+    check_outputs({"svg": args.svg, "html": args.html}, inputs)
     if args.review and args.html is None:
         raise ArgumentError("--review goes with --html; there is also a review command")
-    chosen: Iterable[tuple[int, Record[Any]]] = _saved_games.chosen_records(args)
+    chosen: Iterable[tuple[int, Record[Any]]] = _saved_games.chosen_records(
+        args.game, args.file, args
+    )
     if args.svg is not None or args.html is not None:
         chosen = list(itertools.islice(chosen, 2))
         if len(chosen) > 1:

@@ -1,9 +1,8 @@
 """Judge each move of a saved game, and name the blunders."""
 
-import argparse
-
 from pencilgames._core.text import printable
-from pencilgames.cli import _arguments, _games, _saved_games
+from pencilgames.cli import _games, _saved_games
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._report import print_review
 
 EPILOG = """\
@@ -12,7 +11,7 @@ examples:
   pencilgames review tictactoe 1 2 5"""
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("source", metavar="FILE|GAME", nargs="?", help="saved games, or a game's name")
     add("moves", metavar="MOVE", nargs="*", help="the moves, after a game's name")
@@ -21,11 +20,12 @@ def add_arguments(parser: _arguments.Parser) -> None:
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    args.game = args.source
-    if args.file is None and args.source and _saved_games.names_a_file(args.source):
-        args.file, args.game = args.source, None
-    for number, record in _saved_games.chosen_records(args):
+def run(args: Arguments) -> None:
+    is_file = (
+        args.file is None and args.source and _saved_games.names_a_file(args.source)
+    )
+    game, path = (None, args.source) if is_file else (args.source, args.file)
+    for number, record in _saved_games.chosen_records(game, path, args):
         if number:
             print(_saved_games.heading(number, record))
         print_review(record)

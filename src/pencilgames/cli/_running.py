@@ -1,10 +1,9 @@
 """What the commands that play many games share: their options and their reports."""
 
-import argparse
 import contextlib
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pencilgames._core.decoding import read_small_text
@@ -15,7 +14,9 @@ from pencilgames._core.tracebacks import summary
 from pencilgames.analysis import level_openings
 from pencilgames.arena._inner import Limits, Logs, RunOptions
 from pencilgames.cli import _arguments, _bots, _games, _saving
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._outputs import check_outputs, is_same_file, only_writer_of
+from pencilgames.cli._saving import Destination
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
 from pencilgames.records._format import NotJSONError
@@ -25,7 +26,7 @@ from pencilgames.records._games import installed_game, matching_game
 _FOLDER_LIMITS = Limits(move_seconds=10.0, load_seconds=20.0, memory_mb=2048)
 
 
-def add_arguments(parser: _arguments.Parser, usual_openings: str) -> None:
+def add_arguments(parser: Parser, usual_openings: str) -> None:
     add = parser.add_argument
     purpose = f"a file with an opening on each line (default: {usual_openings})"
     add("--openings", metavar="FILE|level", help=purpose)
@@ -52,28 +53,38 @@ def add_arguments(parser: _arguments.Parser, usual_openings: str) -> None:
     add("--memory-mb", type=int, metavar="N", help=purpose)
 
 
-@contextlib.contextmanager
-def earlier_games(
-    args: argparse.Namespace,
-    game: Game[Any],
+def read_destination(args: Arguments) -> Destination:
+    if args.resume is None:
+        return Destination.of(args.out, args)
+    path = args.out if args.resume is True else args.resume
+    if path is None or args.append or args.force:
+        raise ArgumentError("--resume needs --out FILE, without --append or --force")
+    if args.out is not None and not is_same_file(args.out, path):
+        raise ArgumentError("--resume goes on in the file that it reads")
+    return Destination(path, "resume")
+
+
+def check_files(
+    args: Arguments,
+    outputs: Mapping[str, str | None],
     bot_texts: Sequence[str],
     names: Iterable[str],
+) -> None:
+    """Refuse an output or a log that would destroy anything that the run reads."""
+    inputs = [args.lexicon, args.openings, *_games.files_of(args.game)]
+    logs = Logs(args.logs).paths(names).values()
+    check_outputs(outputs, [*inputs, *_bots.files_of(bot_texts)], logs)
+
+
+@contextlib.contextmanager
+def earlier_games(
+    destination: Destination, game: Game[Any]
 ) -> Iterator[list[Record[Any]]]:
-    """Check the outputs, hold the `--out` file, and give any games to resume."""
-    if args.resume is not None:
-        if args.resume is not True:
-            if args.out is not None and not is_same_file(args.out, args.resume):
-                raise ArgumentError("--resume goes on in the file that it reads")
-            args.out = args.resume
-        if args.out is None or args.append or args.force:
-            raise ArgumentError(
-                "--resume needs --out FILE, without --append or --force"
-            )
-        args.force = True
-    check_outputs(args, _bots.files_of(bot_texts), names)
-    with only_writer_of(args.out):
-        can_resume = args.resume is not None and os.path.isfile(args.out)
-        yield _games_to_resume(args.out, game) if can_resume else []
+    """Hold the `--out` file, and give any games to resume."""
+    path, mode = destination
+    with only_writer_of(path):
+        can_resume = path and mode == "resume" and os.path.isfile(path)
+        yield _games_to_resume(str(path), game) if can_resume else []
 
 
 def _games_to_resume(path: str, game: Game[Any]) -> list[Record[Any]]:
@@ -96,9 +107,9 @@ def _games_to_resume(path: str, game: Game[Any]) -> list[Record[Any]]:
 
 
 def read_options(
-    args: argparse.Namespace, setup: Record[Any], seed: int, has_folder: bool = False
+    args: Arguments, setup: Record[Any], seed: int, has_folder: bool = False
 ) -> RunOptions:
-    given = {name: vars(args)[name] for name in Limits._fields}
+    given = Limits(args.move_seconds, args.load_seconds, args.memory_mb)._asdict()
     given = {name: value for name, value in given.items() if value is not None}
     openings = None
     if args.openings is not None:
@@ -136,7 +147,7 @@ def _read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
     return openings
 
 
-def mention_dropped_output(args: argparse.Namespace, options: RunOptions) -> None:
+def mention_dropped_output(args: Arguments, options: RunOptions) -> None:
     if args.logs is None and options.logs and options.logs.bots_that_printed:
         names = ", ".join(options.logs.bots_that_printed)
         _arguments.warn(f"{names} printed something; to keep it, use --logs DIR")

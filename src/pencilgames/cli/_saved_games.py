@@ -1,6 +1,5 @@
 """Choosing games from a file, or from moves on the command line."""
 
-import argparse
 import contextlib
 import functools
 import itertools
@@ -16,7 +15,7 @@ from pencilgames._core.protocol import Game
 from pencilgames._core.text import printable
 from pencilgames._registry import built_in_name
 from pencilgames.cli import _games
-from pencilgames.cli._arguments import Parser, warn
+from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
 from pencilgames.records._games import UnknownGameError, installed_game, matching_game
@@ -50,33 +49,24 @@ class RecordReader:
     That game is made with each record's options, unless the command line has its own.
     """
 
-    def __init__(self, args: argparse.Namespace, flag: str = "--file") -> None:
-        positional = vars(args).get("game")
-        if args.records_game is not None and positional not in (
-            None,
-            args.records_game,
-        ):
-            raise ArgumentError("give a GAME or --game, not both")
-        text = positional if args.records_game is None else args.records_game
-        self._source = None if text is None else _games.GameSource(text)
-        self._skip_damaged = vars(args).get("skip_damaged")
+    def __init__(
+        self,
+        game: str | None,
+        options: _games.GameOptions,
+        *,
+        skip_damaged: bool | None,
+        flag: str,
+    ) -> None:
+        """`flag` is what names the file. `skip_damaged` is `None` if it has no flag."""
+        self._source = None if game is None else _games.GameSource(game)
+        self._skip_damaged = skip_damaged
         self._make = functools.lru_cache(maxsize=2)(self._make_with)
         self._named_games: dict[int, Game[Any]] = {}
-
-        has_options = _games.has_options(args)
-        takes_options = text is not None and not built_in_name(text)
-        if (
-            vars(args).get("moves")
-            or vars(args).get("position") is not None
-            or (has_options and not takes_options)
-        ):
-            moves = "moves or " if "moves" in args else ""
-            raise ArgumentError(
-                f"{flag} takes no {moves}game options: a record has its own"
-            )
         self._fixed = None
-        if self._source and has_options:
-            self._fixed = self._source.make(_games.read_options(args, self._source))
+        if options:
+            if self._source is None or built_in_name(self._source.name):
+                raise _has_its_own(flag, "game options")
+            self._fixed = self._source.make(options.as_keywords(self._source.name))
 
     def _make_with(self, options: str) -> Game[Any]:
         assert self._source is not None
@@ -131,28 +121,50 @@ class RecordReader:
         return record
 
 
-def chosen_records(args: argparse.Namespace) -> Iterator[tuple[int, Record[Any]]]:
+def reader_for(
+    game: str | None, args: Arguments, *, skip_damaged: bool | None, flag: str
+) -> RecordReader:
+    """The reader of a command that takes a GAME and its options, as well as --game."""
+    if args.records_game is not None and game not in (None, args.records_game):
+        raise ArgumentError("give a GAME or --game, not both")
+    if args.position is not None:
+        raise _has_its_own(flag, "--position")
+    options = _games.GameOptions.of(args)
+    return RecordReader(
+        args.records_game or game, options, skip_damaged=skip_damaged, flag=flag
+    )
+
+
+def _has_its_own(flag: str, what: str) -> ArgumentError:
+    return ArgumentError(f"{flag} takes no {what}: a record has its own")
+
+
+def chosen_records(
+    game: str | None, path: str | None, args: Arguments
+) -> Iterator[tuple[int, Record[Any]]]:
     """Yield each game with its number in the file, which is 0 for typed moves."""
-    if args.file is None:
-        if args.game is None:
+    if path is None:
+        if game is None:
             raise ArgumentError("give a GAME and its moves, or --file")
         if args.number is not None or args.skip_damaged:
             raise ArgumentError("--number and --skip-damaged go with --file")
         if args.records_game is not None:
             raise ArgumentError("--game goes with --file")
-        yield 0, _games.read_record(args)
+        yield 0, _games.read_record(game, args)
         return
-    reader = RecordReader(args)
-    chosen: Iterator[tuple[int, Record[Any]]] = enumerate(reader.read(args.file), 1)
+    if args.moves:
+        raise _has_its_own("--file", "moves")
+    reader = reader_for(game, args, skip_damaged=args.skip_damaged, flag="--file")
+    chosen: Iterator[tuple[int, Record[Any]]] = enumerate(reader.read(path), 1)
     if args.number is not None:
         check_count("--number", args.number)
         chosen = itertools.islice(chosen, args.number - 1, args.number)
     number = 0
     for number, record in chosen:
-        yield number, reader.check_game(args.file, number, record)
+        yield number, reader.check_game(path, number, record)
     if not number:
         which = "no game" if args.number is None else f"no game {args.number}"
-        raise NotationError(f"{args.file} has {which}")
+        raise NotationError(f"{path} has {which}")
 
 
 def heading(number: int, record: Record[Any]) -> str:

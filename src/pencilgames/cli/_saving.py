@@ -1,6 +1,5 @@
 """Saving games as they end, so that none is lost to a signal or a full disk."""
 
-import argparse
 import contextlib
 import errno
 import math
@@ -12,10 +11,10 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
-from pencilgames.cli._arguments import Parser, warn
+from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.records import Record, write_records
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -72,6 +71,20 @@ def add_arguments(parser: Parser, flag: str, purpose: str) -> None:
     group.add_argument("--force", action="store_true", help="replace an existing FILE")
 
 
+class Destination(NamedTuple):
+    """The file that games are saved in, and what becomes of those that it has."""
+
+    path: str | None
+    mode: Literal["new", "append", "replace", "resume"]
+
+    @classmethod
+    def of(cls, path: str | None, args: Arguments) -> "Destination":
+        """Take the flags that `add_arguments` adds."""
+        return cls(
+            path, "append" if args.append else "replace" if args.force else "new"
+        )
+
+
 class Saver:
     """Keeps games, and writes each to the user's file if they have named one.
 
@@ -81,14 +94,14 @@ class Saver:
 
     def __init__(
         self,
-        path: str | None,
-        args: argparse.Namespace,
+        destination: Destination,
         signals: StopSignals,
         earlier: Sequence[Record[Any]] = (),
     ) -> None:
         """Find out, before any game is played, that games can be saved."""
         self.records = list(earlier)
-        self._path, self._append, self._signals = path, args.append, signals
+        path, mode = destination
+        self._path, self._append, self._signals = path, mode == "append", signals
         self._saved, self._has_written = len(earlier), False
         self._error: OSError | None = None
         self._stream: BinaryIO | None = None
@@ -102,7 +115,7 @@ class Saver:
             raise ArgumentError(f"{path} is not a file that can be written")
         elif not os.path.isfile(path):
             self._stream = _open_stream(path)
-        elif not (args.append or args.force):
+        elif mode == "new":
             raise ArgumentError(
                 f"{path} exists: add to it with --append, or use --force"
             )

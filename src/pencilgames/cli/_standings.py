@@ -1,6 +1,5 @@
 """Rate the bots of saved games."""
 
-import argparse
 import json
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from pencilgames._core.abilities import options_of, saved_name
 from pencilgames._core.errors import NotationError
 from pencilgames.arena import TournamentResult
 from pencilgames.cli import _arguments, _games, _saved_games
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._outputs import check_outputs
 
 EPILOG = """\
@@ -16,14 +16,14 @@ example:
   pencilgames standings week1.jsonl week2.jsonl --html standings.html"""
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", help="saved games")
     _saved_games.add_reading_arguments(parser)
     _games.add_option_flag(parser.add_argument)
     add_exports(parser)
 
 
-def add_exports(parser: _arguments.Parser) -> None:
+def add_exports(parser: Parser) -> None:
     parser.add_argument(
         "--csv", metavar="FILE", help="write the results for a spreadsheet"
     )
@@ -32,7 +32,11 @@ def add_exports(parser: _arguments.Parser) -> None:
     )
 
 
-def export(args: argparse.Namespace, result: TournamentResult[Any]) -> None:
+def exports(args: Arguments) -> dict[str, str | None]:
+    return {"csv": args.csv, "html": args.html}
+
+
+def export(args: Arguments, result: TournamentResult[Any]) -> None:
     if args.csv is not None:
         text = result.to_csv()
         # Excel takes a file for UTF-8 only if it starts with a byte order mark.
@@ -41,9 +45,12 @@ def export(args: argparse.Namespace, result: TournamentResult[Any]) -> None:
         Path(args.html).write_text(result.to_html(), "utf-8")
 
 
-def run(args: argparse.Namespace) -> None:
-    check_outputs(args)
-    reader = _saved_games.RecordReader(args, "standings")
+def run(args: Arguments) -> None:
+    check_outputs(exports(args), [*args.files, *_games.files_of(args.records_game)])
+    options = _games.GameOptions(pairs=args.option or ())
+    reader = _saved_games.RecordReader(
+        args.records_game, options, skip_damaged=args.skip_damaged, flag="standings"
+    )
     records = [
         reader.check_game(path, number, record)
         for path in args.files

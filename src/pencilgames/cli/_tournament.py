@@ -1,6 +1,5 @@
 """Play a round robin between bots, and rate them."""
 
-import argparse
 import contextlib
 import math
 from collections.abc import Mapping, Sequence
@@ -12,7 +11,8 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Bot, Game
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._inner import choose_seed, run_tournament
-from pencilgames.cli import _arguments, _bots, _games, _running, _standings
+from pencilgames.cli import _bots, _games, _running, _standings
+from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
@@ -26,7 +26,7 @@ examples:
   pencilgames tournament pigpen class/ --games 2 --move-seconds 1 --logs logs/"""
 
 
-def add_arguments(parser: _arguments.Parser) -> None:
+def add_arguments(parser: Parser) -> None:
     _games.add_game(parser)
     add = parser.add_argument
     add("bots", metavar="BOT|FOLDER", nargs="+", help="two or more bots in all")
@@ -44,19 +44,22 @@ def add_arguments(parser: _arguments.Parser) -> None:
     _games.add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> None:
-    game = _games.read_game(args)
+def run(args: Arguments) -> None:
+    game = _games.read_game(args.game, args)
     bots = _bots.read_field(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
     if not all("=" in tag for tag in args.tag or ()):
         raise ArgumentError("--tag takes NAME=TEXT")
-    with _running.earlier_games(args, game, args.bots, bots) as earlier:
+    out = _running.read_destination(args)
+    outputs = {"out": out.path, **_standings.exports(args)}
+    _running.check_files(args, outputs, args.bots, bots)
+    with _running.earlier_games(out, game) as earlier:
         _play(args, game, bots, earlier)
 
 
 def _play(
-    args: argparse.Namespace,
+    args: Arguments,
     game: Game[Any],
     bots: Mapping[str, Bot[Any]],
     earlier: Sequence[Record[Any]],
@@ -84,7 +87,9 @@ def _play(
 
     with (
         StopSignals() as signals,
-        contextlib.closing(Saver(args.out, args, signals, earlier)) as saver,
+        contextlib.closing(
+            Saver(_running.read_destination(args), signals, earlier)
+        ) as saver,
     ):
         try:
             options = attrs.evolve(options, on_game=keep)
@@ -100,7 +105,7 @@ def _play(
         saver.put_in_order(result.records)
         try:
             # Another run may have saved games under one of these names meanwhile.
-            check_outputs(args)
+            check_outputs(_standings.exports(args), ())
             _standings.export(args, result)
         finally:
             show(result)
