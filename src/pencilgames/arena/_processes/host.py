@@ -5,6 +5,7 @@ that way round so that nothing a bot does can make the referee run code.
 """
 
 import contextlib
+import gc
 import io
 import json
 import os
@@ -154,6 +155,9 @@ class Host:
         self._make_bot = unpickler(request.bot)
         if isinstance(bot := self._make_bot(), LazyBot):
             self._make_bot = bot.load(self._setup.game)
+        # A fork inherits all of its parent's objects, and collecting garbage among so
+        # many would make a move late.
+        gc.freeze()
 
     def begin(self, seed: int, player: str) -> None:
         self._replica = Referee(self._setup)
