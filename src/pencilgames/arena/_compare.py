@@ -268,7 +268,7 @@ def run_comparison(
     """Play the new bot, which comes first, until the test has a verdict."""
     check_bots(bots)
     new, old = bots
-    schedule = Schedule(setup, [(new, old)], _with_level_openings(setup, options))
+    schedule = Schedule(setup, bots, [(new, old)], _with_level_openings(setup, options))
 
     done, counted = schedule.already_played(earlier), []
     missing = (each for each in schedule if each.number not in done)

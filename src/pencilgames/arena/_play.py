@@ -8,6 +8,7 @@ from pencilgames._core.protocol import Bot, Game, O, S, X
 from pencilgames.arena._options import new_seed
 from pencilgames.arena._referee import Referee, local_seat, seat_rng
 from pencilgames.records import Record
+from pencilgames.records._format import Origin
 
 
 def play(
@@ -67,7 +68,7 @@ def play(
     }
     referee = Referee(record)
     referee.run(seats)
-    return referee.record()
+    return referee.record(origin=Origin(opening_plies=len(record.moves) or None))
 
 
 def _name(bot: object) -> str:

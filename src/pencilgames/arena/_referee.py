@@ -23,7 +23,7 @@ from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.bots._base import prepare
 from pencilgames.records import Forfeit, Record
-from pencilgames.records._format import Round
+from pencilgames.records._format import Origin
 from pencilgames.records._record import unchecked_record
 
 # What a bot's error does. With "forfeit", Ctrl-C still stops the game. In a worker
@@ -31,6 +31,7 @@ from pencilgames.records._record import unchecked_record
 OnError: TypeAlias = Literal["raise", "forfeit", "always-forfeit"]
 # Asks one player's bot for a move, and gives its answer to the referee.
 Seat: TypeAlias = Callable[["Referee[Any]", Player], None]
+_NO_ORIGIN = Origin()
 
 
 class Answer(NamedTuple):
@@ -129,7 +130,7 @@ class Referee(Generic[S]):
         *,
         players: tuple[str, str] | None = None,
         seed: int | None = None,
-        round: Round | None = None,
+        origin: Origin = _NO_ORIGIN,
         times: bool = False,
     ) -> Record[S]:
         """The game so far. The players and the seed default to those of the setup."""
@@ -141,7 +142,7 @@ class Referee(Generic[S]):
             seed=self._setup.seed if seed is None else seed,
             forfeited=self.forfeit,
             seconds=tuple(map(_rounded, self.seconds.values())) if times else None,
-            round=round,
+            origin=origin,
         )
 
 

@@ -25,7 +25,7 @@ from pencilgames.arena._statistics.standings import (
     tally_of,
 )
 from pencilgames.records import Record
-from pencilgames.records._record import round_of
+from pencilgames.records._record import origin_of
 
 # A smaller lead would take so many games that nobody would wait for it.
 _SMALLEST_LEAD = 10
@@ -171,7 +171,8 @@ class TournamentResult(Generic[S]):
         games = {id(record.game): record.game for record in self.records}.values()
         names = " and ".join(sorted({saved_name(game) for game in games}))
         count = sum(standing.games for standing in self.standings) // 2
-        seeds = {round.run_seed for round in map(round_of, self.records) if round}
+        rounds = (origin_of(record).round for record in self.records)
+        seeds = {round.run_seed for round in rounds if round}
         seeds = seeds if self.seed is None else {self.seed}
         of_seeds = " and ".join(map(str, sorted(seeds)))
         seed = (

@@ -25,7 +25,7 @@ from pencilgames.arena._schedule import FinishedGame, ScheduledGame
 from pencilgames.bots._loading import copier
 from pencilgames.records import Forfeit, Record
 from pencilgames.records._format import MoveTimes
-from pencilgames.records._record import as_played_in
+from pencilgames.records._record import changed
 
 if TYPE_CHECKING:
     from pencilgames.arena._processes.pool import Pool
@@ -173,8 +173,8 @@ class _Report(NamedTuple):
     def finished(self, setup: Record[Any], scheduled: ScheduledGame) -> FinishedGame:
         referee = Referee(setup, self.moves)
         referee.forfeit = self.forfeit
-        record = referee.record(players=scheduled.players, seed=scheduled.seed)
-        record = as_played_in(record, scheduled.round, self.seconds)
+        record = scheduled.finished(referee, times=False).record
+        record = changed(record, seconds=self.seconds)
         return FinishedGame(scheduled, record, self.outputs)
 
 

@@ -4,7 +4,7 @@ import itertools
 import random
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
@@ -13,9 +13,10 @@ from pencilgames._core.protocol import Game, S
 from pencilgames.arena._options import SEED_BITS, RunOptions, new_seed
 from pencilgames.arena._referee import Referee
 from pencilgames.arena._statistics.standings import is_same_game
+from pencilgames.bots._loading import digest_of
 from pencilgames.records import Record
-from pencilgames.records._format import Round
-from pencilgames.records._record import as_played_in, round_of
+from pencilgames.records._format import Origin, Round
+from pencilgames.records._record import origin_of, with_origin
 
 _USUAL_OPENING_PLIES = 2
 
@@ -27,13 +28,13 @@ class ScheduledGame(NamedTuple):
     players: tuple[str, str]
     seed: int
     opening: Opening
-    round: Round
+    origin: Origin
 
     def finished(
         self, referee: Referee[Any], times: bool, outputs: tuple[str, str] = ("", "")
     ) -> "FinishedGame":
         record = referee.record(
-            players=self.players, seed=self.seed, round=self.round, times=times
+            players=self.players, seed=self.seed, origin=self.origin, times=times
         )
         return FinishedGame(self, record, outputs)
 
@@ -53,10 +54,15 @@ class Schedule:
     """
 
     def __init__(
-        self, setup: Record[Any], pairs: Sequence[tuple[str, str]], options: RunOptions
+        self,
+        setup: Record[Any],
+        bots: Mapping[str, object],
+        pairs: Sequence[tuple[str, str]],
+        options: RunOptions,
     ) -> None:
         """`setup` is a record with no moves, which gives the game and its start."""
         self._setup, self._pairs, self._options = setup, pairs, options
+        self._digests = {name: digest_of(bot) for name, bot in bots.items()}
         self._openings = _checked_openings(setup, options.openings)
         if setup.outcome:
             raise ArgumentError("start is a finished game, so there is nothing to play")
@@ -70,7 +76,12 @@ class Schedule:
             for pair in self._pairs:
                 for players in (pair, pair[::-1])[: games - played]:
                     seed = rng.getrandbits(SEED_BITS)
-                    yield ScheduledGame(next(numbers), players, seed, opening, round)
+                    origin = Origin(round, len(opening), self._digests_of(players))
+                    yield ScheduledGame(next(numbers), players, seed, opening, origin)
+
+    def _digests_of(self, players: tuple[str, str]) -> tuple[str, str] | None:
+        x, o = self._digests[players[0]], self._digests[players[1]]
+        return (x, o) if x or o else None
 
     def _opening(self, round_number: int, rng: random.Random) -> Opening:
         if self._openings:
@@ -82,7 +93,8 @@ class Schedule:
     def already_played(self, records: Sequence[Record[Any]]) -> dict[int, FinishedGame]:
         """Match earlier records to their games, or say why one doesn't belong."""
         self._check_belong(records)
-        left = {record.seed: record for record in records if record.outcome}
+        # Of two records of one game, the first is the one that counts.
+        left = {record.seed: record for record in reversed(records)}
         found = {}
         for scheduled in self if left else ():
             if earlier := left.pop(scheduled.seed, None):
@@ -105,17 +117,26 @@ class Schedule:
             if frozenset(record.players) not in pairs:
                 x, o = map(quote, record.players)
                 raise _cannot_resume(f"another field: {x} doesn't play {o} in this one")
-            if (round := round_of(record)) and round.run_seed != seed:
+            round, _, digests = origin_of(record)
+            if round and round.run_seed != seed:
                 raise _cannot_resume(f"the seed {round.run_seed}, not {seed}")
+            for name, digest in zip(record.players, digests or ()):
+                if digest and digest != self._digests[name]:
+                    raise _cannot_resume(
+                        f"another version of {quote(name)}, whose file has changed: "
+                        "use a new --out, or delete that bot's games"
+                    )
 
 
 def _resumed(scheduled: ScheduledGame, earlier: Record[Any]) -> FinishedGame:
     if earlier.players != scheduled.players:
         raise _cannot_resume("another field, order of bots or set of openings")
-    if earlier.moves[: len(scheduled.opening)] != scheduled.opening:
+    _, plies, digests = origin_of(earlier)
+    opening = earlier.moves[: len(scheduled.opening) if plies is None else plies]
+    if opening != scheduled.opening:
         raise _cannot_resume("other openings")
-    record = as_played_in(earlier, scheduled.round, earlier.seconds)
-    return FinishedGame(scheduled, record)
+    origin = scheduled.origin._replace(digests=digests)
+    return FinishedGame(scheduled, with_origin(earlier, origin))
 
 
 def _cannot_resume(cause: str) -> ArgumentError:
@@ -126,14 +147,15 @@ def records_to_resume(resume: Iterable[Record[S]] | None) -> list[Record[S]]:
     listed = list(resume) if isinstance(resume, Iterable) else [resume]
     if resume is not None and not all(isinstance(each, Record) for each in listed):
         raise ArgumentError("resume must be records, such as those from read_records")
-    return list(filter(None, listed))
+    # An unfinished game is no result of a run, whoever saved it.
+    return [each for each in listed if each and each.outcome]
 
 
 def choose_seed(given: int | None, earlier: Sequence[Record[Any]]) -> int:
     """The seed that was given, or else that of the run to resume, or else a new one."""
     if given is not None:
         return given
-    for round in filter(None, map(round_of, earlier)):
+    for round in filter(None, (origin_of(each).round for each in earlier)):
         return round.run_seed
     if earlier:
         raise ArgumentError(

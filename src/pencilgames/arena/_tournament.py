@@ -133,7 +133,7 @@ def run_tournament(
     if gauntlet is not None:
         check_choice("gauntlet", gauntlet, bots)
         pairs = [(gauntlet, name) for name in bots if name != gauntlet]
-    schedule = Schedule(setup, pairs, options)
+    schedule = Schedule(setup, bots, pairs, options)
 
     done = schedule.already_played(earlier)
     if len(done) < options.games * len(pairs):

@@ -2,11 +2,12 @@
 
 import abc
 import copy
+import hashlib
 import os
 import pickle
 import sys
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -17,8 +18,8 @@ from typing import Any, TypeAlias
 from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.tracebacks import summary, traceback_text
-from pencilgames._core.user_code import import_source, run_file
-from pencilgames.bots._base import prepare
+from pencilgames._core.user_code import file_of, import_source, run_file
+from pencilgames.bots._base import BuiltInBot, prepare
 from pencilgames.bots._ugi import UGIBot
 
 # Returns a fresh copy of a bot, for one game.
@@ -39,12 +40,14 @@ class LazyBot(abc.ABC):
 
     Attributes:
         is_optional: Whether the other bots play on if this one can't be loaded.
+        digest: Of the files that it is named by, as they were when it was named.
     """
 
     is_optional = False
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, files: Iterable[str | None]) -> None:
         self.__setstate__({"__name__": name, "_family": os.urandom(16)})
+        self.digest = _digest(map(_contents, filter(None, files)))
 
     def __getstate__(self) -> dict[str, object]:
         return {k: v for k, v in vars(self).items() if k not in ("_loaded", "_bot")}
@@ -85,7 +88,7 @@ class PythonBot(LazyBot):
     """The object called `name` in a Python file or an importable module."""
 
     def __init__(self, source: str, name: str) -> None:
-        super().__init__(f"{source}:{name}")
+        super().__init__(f"{source}:{name}", [file_of(source)])
         # Another process may start in another folder.
         self._source, self._name, self._here = source, name, os.getcwd()
 
@@ -150,14 +153,36 @@ class _SharedModules:
 class ProgramBot(LazyBot):
     """An engine, which counts as loaded only once it has said that it is ready."""
 
-    def __init__(self, bot: UGIBot) -> None:
-        super().__init__(repr(bot))
+    def __init__(self, bot: UGIBot, files: Iterable[str]) -> None:
+        super().__init__(repr(bot), files)
         self._program = bot
 
     def _load(self, game: object) -> BotFactory:
         make = copier("ugi", self._program)
         prepare(make(), game)
         return make
+
+
+def digest_of(bot: object) -> str:
+    """What shows whether a bot's file has changed, or "" if it has none."""
+    if isinstance(bot, LazyBot):
+        return bot.digest
+    words = getattr(bot, "vocabulary", None) if isinstance(bot, BuiltInBot) else None
+    is_bundled = words is None or isinstance(words, str)
+    return "" if is_bundled else _digest([repr(sorted(map(str, words or ()))).encode()])
+
+
+def _digest(contents: Iterable[bytes]) -> str:
+    listed = list(contents)
+    return hashlib.sha256(b"\0".join(listed)).hexdigest()[:16] if listed else ""
+
+
+def _contents(path: str) -> bytes:
+    """A file's bytes, with the line ends that Git or an editor may change made alike."""
+    try:
+        return b"\n".join(Path(path).read_bytes().splitlines())
+    except OSError:
+        return b""  # Loading the bot will say what is wrong.
 
 
 def load_here(name: str, bot: Bot[Any], game: object) -> BotFactory:

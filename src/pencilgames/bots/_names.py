@@ -111,7 +111,8 @@ class ProgramName:
     command: str
 
     def make(self, game: Game[S]) -> Bot[S]:
-        return ProgramBot(UGIBot(_split_command(self.command)))
+        # Its code is in the program or its script. A later file may be its own log.
+        return ProgramBot(UGIBot(_split_command(self.command)), self.files()[:2])
 
     def files(self) -> list[str]:
         """The program, and any argument that is a file or ends with one after a `=`."""

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import Any, NamedTuple, TypeAlias
 
 from pencilgames._core.decoding import BAD_BYTE, BOM, as_text
@@ -22,6 +22,13 @@ _KINDS = {
     int: "a whole number",
     bool: "true or false",
 }
+# The fields that every record has, with the keys of those that are fixed objects.
+_USUAL_FIELDS = {
+    **dict.fromkeys(("format", "game", "options", "start", "seed", "moves")),
+    "players": {"X", "O"},
+    "result": {"winner", "reason", "scores"},
+    "forfeit": {"player", "reason", "error"},
+}
 
 # The time of each of X's moves, and of each of O's.
 MoveTimes: TypeAlias = tuple[tuple[float, ...], ...]
@@ -36,6 +43,16 @@ class Round(NamedTuple):
 
     run_seed: int
     number: int
+
+
+class Origin(NamedTuple):
+    """How the arena came to play a game. The names are those of the record's fields."""
+
+    round: Round | None = None
+    # How many of the moves were played before the bots took over.
+    opening_plies: int | None = None
+    # Of the file that each bot was loaded from, or "" for a bot that has none.
+    digests: tuple[str, str] | None = None
 
 
 def too_long() -> NotationError:
@@ -128,9 +145,6 @@ def version_of(data: object) -> int:
     return version
 
 
-# An optional field of another shape is someone else's, so these three give nothing.
-
-
 def tags_in(data: dict[str, Any]) -> dict[str, str]:
     tags = data["tags"] if isinstance(data.get("tags"), dict) else {}
     return {name: text for name, text in tags.items() if isinstance(text, str)}
@@ -145,11 +159,43 @@ def seconds_in(data: dict[str, Any]) -> MoveTimes | None:
     return None
 
 
-def round_in(data: dict[str, Any]) -> Round | None:
+def origin_in(data: dict[str, Any]) -> Origin:
+    origin = Origin()
     match data.get("round"):
         case [int(seed), int(number)]:
-            return Round(seed, number)
-    return None
+            origin = origin._replace(round=Round(seed, number))
+    if type(plies := data.get("opening_plies")) is int and plies >= 0:
+        origin = origin._replace(opening_plies=plies)
+    match data.get("digests"):
+        case [str(x), str(o)]:
+            origin = origin._replace(digests=(x, o))
+    return origin
+
+
+def foreign_part(
+    data: dict[str, Any], optional: Mapping[str, object]
+) -> dict[str, Any]:
+    """The fields of a stored record that are someone else's.
+
+    `optional` has the optional fields that we could read. One of another shape is not
+    ours, and nor is an unknown key inside one of our objects.
+    """
+    ours = {**_USUAL_FIELDS, **optional}
+    foreign = {key: value for key, value in data.items() if key not in ours}
+    for key, known in ours.items():
+        if isinstance(known, Set | Mapping) and isinstance(data.get(key), dict):
+            inner = {k: value for k, value in data[key].items() if k not in known}
+            foreign |= {key: inner} if inner else {}
+    return foreign
+
+
+def with_foreign_part(
+    data: dict[str, Any], foreign: Mapping[str, Any]
+) -> dict[str, Any]:
+    for key, value in foreign.items():
+        if isinstance(data.setdefault(key, value), Mapping) and isinstance(value, dict):
+            data[key] = {**value, **data[key]}
+    return data
 
 
 def check_result(stored: dict[str, Any] | None, outcome: Outcome | None) -> None:

@@ -20,7 +20,7 @@ from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.text import printable
 from pencilgames.drawing import Diagram
 from pencilgames.records import _format, _games, _replay
-from pencilgames.records._format import MoveTimes, Round, field
+from pencilgames.records._format import MoveTimes, Origin, field
 
 T = TypeVar("T")
 _FORFEIT_FIELDS = ("player", "reason", "error")
@@ -80,12 +80,15 @@ class _Tags(Mapping[str, str]):
         return repr(self._tags)
 
 
-_NO_TAGS = _Tags(None)
+_NO_TAGS, _NO_ORIGIN = _Tags(None), Origin()
 
 
 @attrs.frozen(init=False, repr=False)
 class Record(Generic[S]):
     """A game and its moves. It is frozen, and every move in it has been checked.
+
+    A stored record's unknown fields, and tags that are not text, are not shown. They
+    stay with it through every change, and are written back.
 
     Args:
         game: The rules.
@@ -130,8 +133,12 @@ class Record(Generic[S]):
     forfeited: Forfeit | None
     tags: Mapping[str, str] = _NO_TAGS
     seconds: MoveTimes | None = attrs.field(default=None, eq=False)
-    _round: Round | None = attrs.field(default=None, eq=False, alias="_round")
+    _origin: Origin = attrs.field(default=_NO_ORIGIN, eq=False, alias="_origin")
     _is_agreed_draw: bool = attrs.field(default=False, alias="_is_agreed_draw")
+    # What other programs have stored in the record, which is written back as it is.
+    _foreign: Mapping[str, Any] = attrs.field(
+        default=_NO_TAGS, eq=False, alias="_foreign"
+    )
 
     def __init__(
         self,
@@ -208,7 +215,8 @@ class Record(Generic[S]):
             raise game_over(move)
         state = self.game.apply_move(self.state, move)
         move = standard_spelling(self.game, move)
-        return self._replace(moves=(*self.moves, move), state=state)
+        moves, origin = (*self.moves, move), self._origin_with_opening()
+        return self._replace(moves=moves, state=state, _origin=origin)
 
     def apply_text(self, text: str) -> Self:
         """Play one move that a person has typed or pasted, such as `"1. façade"`.
@@ -239,16 +247,45 @@ class Record(Generic[S]):
         Raises:
             ArgumentError: There is nothing to take back, or the player has not moved.
         """
-        resumed = self._replace(forfeited=None, _is_agreed_draw=False)
-        if player is None and (self.forfeited or self._is_agreed_draw):
-            return resumed
-        player = None if player is None else as_player(player)
         states = self.history()
+        if player is None and (self.forfeited or self._is_agreed_draw):
+            return self._back_to(states)
+        player = None if player is None else as_player(player)
         for kept in reversed(range(len(self.moves))):
             if player in (None, self.game.current_player(states[kept])):
-                return resumed._replace(moves=self.moves[:kept], state=states[kept])
+                return self._back_to(states[: kept + 1])
         whose = "" if player is None else f" of {player}'s"
         raise ArgumentError(f"there is no move{whose} to undo")
+
+    def _back_to(self, states: Sequence[S]) -> Self:
+        """Go back to the last of these states, and drop the times of later moves."""
+        kept, origin, seconds = (
+            len(states) - 1,
+            self._origin_with_opening(),
+            self.seconds,
+        )
+        if (opening := origin.opening_plies) is not None:
+            origin = origin._replace(opening_plies=min(opening, kept))
+        if seconds:
+            movers = list(map(self.game.current_player, states[opening:kept]))
+            seconds = tuple(t[: movers.count(p)] for p, t in zip(Player, seconds))
+        return self._replace(
+            moves=self.moves[:kept],
+            state=states[-1],
+            forfeited=None,
+            seconds=seconds,
+            _origin=origin,
+            _is_agreed_draw=False,
+        )
+
+    def _origin_with_opening(self) -> Origin:
+        """The times start after the opening, so they show its length if nothing does."""
+        if not self.seconds or self._origin.opening_plies is not None:
+            return self._origin
+        timed, forfeit = sum(map(len, self.seconds)), self.forfeited
+        if forfeit and forfeit.reason != "resignation":
+            timed -= bool(self.seconds[forfeit.player != "X"])  # It gave no move.
+        return self._origin._replace(opening_plies=max(0, len(self.moves) - timed))
 
     def forfeit(
         self, player: Player, *, reason: str = "resignation", error: str = ""
@@ -308,12 +345,6 @@ class Record(Generic[S]):
         """
         name, options = _games.identity(self.game)
         outcome, forfeit = self.outcome, self.forfeited
-        optional = {
-            "agreed_draw": self._is_agreed_draw,
-            "tags": self.tags,
-            "seconds": self.seconds,
-            "round": self._round,
-        }
         data = {
             "format": 2 if self._is_agreed_draw else 1,
             "game": name,
@@ -324,12 +355,27 @@ class Record(Generic[S]):
             "moves": self.moves,
             "result": outcome and outcome.to_dict(),
             "forfeit": forfeit and attrs.asdict(forfeit),
-            **{key: value for key, value in optional.items() if value},
+            **self._optional_fields(),
         }
         try:
-            return dict(_format.plain_copy(data))
+            whole = _format.plain_copy(_format.with_foreign_part(data, self._foreign))
+            json.dumps([options, outcome and outcome.scores], allow_nan=False)
+            return dict(whole)
         except NotationError as error:  # Nothing is written that can't be read back.
             raise ArgumentError(f"the record would be {error}") from None
+        except ValueError:
+            raise ArgumentError(
+                f"the options or scores of {name} hold infinity or NaN, which JSON lacks"
+            ) from None
+
+    def _optional_fields(self) -> dict[str, object]:
+        fields = {
+            "agreed_draw": self._is_agreed_draw or None,
+            "tags": self.tags or None,
+            "seconds": self.seconds,
+            **self._origin._asdict(),
+        }
+        return {key: value for key, value in fields.items() if value is not None}
 
     @overload
     @staticmethod
@@ -481,14 +527,15 @@ def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[A
         players=(field(players, "X", str), field(players, "O", str)),
         seed=field(data, "seed", int, nullable=True),
         tags=_format.tags_in(data),
-    )._replace(seconds=_format.seconds_in(data), _round=_format.round_in(data))
+    )._replace(seconds=_format.seconds_in(data), _origin=_format.origin_in(data))
     if (forfeit := field(data, "forfeit", dict, nullable=True)) is not None:
         player, reason, error = (field(forfeit, key, str) for key in _FORFEIT_FIELDS)
         record = record.forfeit(as_player(player), reason=reason, error=error)
     if version >= 2 and field(data, "agreed_draw", bool):
         record = record.agree_draw()
     _format.check_result(field(data, "result", dict, nullable=True), record.outcome)
-    return record
+    foreign = _format.foreign_part(data, record._optional_fields())
+    return record._replace(_foreign=foreign) if foreign else record
 
 
 def unchecked_record(
@@ -500,20 +547,22 @@ def unchecked_record(
     seed: int | None,
     forfeited: Forfeit | None,
     seconds: MoveTimes | None,
-    round: Round | None,
+    origin: Origin,
 ) -> Record[S]:
     """Build a record of checked moves, with the game, start and tags of `setup`."""
     record: Record[S] = object.__new__(Record)
     played = setup.game, moves, setup.start, state, players, seed, forfeited
-    record.__attrs_init__(*played, setup.tags, seconds, round)
+    record.__attrs_init__(*played, setup.tags, seconds, origin)
     return record
 
 
-def as_played_in(
-    record: Record[S], round: Round, seconds: MoveTimes | None
-) -> Record[S]:
-    """Return the record with what a tournament adds to it."""
-    return record._replace(seconds=seconds, _round=round)
+def changed(record: Record[S], **changes: Any) -> Record[S]:
+    """Change what the rules don't depend on: `players`, `seed` or `seconds`."""
+    return record._replace(**changes)
+
+
+def with_origin(record: Record[S], origin: Origin) -> Record[S]:
+    return record._replace(_origin=origin)
 
 
 def cause_of_ending(record: Record[S]) -> str:
@@ -530,8 +579,8 @@ def with_ending(diagram: Diagram, record: Record[S]) -> Diagram:
     return diagram
 
 
-def round_of(record: Record[S]) -> Round | None:
-    return record._round
+def origin_of(record: Record[S]) -> Origin:
+    return record._origin
 
 
 def _checked_players(players: object) -> tuple[str, str]:

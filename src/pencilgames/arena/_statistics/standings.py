@@ -14,7 +14,7 @@ from pencilgames._core.abilities import options_of, saved_name
 from pencilgames._core.protocol import X
 from pencilgames.arena._statistics.elo import Tally, elo_with_interval
 from pencilgames.records import Record
-from pencilgames.records._record import round_of
+from pencilgames.records._record import origin_of
 
 _LONGEST_OPENING = 12
 
@@ -73,13 +73,13 @@ def pairs_by_match(results: Iterable[GameResult]) -> dict[tuple[str, str], list[
 
 def _paired(games: Sequence[GameResult], first: str) -> Iterator[Pair]:
     plies = _opening_length(
-        [each for each in games if not round_of(each.record)], first
+        [each for each in games if not origin_of(each.record).round], first
     )
     seats: defaultdict[object, tuple[list[GameResult], list[GameResult]]]
     seats = defaultdict(lambda: ([], []))
     for each in games:
         record = each.record
-        opening = round_of(record) or (record.start, record.moves[:plies])
+        opening = origin_of(record).round or (record.start, record.moves[:plies])
         seats[opening][record.players[0] != first].append(each)
     for as_x, as_o in seats.values():
         for pair in itertools.zip_longest(as_x, as_o):
