@@ -42,7 +42,10 @@ def test_resuming_a_file_that_was_cut_short(run, flags):
     whole = Path("games").read_text()
     lines = whole.splitlines(keepends=True)
     Path("games").write_text("".join(lines[7:9] + lines[:3]) + lines[4][:50])
-    assert run(f"{FIELD} --tag event=Week=3 {flags}") == out
+    assert (
+        run(f"{FIELD} --tag event=Week=3 {flags}")
+        == f"Reused 5 games from games\n{out}"
+    )
     assert Path("games").read_text() == whole
     assert next(read_records("games")).tags == {"event": "Week=3"}
     assert "not 5" in run(f"{FIELD} {flags} --seed 5", fails=True)
@@ -68,7 +71,8 @@ def test_a_comparison_is_resumed_from_a_file_that_was_cut_short(run):
     out = run(f"{command} --seed 5")
     whole = Path("games").read_text()
     Path("games").write_text(whole[: len(whole) // 3])
-    assert run(f"{command} --resume") == run(f"{command} --resume") == out
+    for reused in whole[: len(whole) // 3].count("\n"), whole.count("\n"):
+        assert run(f"{command} --resume") == f"Reused {reused} games from games\n{out}"
     assert Path("games").read_text() == whole
 
 

@@ -125,7 +125,7 @@ def test_games_stream_into_a_named_pipe(tmp_path):
 
 
 def test_a_named_pipe_with_no_reader_is_an_error(run, monkeypatch):
-    monkeypatch.setattr("pencilgames.cli._saving._SECONDS_TO_FIND_A_READER", 0)
+    monkeypatch.setattr("pencilgames.cli._game_file._SECONDS_TO_FIND_A_READER", 0)
     os.mkfifo("pipe")
     command = "tournament ox-layers random random --out pipe"
     assert "nothing is reading" in run(command, fails=True)
@@ -134,13 +134,13 @@ def test_a_named_pipe_with_no_reader_is_an_error(run, monkeypatch):
 def test_a_full_disk_hides_no_standings_and_loses_no_game(tmp_path):
     script = """
 import os, sys
-from pencilgames.cli import _saving, main
-write = _saving.write_records
-def fills_up(path, records, **options):
-    if path.endswith("games") and os.path.exists(path) and os.path.getsize(path) > 600:
+from pencilgames.cli import _game_file, main
+append = _game_file.append_lines
+def fills_up(path, text):
+    if os.path.exists(path) and os.path.getsize(path) > 600:
         raise OSError(28, "No space left on device")
-    write(path, records, **options)
-_saving.write_records = fills_up
+    append(path, text)
+_game_file.append_lines = fills_up
 sys.stderr = sys.stdout
 print(main("tournament ox-layers random random --games 9 --out games".split()))
 """

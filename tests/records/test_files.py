@@ -142,8 +142,13 @@ INDENTED = [json.dumps(value, indent=2) for value in VALUES]
 )
 def test_what_jq_or_an_editor_makes_of_a_file(path, text):
     path.write_text(text, newline="\r\n")
-    write_records(path, RECORDS[:1], append=True)
-    assert list(read_records(path)) == [*RECORDS, RECORDS[0]]
+    assert list(read_records(path)) == RECORDS
+    if text.startswith("["):
+        with pytest.raises(pg.ArgumentError, match="JSON array"):
+            write_records(path, RECORDS[:1], append=True)
+    else:
+        write_records(path, RECORDS[:1], append=True)
+        assert list(read_records(path)) == [*RECORDS, RECORDS[0]]
 
 
 @pytest.mark.parametrize("in_array", [False, True])

@@ -108,3 +108,40 @@ def test_records_and_outcomes_as_plain_values():
     assert type(data["winner"]) is str
     with pytest.raises(pg.NotationError, match="JSON object"):
         Record.from_dict(record.to_json())
+
+
+def test_other_peoples_fields_last_through_every_change():
+    theirs = {"clock": [1, {"a": None}], "seconds": "long", "tags": {"board": 3}}
+    data = BEGUN.to_dict() | theirs
+    data["players"]["referee"] = "Cy"
+    record = Record.from_dict(data)
+    assert (record.to_dict(), record.tags, record) == (data, {}, BEGUN)
+    record = pickle.loads(pickle.dumps(record.apply_move("T1").agree_draw()))
+    record = record.undo().forfeit("O").undo(player="X").with_tags({"a": "b"})
+    assert record.to_dict() == data | {"tags": {"board": 3, "a": "b"}}
+    record.to_dict()["clock"].clear()
+    assert record.to_dict()["clock"] == theirs["clock"]
+
+
+@pytest.mark.parametrize("opening", [{}, {"opening_plies": 1}])
+def test_undo_takes_back_the_times_too(opening):
+    played = Record(pg.TicTacToe(), list("1234")).forfeit("X", reason="timeout")
+    times = {"seconds": [[3, 5], [2, 4]]}
+    record = Record.from_dict(played.to_dict() | times | opening)
+    assert record.undo().seconds == ((3,), (2, 4))
+    assert record.undo().apply_move("5").undo().seconds == ((3,), (2, 4))
+    assert record.undo(player="X").seconds == ((), (2,))
+    assert record.undo(player="X").undo(player="X").seconds == ((), ())
+
+
+def test_infinity_is_never_written_but_still_opens():
+    class Unlimited(Nim):
+        @property
+        def options(self):
+            return {"limit": float("inf")}
+
+    with pytest.raises(pg.ArgumentError, match="infinity"):
+        Record(Unlimited()).to_json()
+    stored = Record(Nim(), ["1"]).to_dict() | {"game": "Unlimited"}
+    text = json.dumps(stored | {"options": Unlimited().options})
+    assert Record.from_json(text, game=Unlimited()).moves == ("1",)

@@ -178,7 +178,7 @@ def _digest(contents: Iterable[bytes]) -> str:
 
 
 def _contents(path: str) -> bytes:
-    """A file's bytes, with the line ends that Git or an editor may change made alike."""
+    """A file's bytes with one kind of line end, as Git or an editor may change it."""
     try:
         return b"\n".join(Path(path).read_bytes().splitlines())
     except OSError:

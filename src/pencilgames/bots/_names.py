@@ -17,7 +17,7 @@ from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.user_code import file_of
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
-from pencilgames._registry import read_lexicon
+from pencilgames._registry import BUNDLED, read_lexicon
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._expert import ExpertBot
@@ -157,7 +157,7 @@ def load(name: str, game: Game[S]) -> Bot[S]:
 def parse_bot_name(text: str) -> BotName:
     """Read a name that the user has typed."""
     first, _, rest = text.partition(":")
-    if built_in := parse_built_in_name(text):
+    if built_in := _parse_built_in_name(text):
         return built_in
     if not rest:
         raise ArgumentError(
@@ -170,8 +170,13 @@ def parse_bot_name(text: str) -> BotName:
     return PythonName(source, name)
 
 
-def parse_built_in_name(text: str) -> BuiltInName | LevelName | None:
-    """Read a name from a record, which must never be able to choose code to run."""
+def parse_stored_name(text: str) -> BuiltInName | LevelName | None:
+    """Read a name from a record, which must never choose code to run or a file."""
+    name = _parse_built_in_name(text)
+    return name if name and set(name.files()) <= set(BUNDLED) else None
+
+
+def _parse_built_in_name(text: str) -> BuiltInName | LevelName | None:
     first, _, settings = text.partition(":")
     kind = letters_and_digits(first).removesuffix("bot")
     # "MCTS:bot" could be a module of the user's, but "MCTS:seconds=1" could not.

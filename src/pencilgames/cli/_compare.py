@@ -1,17 +1,14 @@
 """Play two bots until it is clear whether the new one is stronger."""
 
-import contextlib
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.protocol import Bot
 from pencilgames.arena._inner import SequentialTest, choose_seed, run_comparison
 from pencilgames.cli import _bots, _games, _running
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._saving import Saver, StopSignals
+from pencilgames.cli._game_file import open_game_file
 from pencilgames.records import Record
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
@@ -59,43 +56,30 @@ def run(args: Arguments) -> int:
     test = SequentialTest((low, high), args.alpha, args.beta)
     out = _running.read_destination(args)
     _running.check_files(args, {"out": out.path}, [args.new, args.old], bots)
-    with _running.earlier_games(out, game) as earlier:
-        return _play(args, _games.read_setup(args, game), bots, test, earlier)
-
-
-def _play(
-    args: Arguments,
-    setup: Record[Any],
-    bots: Mapping[str, Bot[Any]],
-    test: SequentialTest,
-    earlier: Sequence[Record[Any]],
-) -> int:
-    options = _running.read_options(args, setup, choose_seed(args.seed, earlier))
-    progress = _running.Progress()
+    setup, progress, played = _games.read_setup(args, game), _running.Progress(), 0
 
     def keep(record: Record[Any]) -> None:
-        saver.add(record)
+        nonlocal played
+        played += 1
+        file.save(record.seed, record)
         lower, upper = test.bounds
         progress.show(
             f"{len(test.records)} games, evidence {test.ratio:+.2f} "
             f"(it stops at {lower:+.2f} or {upper:+.2f})"
         )
 
-    with (
-        StopSignals() as signals,
-        contextlib.closing(
-            Saver(_running.read_destination(args), signals, earlier)
-        ) as saver,
-    ):
+    with open_game_file(out) as file:
+        file.check_can_hold(setup)
+        earlier = _running.games_to_resume(out, file, game)
+        options = _running.read_options(args, setup, choose_seed(args.seed, earlier))
         try:
             options = attrs.evolve(options, on_game=keep)
             result = run_comparison(setup, bots, options, test, earlier)
-            # The file may hold more games than this test needed, and must keep them.
-            if earlier and len(result.records) == len(saver.records):
-                saver.put_in_order(result.records)
+            file.put_in_order(record.seed for record in result.records)
         finally:
             progress.clear()
             if test.records:
+                _running.say_how_many_were_reused(out, len(test.records) - played)
                 print(f"Seed {options.seed}\n{test.result(options.seed)}")
                 _running.print_first_forfeits(test.records)
     _running.mention_dropped_output(args, options)

@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import textwrap
+from collections.abc import Mapping
 from typing import Any
 
 from pencilgames._core.abilities import declared_name
@@ -28,12 +29,7 @@ from pencilgames.arena._inner import (
 )
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here
-from pencilgames.bots._names import (
-    BotName,
-    name_of,
-    parse_bot_name,
-    parse_built_in_name,
-)
+from pencilgames.bots._names import BotName, name_of, parse_bot_name, parse_stored_name
 from pencilgames.bots._opponents import (
     LEVELS,
     HebeFilter,
@@ -42,16 +38,18 @@ from pencilgames.bots._opponents import (
     needs_an_obscure_word,
     unfiltered_level,
 )
-from pencilgames.cli import _arguments, _bots, _games, _saved_games, _saving
+from pencilgames.cli import _arguments, _bots, _game_file, _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._outputs import check_outputs, is_same_file, only_writer_of
+from pencilgames.cli._game_file import Destination, GameFile, open_game_file
+from pencilgames.cli._outputs import check_outputs, is_same_file
 from pencilgames.cli._report import board, ending, print_review
-from pencilgames.cli._saving import Destination, StopSignals
 from pencilgames.pigpen import PASS
 from pencilgames.records import Record
+from pencilgames.records._record import changed
 
 # Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
 _COMMANDS = "moves, hint, undo, resign, quit, help"
+_THE_GAME = "the key of the one game in its file"
 _EXAMPLES = {
     "pigpen": f"a word of the letters A-I, such as BAD ({PASS} passes)",
     "ox-layers": "a layer and a cell, such as T5",
@@ -78,7 +76,7 @@ def add_arguments(parser: Parser) -> None:
     add("--seed", type=int, metavar="N", help="make the bots repeatable")
     add("--resume", metavar="FILE", help="go on with the last unfinished game in FILE")
     _saved_games.add_reading_arguments(parser, skip_damaged=False)
-    _saving.add_arguments(parser, "--save", "save the game, finished or not")
+    _game_file.add_arguments(parser, "--save", "save the game, finished or not")
     _games.add_game_options(parser)
 
 
@@ -86,9 +84,22 @@ def run(args: Arguments) -> None:
     save = Destination.of(args.save, args)
     if args.resume is not None and is_same_file(args.save or args.resume, args.resume):
         save = Destination(args.resume, "resume")
-    # One game is added in one write, so several people can append to one file.
-    with only_writer_of(save.path, shared=save.mode == "append"):
-        record, people = _play_and_save(args, save)
+    earlier, stored_text = _game_to_play(args)
+    names, bots = _read_players(args, earlier)
+    inputs = [args.lexicon, *_games.files_of(args.game, args.records_game)]
+    inputs += [path for name in bots.values() for path in name.files()]
+    check_outputs({"save": save.path}, inputs)
+    seed = earlier.seed if args.seed is None else args.seed
+    players, people = (names[X], names[O]), {X, O} - set(bots)
+    record = changed(
+        earlier, players=players, seed=new_seed() if seed is None else seed
+    )
+    with open_game_file(save, may_share=True) as file:
+        file.check_can_hold(record)
+        if save.mode == "resume":
+            file.adopt(_THE_GAME, stored_text)
+        seats = {player: _seat(name, record, player) for player, name in bots.items()}
+        record = _play_and_save(record, seats, people, file)
     if people and record.outcome and record.moves:
         with contextlib.suppress(EOFError):
             if _arguments.ask("Review the game? [y/N] ").lower().startswith("y"):
@@ -96,47 +107,30 @@ def run(args: Arguments) -> None:
 
 
 def _play_and_save(
-    args: Arguments, save: Destination
-) -> tuple[Record[Any], set[Player]]:
-    """Return the game as it was left, and the seats that people played."""
-    saved, at = _games_to_save(args, save)
-    earlier = saved[at]
-    names, bot_names = _read_players(args, earlier)
-    inputs = [args.lexicon, *_games.files_of(args.game, args.records_game)]
-    inputs += [path for name in bot_names.values() for path in name.files()]
-    check_outputs({"save": save.path}, inputs)
-    seed = earlier.seed if args.seed is None else args.seed
-    record = Record(
-        earlier.game,
-        earlier.moves,
-        start=earlier.start,
-        players=(names[X], names[O]),
-        seed=new_seed() if seed is None else seed,
-        tags=earlier.tags,
-    )
-    people = {X, O} - set(bot_names)
-    with (
-        StopSignals() as signals,
-        contextlib.closing(_saving.Saver(save, signals)) as saver,
-    ):
-        seats = {p: _seat(name, record, p) for p, name in bot_names.items()}
-        try:
-            if people:
-                print(_help(record))
-            with contextlib.suppress(EOFError):
-                while not record.outcome:
-                    player = record.game.current_player(record.state)
-                    if player in people:
-                        record = _persons_turn(record, player, people)
-                    else:
-                        record = _bots_turn(record, player, seats[player])
-                        print(
-                            printable(f"{player} plays {record.moves[-1]}"), flush=True
-                        )
-            print(f"\n{board(record)}\n{ending(record)}")
-        finally:
-            saver.records += [*saved[:at], record, *saved[at + 1 :]]
-    return record, people
+    record: Record[Any],
+    seats: Mapping[Player, Seat],
+    people: set[Player],
+    file: GameFile,
+) -> Record[Any]:
+    """Play until the game is over or a person leaves, and return it as it stands."""
+    try:
+        if people:
+            print(_help(record))
+        with contextlib.suppress(EOFError):
+            while not record.outcome:
+                player = record.game.current_player(record.state)
+                if player in people:
+                    record = _persons_turn(record, player, people)
+                else:
+                    record = _bots_turn(record, player, seats[player])
+                if file.can_change_games:
+                    file.save(_THE_GAME, record)
+                if player not in people:
+                    print(printable(f"{player} plays {record.moves[-1]}"), flush=True)
+        print(f"\n{board(record)}\n{ending(record)}")
+    finally:
+        file.save(_THE_GAME, record)
+    return record
 
 
 def _seat(name: BotName, record: Record[Any], player: Player) -> Seat:
@@ -165,7 +159,7 @@ def _bots_turn(record: Record[Any], player: Player, seat: Seat) -> Record[Any]:
             f"move {len(record.moves) + 1}: {player}'s bot failed: "
             f"{summary(after.forfeited.error)}"
         )
-    return after
+    return record.apply_move(after.moves[-1])
 
 
 def _persons_turn(
@@ -214,8 +208,8 @@ def _help(record: Record[Any]) -> str:
     return f"Type {example},\nor one of: {_COMMANDS}."
 
 
-def _games_to_save(args: Arguments, save: Destination) -> tuple[list[Record[Any]], int]:
-    """Return the games that the file will hold, and the index of the one to play."""
+def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
+    """Return a new game or the one to resume, with the text that stores the latter."""
     if args.resume is None:
         if args.game is None:
             raise ArgumentError("give a GAME, or --resume FILE")
@@ -224,23 +218,20 @@ def _games_to_save(args: Arguments, save: Destination) -> tuple[list[Record[Any]
         game = _games.read_game(args.game, args)
         usual = name_of(unfiltered_level("medium", game))
         start = _games.read_setup(args, game).start
-        return [Record(game, start=start, players=("human", usual))], 0
+        return Record(game, start=start, players=("human", usual)), ""
     reader = _saved_games.reader_for(
         args.game, args, skip_damaged=None, flag="--resume"
     )
-    records = list(reader.read(args.resume))
     unfinished = [
-        at
-        for at, each in enumerate(records)
-        if not each.outcome and reader.is_of_the_game(each)
+        (record, text)
+        for record, text in reader.read_with_texts(args.resume)
+        if not record.outcome and reader.is_of_the_game(record)
     ]
     if not unfinished:
         raise PencilGamesError(
             f"{args.resume} has no unfinished game of {reader.game_name or 'any kind'}"
         )
-    if save.mode == "resume":
-        return records, unfinished[-1]
-    return [records[unfinished[-1]]], 0
+    return unfinished[-1]
 
 
 def _read_players(
@@ -258,7 +249,7 @@ def _read_players(
             names[player], spec = _bots.split_name(typed)
             name = None if spec.lower() == "human" else parse_bot_name(spec)
         else:
-            names[player], name = stored, parse_built_in_name(stored)
+            names[player], name = stored, parse_stored_name(stored)
             if name is None and stored != "human":
                 flag = f"--{player.lower()}"
                 raise ArgumentError(

@@ -2,11 +2,11 @@
 
 import itertools
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
+from pencilgames._core.writing import write_whole
 from pencilgames.analysis import review
 from pencilgames.analysis._review import without_hebe
 from pencilgames.cli import _games, _saved_games
@@ -62,10 +62,10 @@ def run(args: Arguments) -> None:
         shown = record
     if shown and args.svg is not None:
         svg = picture(shown.state, state_diagram(shown.game, shown.state))
-        Path(args.svg).write_text(svg, encoding="utf-8")
+        write_whole(args.svg, [svg.encode()])
     if shown and args.html is not None:
         notes = map(without_hebe, review(shown)) if args.review else None
-        Path(args.html).write_text(shown.to_html(notes), encoding="utf-8")
+        write_whole(args.html, [shown.to_html(notes).encode()])
 
 
 def _step_through(record: Record[Any]) -> bool:

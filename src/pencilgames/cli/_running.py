@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pencilgames._core.decoding import read_small_text
@@ -13,12 +13,12 @@ from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames.analysis import level_openings
 from pencilgames.arena._inner import Limits, Logs, RunOptions
-from pencilgames.cli import _arguments, _bots, _games, _saving
+from pencilgames.cli import _arguments, _bots, _game_file, _games
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._outputs import check_outputs, is_same_file, only_writer_of
-from pencilgames.cli._saving import Destination
+from pencilgames.cli._game_file import Destination, GameFile
+from pencilgames.cli._outputs import check_outputs, is_same_file
 from pencilgames.records import Record
-from pencilgames.records._files import records_and_errors
+from pencilgames.records._files import records_and_errors, why_not_to_add_to
 from pencilgames.records._format import NotJSONError
 from pencilgames.records._games import installed_game, matching_game
 
@@ -41,7 +41,7 @@ def add_arguments(parser: Parser, usual_openings: str) -> None:
         help="games at a time (default: 1)",
     )
     add("--logs", metavar="DIR", help="keep what each bot prints, 64 KiB a game")
-    _saving.add_arguments(parser, "--out", "save each game as it ends")
+    _game_file.add_arguments(parser, "--out", "save each game as it ends")
     purpose = "play only the games that the --out file lacks"
     add("--resume", metavar="FILE", nargs="?", const=True, help=purpose)
     add = parser.add_argument_group("limits for each bot").add_argument
@@ -76,18 +76,14 @@ def check_files(
     check_outputs(outputs, [*inputs, *_bots.files_of(bot_texts)], logs)
 
 
-@contextlib.contextmanager
-def earlier_games(
-    destination: Destination, game: Game[Any]
-) -> Iterator[list[Record[Any]]]:
-    """Hold the `--out` file, and give any games to resume."""
-    path, mode = destination
-    with only_writer_of(path):
-        can_resume = path and mode == "resume" and os.path.isfile(path)
-        yield _games_to_resume(str(path), game) if can_resume else []
+def games_to_resume(
+    out: Destination, file: GameFile, game: Game[Any]
+) -> list[Record[Any]]:
+    """The finished games of the file that a run goes on in."""
+    path = out.path
+    if not (out.mode == "resume" and path and os.path.isfile(path)):
+        return []
 
-
-def _games_to_resume(path: str, game: Game[Any]) -> list[Record[Any]]:
     def choose_game(name: str, options: dict[str, Any]) -> Game[Any]:
         try:
             return matching_game(game, name, options)
@@ -95,15 +91,23 @@ def _games_to_resume(path: str, game: Game[Any]) -> list[Record[Any]]:
             # The schedule has the better words for records of another game.
             return installed_game(name, options)
 
-    found = list(records_and_errors(path, choose_game))
-    records = [each for _, each in found if isinstance(each, Record)]
-    errors = [(line, each) for line, each in found if not isinstance(each, Record)]
-    # A kill may have cut one record short. That game is simply played again.
-    is_cut_short = len(errors) == 1 and isinstance(errors[0][1], NotJSONError)
-    if errors and not (records and is_cut_short):
-        line, error = errors[0]
-        raise NotationError(f"can't resume from {path}: line {line}: {error}")
+    if cause := why_not_to_add_to(path):
+        raise NotationError(f"can't resume from {path}: {cause}")
+    records = []
+    for line, text, found in records_and_errors(path, choose_game):
+        if isinstance(found, Record):
+            if found.outcome:
+                records.append(found)
+                file.adopt(found.seed, text)
+        # A line that is not JSON holds no game, and is left where it is.
+        elif not isinstance(found, NotJSONError):
+            raise NotationError(f"can't resume from {path}: line {line}: {found}")
     return records
+
+
+def say_how_many_were_reused(out: Destination, count: int) -> None:
+    if out.mode == "resume":
+        print(printable(f"Reused {count} game{'s' * (count != 1)} from {out.path}"))
 
 
 def read_options(

@@ -101,9 +101,12 @@ class RecordReader:
         return self.game_name in names or id(record.game) in self._named_games
 
     def read(self, path: str) -> Iterator[Record[Any]]:
-        for line, found in records_and_errors(path, self._choose_game):
+        return (record for record, _ in self.read_with_texts(path))
+
+    def read_with_texts(self, path: str) -> Iterator[tuple[Record[Any], str]]:
+        for line, text, found in records_and_errors(path, self._choose_game):
             if isinstance(found, Record):
-                yield found
+                yield found, text
             elif self._skip_damaged:
                 warn(f"{path}: skipped line {line}: {found}")
             elif self._skip_damaged is None or isinstance(found, UnknownGameError):

@@ -1,11 +1,11 @@
 """Rate the bots of saved games."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 from pencilgames._core.abilities import options_of, saved_name
 from pencilgames._core.errors import NotationError
+from pencilgames._core.writing import write_whole
 from pencilgames.arena import TournamentResult
 from pencilgames.cli import _arguments, _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
@@ -40,9 +40,9 @@ def export(args: Arguments, result: TournamentResult[Any]) -> None:
     if args.csv is not None:
         text = result.to_csv()
         # Excel takes a file for UTF-8 only if it starts with a byte order mark.
-        Path(args.csv).write_text(text, "utf-8" if text.isascii() else "utf-8-sig")
+        write_whole(args.csv, [text.encode("utf-8" if text.isascii() else "utf-8-sig")])
     if args.html is not None:
-        Path(args.html).write_text(result.to_html(), "utf-8")
+        write_whole(args.html, [result.to_html().encode()])
 
 
 def run(args: Arguments) -> None:

@@ -1,20 +1,17 @@
 """Play a round robin between bots, and rate them."""
 
-import contextlib
 import math
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import attrs
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.protocol import Bot, Game
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._inner import choose_seed, run_tournament
 from pencilgames.cli import _bots, _games, _running, _standings
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._game_file import open_game_file
 from pencilgames.cli._outputs import check_outputs
-from pencilgames.cli._saving import Saver, StopSignals
 from pencilgames.records import Record
 
 EPILOG = f"""\
@@ -54,55 +51,41 @@ def run(args: Arguments) -> None:
     out = _running.read_destination(args)
     outputs = {"out": out.path, **_standings.exports(args)}
     _running.check_files(args, outputs, args.bots, bots)
-    with _running.earlier_games(out, game) as earlier:
-        _play(args, game, bots, earlier)
-
-
-def _play(
-    args: Arguments,
-    game: Game[Any],
-    bots: Mapping[str, Bot[Any]],
-    earlier: Sequence[Record[Any]],
-) -> None:
     tags = dict(tag.split("=", 1) for tag in args.tag or ())
     setup = _games.read_setup(args, game).with_tags(tags)
-    seed, has_folder = (
-        choose_seed(args.seed, earlier),
-        any(map(_bots.is_folder, args.bots)),
-    )
-    options = _running.read_options(args, setup, seed, has_folder)
     pairs = math.comb(len(bots), 2) if args.gauntlet is None else len(bots) - 1
     total, progress = args.games * pairs, _running.Progress()
 
     def keep(record: Record[Any]) -> None:
-        saver.add(record)
-        progress.show(f"{len(saver.records)} of {total} games")
+        finished[record.seed] = record
+        file.save(record.seed, record)
+        progress.show(f"{len(finished)} of {total} games")
 
     def show(result: TournamentResult[Any]) -> None:
         progress.clear()
+        _running.say_how_many_were_reused(out, reused)
         print(f"{len(result.records)} of {total} games, seed {result.seed}")
         if result.records:
             print(result.to_text() if len(bots) > 2 else result)
         _running.print_first_forfeits(result.records)
 
-    with (
-        StopSignals() as signals,
-        contextlib.closing(
-            Saver(_running.read_destination(args), signals, earlier)
-        ) as saver,
-    ):
+    with open_game_file(out) as file:
+        file.check_can_hold(setup)
+        earlier = _running.games_to_resume(out, file, game)
+        finished = {record.seed: record for record in reversed(earlier)}
+        reused, seed = len(finished), choose_seed(args.seed, earlier)
+        has_folder = any(map(_bots.is_folder, args.bots))
+        options = _running.read_options(args, setup, seed, has_folder)
         try:
             options = attrs.evolve(options, on_game=keep)
             result = run_tournament(
                 setup, bots, options, gauntlet=args.gauntlet, earlier=earlier
             )
         except BaseException as error:
-            if len(saver.records) > len(earlier) or isinstance(
-                error, KeyboardInterrupt
-            ):
-                show(TournamentResult(saver.records, seed=seed))
+            if len(finished) > reused or isinstance(error, KeyboardInterrupt):
+                show(TournamentResult(finished.values(), seed=seed))
             raise
-        saver.put_in_order(result.records)
+        file.put_in_order(record.seed for record in result.records)
         try:
             # Another run may have saved games under one of these names meanwhile.
             check_outputs(_standings.exports(args), ())

@@ -1,20 +1,26 @@
 """Files of records: reading them and writing them."""
 
-import contextlib
 import itertools
 import json
 import os
-import shutil
+import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, BinaryIO, Literal, TypeAlias, cast, overload
+from typing import Any, BinaryIO, Literal, NamedTuple, TypeAlias, cast, overload
 
 from pencilgames._core.checks import check_choice
 from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
+from pencilgames._core.writing import (
+    FilePath,
+    append_whole,
+    is_stream,
+    locked,
+    write_whole,
+)
 from pencilgames.records._games import GameChooser, game_chooser
 from pencilgames.records._record import Record, read_record
-from pencilgames.records._stored_values import StoredValue, stored_values
+from pencilgames.records._stored_values import StoredValue, is_cut_short, stored_values
 
 
 class RecordError(NotationError):
@@ -83,7 +89,7 @@ def read_records(
     choose_game = game_chooser(game)
 
     def records() -> Iterator[Record[Any]]:
-        for line, found in records_and_errors(path, choose_game):
+        for line, _, found in records_and_errors(path, choose_game):
             if isinstance(found, Record):
                 yield found
             elif on_error == "raise":
@@ -94,28 +100,54 @@ def read_records(
     return records()
 
 
+class StoredRecord(NamedTuple):
+    """A record's first line and its text, with the record or why it is none."""
+
+    line: int
+    text: str
+    found: Record[Any] | NotationError
+
+
 def records_and_errors(
-    path: str | os.PathLike[str], choose_game: GameChooser
-) -> Iterator[tuple[int, Record[Any] | NotationError]]:
-    """Yield each record's first line, with the record or the reason that it is none."""
-    for line, _, value in _values_in(path):
+    path: FilePath, choose_game: GameChooser
+) -> Iterator[StoredRecord]:
+    for line, text, value in _values_in(path):
         try:
             is_damaged = isinstance(value, NotationError)
             found = value if is_damaged else read_record(value, choose_game)
         except NotationError as error:
             found = error
-        yield line, cast("Record[Any] | NotationError", found)
+        yield StoredRecord(line, text, cast("Record[Any] | NotationError", found))
 
 
-def holds_records(path: str | os.PathLike[str]) -> bool:
+def holds_records(path: FilePath) -> bool:
     """Whether a file has a record near its start, of any game and in any condition."""
     return any(
-        text.startswith("{") and '"moves"' in text and '"format"' in text
+        is_cut_short(text.strip())
+        or (text.startswith("{") and '"moves"' in text and '"format"' in text)
         for _, text, _ in itertools.islice(_values_in(path), 1000)
     )
 
 
-def _values_in(path: str | os.PathLike[str]) -> Iterator[StoredValue]:
+def why_not_to_add_to(path: FilePath) -> str | None:
+    """Why one more line would spoil a file, if it would."""
+    with open(path, "rb") as file, as_text(file) as text:
+        start = text.read(4096)
+    if re.match(r"\s*\[\s*(?:[\]{]|\Z)", start):
+        return "it is a JSON array, and does not have a record to a line"
+    if start.startswith(("\x1f", "PK\x03")):
+        return "it is compressed"
+    if start.strip() and not holds_records(path):
+        return "it is not a file of games"
+    return None
+
+
+def check_appendable(path: FilePath) -> None:
+    if os.path.exists(path) and (cause := why_not_to_add_to(path)):
+        raise ArgumentError(f"can't add to {os.fsdecode(path)}: {cause}")
+
+
+def _values_in(path: FilePath) -> Iterator[StoredValue]:
     with open(path, "rb", buffering=0) as file, as_text(file) as text:
         yield from stored_values(text)
 
@@ -134,8 +166,9 @@ def write_records(
         append: Add to the end of the file, in its own encoding.
 
     Raises:
-        ArgumentError: Something in `records` is not a record that can be stored.
-        OSError: The file can't be written.
+        ArgumentError: Something in `records` is not a record that can be stored, or
+            the file to add to is a JSON array, is compressed or holds no games.
+        OSError: The file is read-only, or can't be written.
 
     Examples:
         >>> from pencilgames import TicTacToe
@@ -148,14 +181,11 @@ def write_records(
     if not isinstance(records, Iterable):
         raise ArgumentError(f"records must be a list of records, not {quote(records)}")
     lines = map(_line, records)
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A pipe or a device has no old contents, and must not be replaced.
-        with open(path, "wb") as file:
-            file.writelines(line.encode() for line in lines)
-    elif append:
-        _append(path, "".join(lines))
-    else:
-        _replace(path, lines)
+    if not append or is_stream(path):
+        write_whole(path, map(str.encode, lines))
+        return
+    check_appendable(path)
+    append_lines(path, "".join(lines))
 
 
 def _line(record: Record[Any]) -> str:
@@ -164,59 +194,14 @@ def _line(record: Record[Any]) -> str:
     return record.to_json() + "\n"
 
 
-def _replace(path: str | os.PathLike[str], lines: Iterable[str]) -> None:
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".records-{os.urandom(8).hex()}")
-    try:
-        with open(draft, "xb") as file:
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
-            file.writelines(line.encode() for line in lines)
-            file.flush()
-            os.fsync(file.fileno())
-        _move_into_place(draft, target)
-    except OSError as error:
-        if error.filename == draft:
-            error.filename = os.fspath(path)
-        raise
-    finally:
-        with contextlib.suppress(OSError):
-            os.remove(draft)
+def append_lines(path: FilePath, text: str) -> None:
+    with locked(path) as file:
+        encoding = encoding_of(file.read(4))
+        size, newline = file.seek(0, os.SEEK_END), "\n".encode(encoding)
+        append_whole(file, _line_break(file, size, newline) + text.encode(encoding))
 
 
-def _move_into_place(draft: str, target: str) -> None:
-    try:
-        os.replace(draft, target)
-    except PermissionError:
-        # Windows can't replace a file that is open, but can write over it.
-        with open(target, "r+b") as file, open(draft, "rb") as source:
-            old = file.read()
-            try:
-                file.seek(0)
-                shutil.copyfileobj(source, file)
-                file.truncate()
-            except BaseException:
-                file.seek(0)
-                file.write(old)
-                file.truncate()
-                raise
-
-
-def _append(path: str | os.PathLike[str], text: str) -> None:
-    with open(path, "a+b", buffering=0) as file:
-        file.seek(0)
-        encoding = _encoding_to_go_on_in(file.read(4))
-        size = file.seek(0, os.SEEK_END)
-        data = _line_break(file, size, "\n".encode(encoding)) + text.encode(encoding)
-        try:
-            while data:
-                data = data[file.write(data) :]
-        except BaseException:
-            file.truncate(size)
-            raise
-
-
-def _encoding_to_go_on_in(start: bytes) -> str:
+def encoding_of(start: bytes) -> str:
     """A file's encoding, under a name that writes no second byte order mark."""
     encoding = json.detect_encoding(start).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):

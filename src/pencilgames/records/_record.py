@@ -279,7 +279,7 @@ class Record(Generic[S]):
         )
 
     def _origin_with_opening(self) -> Origin:
-        """The times start after the opening, so they show its length if nothing does."""
+        """The times start after the opening, so they can show how long it was."""
         if not self.seconds or self._origin.opening_plies is not None:
             return self._origin
         timed, forfeit = sum(map(len, self.seconds)), self.forfeited
@@ -365,7 +365,7 @@ class Record(Generic[S]):
             raise ArgumentError(f"the record would be {error}") from None
         except ValueError:
             raise ArgumentError(
-                f"the options or scores of {name} hold infinity or NaN, which JSON lacks"
+                f"the options or scores of {name} hold infinity or NaN: JSON can't"
             ) from None
 
     def _optional_fields(self) -> dict[str, object]:
