@@ -100,7 +100,8 @@ def chosen_words(file: Column, choice: Choice) -> set[str]:
     _raise_any_fault(chosen)
     if not chosen:
         raise NotationError(
-            "no playable word: a word needs two or more letters, all from A to I"
+            "no playable word: a word needs two or more letters, all from A to I, "
+            "and phrases and definitions are not read"
         )
     return set().union(*(each.words for each in chosen))
 
@@ -121,7 +122,9 @@ def _the_list_in(column: Column) -> list[Column]:
     """Those that are called "word" or the like, or else the only one with words."""
     for pattern in _WORD_HEADINGS:
         if named := _called(pattern, column):
-            return [found for each in named for found in _the_list_in(each)]
+            # A JSON list may have bare words among its objects.
+            bare = [column] if column.words or column.fault else []
+            return bare + [found for each in named for found in _the_list_in(each)]
     candidates = _with_words(column)
     if len(candidates) > 1:
         _raise_any_fault(candidates)

@@ -7,17 +7,19 @@ from pencilgames._core.user_input import plain_characters
 
 _LETTERS = "ABCDEFGHIabcdefghi"
 _NUMBER = re.compile(
-    r"[\d\s.,%+$:/-]*+(?:(?<=\d)[eE][+-]?\d+)?|NaN|N/A|n/a|#[A-Z/0]+[!?]?"
+    r"[\d\s.,%+$:/-]*+(?:(?<=\d)[eE][+-]?\d+)?|NaN|N/?A|n/a|NULL|null|None|-?inf|#[A-Z/0]+[!?]?"
 )
 # What may come before a word: a number, a bullet, a tick box or an opening bracket.
 _LEADER = re.compile(
-    r"(?:\(?\d[\d.,]*+(?:[):]|(?<=\.)|\s)|[-+>]\s|\[[ xX]\]|[\s(\[*_`\N{BULLET}"
-    r"\N{WHITE BULLET}\N{BLACK SMALL SQUARE}\N{BLACK CIRCLE}\N{MIDDLE DOT}])*+"
+    r"(?:\(?\d[\d.,]*+(?:[):]|(?<=\.)|\s)|(?:[-+>]|[a-z]\))\s|\[[ xX]\]"
+    r"|[\s(\[*_`\N{BULLET}\N{WHITE BULLET}\N{BLACK SMALL SQUARE}\N{BLACK CIRCLE}\N{MIDDLE DOT}])*+"
 )
-_DEFINITION = re.compile(r"[:\t(\[=\N{EM DASH}]|/(?=\S)|\s(?:--?\s|#|//)")
+_DEFINITION = re.compile(r"[:\t(\[=\N{EM DASH}]|/(?=\S)|\s(?:--?\s|#|//|[a-z]{2}:\S)")
 _WORD_IN_CAPITALS = re.compile(r"([^\sa-z]++)\s")
 # Quotes, Markdown, and the flags that word-game lists put on a word.
 _DECORATION = '"`*_()[]#+$%!?^\N{DAGGER}'
+# Flash-card programs export their fields with these.
+_HTML = re.compile(r"</?(?:[biup]|br|div|em|strong) ?/?>|&nbsp;")
 _HAS_LETTER = re.compile(rf"[^\W\d_]|{BAD_BYTE}")
 _LONE_BAD_BYTE = re.compile(rf"(?<!\S){BAD_BYTE}(?=\s)")
 
@@ -56,7 +58,7 @@ def words_in(cell: str) -> list[str]:
         return [cell]
     if cell.isdigit() or not cell:
         return []
-    text = plain_characters(cell)
+    text = plain_characters(_HTML.sub(" ", cell))
     # Standing alone, a byte that doesn't decode may be a bullet or a dash.
     if BAD_BYTE in text and (dashed := _LONE_BAD_BYTE.sub("-", text)) != text:
         return [word + BAD_BYTE for word in words_in(dashed)]

@@ -58,7 +58,9 @@ def _values(lines: Iterator[files.Line]) -> Iterator[Any]:
                 yield value
         except json.JSONDecodeError as error:
             last = text.count("\n", 0, min(error.pos, len(text) - 1))
-            failure = f"line {first_line + last}: {error.msg}"
+            failure = (
+                f"line {first_line + last}: {error.msg.removesuffix(' starting at')}"
+            )
             if error.pos < len(text):
                 break
         except ValueError:
@@ -129,7 +131,8 @@ def _has_fields(value: dict[str, Any], choice: Choice, is_whole_file: bool) -> b
     are_groups = all(len(key) == 1 or key.isdecimal() for key in value)
     # A file that is nothing but {"age": 1} has no other words to give.
     is_bare = is_whole_file and not any(
-        isinstance(v, list | dict) for v in value.values()
+        isinstance(each, list | dict) or is_word_heading(key)
+        for key, each in value.items()
     )
     return not (are_groups or is_bare or _has_word(keys))
 

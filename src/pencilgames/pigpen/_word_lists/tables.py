@@ -53,10 +53,14 @@ def read_table(
     if header is not None:
         for at, name in enumerate(sample[header].cells):
             table.part(at, name)
-    shape = _Shape()
-    for line, cells in itertools.chain(
-        sample[0 if header is None else header + 1 :], rows
-    ):
+    shape, above = _Shape(), () if header is None else sample[header].cells
+    headings, first = above, 0 if header is None else header + 1
+    for line, cells in itertools.chain(sample[first:], rows):
+        if not is_sheet and _is_markdown_rule(cells) and above != headings:
+            raise NotationError(
+                f"line {line - 1} starts another table: give it a file of its own"
+            )
+        above = cells
         entries = list(map(words_in, cells))
         shape.add(cells, entries)
         for at, entry in enumerate(entries):
@@ -98,10 +102,11 @@ def find_header(rows: Sequence[Sequence[str]], choice: Choice) -> int | None:
         if heading_in(str(choice)) in filter(None, map(heading_in, row)):
             return at
     for at, row in enumerate(top):
-        playable = set(filter(is_playable, map(heading_in, row)))
+        entries = (" ".join(words_in(cell)).lower() for cell in row)
+        playable = set(filter(is_playable, entries))
         loses_no_word = playable <= PLAYABLE_HEADINGS
         below = rows[at + 1] if at + 1 < len(rows) else [""]
-        if len(row) > 1 and "--" in below[0] and not any(map(has_letter, below)):
+        if _is_markdown_rule(below):
             return at  # This is a Markdown table.
         is_first = all(_filled(earlier) < _filled(row) for earlier in top[:at])
         if (is_first or loses_no_word) and _is_text_above_numbers(row, rows[at + 1 :]):
@@ -115,6 +120,10 @@ def find_header(rows: Sequence[Sequence[str]], choice: Choice) -> int | None:
         if playable:
             break
     return None
+
+
+def _is_markdown_rule(row: Sequence[str]) -> bool:
+    return len(row) > 1 and all("--" in cell and not has_letter(cell) for cell in row)
 
 
 def _filled(row: Sequence[str]) -> int:

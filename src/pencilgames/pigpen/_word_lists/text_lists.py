@@ -26,7 +26,7 @@ from pencilgames.pigpen._word_lists.tables import Row, find_header, read_table
 _ENOUGH_LONE_WORDS = 300
 _SEPARATOR = re.compile(r"[,;|\t]")
 _COMMENT_LINE = re.compile(r'"?(?:#(?![,;|\t"])|//|%|;[ ;]*$|;+ |```)')
-_QUOTED = re.compile(r'"[^"]*+"')
+_QUOTED = re.compile(r'"[^"]*+"|&nbsp;')
 _ASIDE = re.compile(r"(?<!^)(?:\([^()]*+\)|\[[^\[\]]*+\])|\s(?:#|//).*")
 # Without this, the title "ABC word list" would be the word ABC and its definition.
 _TITLE = re.compile(
