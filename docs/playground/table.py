@@ -10,11 +10,9 @@ from random import Random
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-import attrs
-
 import pencilgames as pg
 from pencilgames import bots, pigpen
-from pencilgames.analysis import Note, review
+from pencilgames.analysis import review
 from pencilgames.puzzles import Puzzle, make_puzzle
 from pencilgames.records import Record
 
@@ -243,16 +241,10 @@ def review_game(link: str) -> dict[str, Any]:
     blunders = [
         f"move {n.number} ({n.player}, {n.move})" for n in notes if n.is_blunder
     ]
-    found = f"Blunders: {', '.join(blunders)}." if blunders else "There was no blunder."
+    is_whole = all(note.is_proved for note in notes)
+    none = "There was no blunder." if is_whole else "No blunder was proved."
+    found = f"Blunders: {', '.join(blunders)}." if blunders else none
     return {
-        "notes": [
-            say(table.game, *each) for each in zip(notes, table.record.history())
-        ],
+        "notes": [f"{note.player}: {note}" for note in notes],
         "summary": f"{found} A blunder changes who wins with best play.",
     }
-
-
-def say(game: pg.Game[Any], note: Note, state: object) -> str:
-    if note.better and note.better not in bots.moves_to_offer(game, state):
-        note = attrs.evolve(note, better="another word")
-    return f"{note.player}: {note}"

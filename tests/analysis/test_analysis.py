@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import pencilgames as pg
@@ -9,7 +11,7 @@ from pencilgames.records import Record
 from pencilgames.solver import decide, solve
 from tests.bots.test_expert import PATIENT, VARIANTS
 from tests.support import bots
-from tests.support.games import PUZZLE, Corridor, Nim, game_id
+from tests.support.games import PUZZLE, Corridor, Nim, game_id, random_plies
 from tests.support.models import minimax
 
 SHIPPED = [
@@ -59,15 +61,65 @@ def test_a_review_agrees_with_minimax(game):
     ],
     ids=["pigpen", "ox-layers", "nim"],
 )
-def test_what_is_not_proved_is_marked_as_an_estimate(record):
-    notes = review(record, max_nodes=60)
+def test_what_is_not_proved_is_not_judged(record):
+    notes, truths = review(record, max_nodes=60), review(record, max_nodes=30_000)
     assert [note.move for note in notes] == list(record.moves)
     assert notes[-1].is_proved
-    assert any("(estimated)" in str(note) for note in notes)
-    for note, state in zip(notes, record.history()):
-        assert (note.better is not None) == note.is_blunder
-        assert note.better in (None, *record.game.legal_moves(state))
-        assert note.better != note.move
+    unproved = [note for note in notes if not note.is_proved]
+    assert unproved
+    for note in unproved:
+        truth = truths[note.number - 1]
+        assert (note.is_blunder, note.better, "draw" in str(note)) == (
+            False,
+            None,
+            False,
+        )
+        assert note.before in (None, truth.before)
+        assert note.after in (None, truth.after)
+
+
+def test_a_short_win_is_proved_before_a_position_that_is_too_hard():
+    class Jackpot(Nim):
+        def legal_moves(self, state):
+            return ("all",) * (state[0] == 500) + super().legal_moves(state)
+
+        def apply_move(self, state, move):
+            return (0, "O") if move == "all" else super().apply_move(state, move)
+
+        def outcome(self, state):
+            return None if state[0] else pg.Outcome(pg.Player(state[1]).opponent)
+
+    first, second = review(Record(Jackpot(500), ["1", "1"]), max_nodes=50)
+    assert str(first).endswith("a win for X is proved before it, and no win after it.")
+    assert str(second) == "1 is not judged: no win is proved before or after it."
+
+
+def test_what_the_book_knows_is_not_searched():
+    [note] = review(Record(pg.Pigpen(), ["CABBAGEHEAD"]), max_nodes=1)
+    assert str(note) == "CABBAGEHEAD keeps a win for X (proved)."
+
+
+def test_the_better_move_is_hebe_only_if_nothing_else_keeps_the_result():
+    game, rng, found = (
+        pg.Pigpen(lexicon=["hebe", "he", "bad", "cig", "fed"]),
+        Random(0),
+        set(),
+    )
+    for seed in range(60):
+        states = [state for state, _, _ in random_plies(game, seed)][-4:]
+        for state in states:
+            winner, legal = decide(game, state).winner, game.legal_moves(state)
+            right = [
+                m
+                for m in legal
+                if decide(game, game.apply_move(state, m)).winner == winner
+            ]
+            [note] = review(Record(game, [rng.choice(legal)], start=state))
+            if note.is_blunder and "HEBE" in right:
+                assert (note.better == "HEBE") == (right == ["HEBE"])
+                assert "where HEBE" not in str(note)
+                found.add(note.better == "HEBE")
+    assert found == {True, False}
 
 
 def test_the_book_proves_the_start_of_a_game():

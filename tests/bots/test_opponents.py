@@ -10,6 +10,7 @@ import pytest
 
 import pencilgames as pg
 from pencilgames import arena, bots
+from pencilgames.analysis import solved_positions
 from tests.support.games import Nim
 
 GAME = pg.TicTacToe()
@@ -105,3 +106,16 @@ def test_loading_again_adds_nothing_to_the_path(name, tmp_path, monkeypatch):
     for _ in range(3):
         bots.load(name, pg.TicTacToe())
     assert sys.path.count(str(tmp_path)) == 1
+
+
+def test_a_hint_keeps_the_result_and_is_common_if_it_can_be(monkeypatch):
+    monkeypatch.setattr("pencilgames.bots._opponents._SECONDS_FOR_A_HINT", 1000)
+    game, common = pg.Pigpen(), pg.pigpen.Lexicon.bundled("common")
+    late = [each for each in solved_positions(game) if len(each.moves) > 9]
+    kinds = set()
+    for position in late:
+        right = set(position.right_moves) - {"HEBE"}
+        if right:
+            assert bots.hint(game, position.state) in (right & set(common) or right)
+            kinds.add(common.isdisjoint(right))
+    assert kinds == {True, False}

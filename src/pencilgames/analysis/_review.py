@@ -1,23 +1,28 @@
 """Judging each move of a game."""
 
-from random import Random
-from typing import NamedTuple
+import contextlib
+from typing import Generic
 
 import attrs
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.knowledge import knowledge_of
-from pencilgames._core.protocol import Game, Outcome, Player, S
-from pencilgames._core.search import WIN, Budget, SearchLimitError, guess_to_depth
-from pencilgames.bots import AlphaBetaBot, MCTSBot
-from pencilgames.bots._opponents import HEBE
+from pencilgames._core.protocol import Outcome, Player, S
+from pencilgames._core.search import Budget, SearchLimitError
+from pencilgames.bots._opponents import HEBE, moves_to_offer
 from pencilgames.records import Record
-from pencilgames.solver._answers import book_move, new_search, under_the_users_clock
+from pencilgames.solver._answers import (
+    Decision,
+    book_move,
+    move_that_keeps,
+    new_search,
+    under_the_users_clock,
+)
 
-_GUESS_DEPTH = 4
-# A guess counts as a win if it is this far ahead: in points, or for MCTS, out of 1.
-_CLEAR_LEAD = 0.5
+# Before a position that is too hard, nearly all are harder still. They get this share
+# of the budget, but at least so many nodes, which is enough for a short forced win.
+_SHARE_AFTER_A_FAILURE = 0.1
+_FEWEST_NODES = 20_000
 
 
 @attrs.frozen(kw_only=True)
@@ -30,10 +35,11 @@ class Note:
         number: The move's place in the game, counting from 1.
         player: Who made it.
         move: The move.
-        before: Who would have won with best play before it, or `None` for a draw.
-        after: Who would win with best play after it, or `None` for a draw.
+        before: Who would have won with best play before it. It is `None` for a draw,
+            and where no win is proved.
+        after: Who would win with best play after it, or `None` in the same way.
         better: For a blunder, a move that keeps the earlier result.
-        is_proved: Whether both results are proved. If not, they are estimates.
+        is_proved: Whether both results are proved. If not, the move is not judged.
 
     Examples:
         >>> from pencilgames import TicTacToe
@@ -54,39 +60,41 @@ class Note:
 
     @property
     def is_blunder(self) -> bool:
-        """Whether the move changed the result for the worse, for its player."""
-        before, after = Outcome(self.before), Outcome(self.after)
-        return after.value(self.player) < before.value(self.player)
+        """Whether the move is proved to have made the result worse for its player."""
+        was, now = (Outcome(x).value(self.player) for x in (self.before, self.after))
+        return self.is_proved and now < was
 
     def __str__(self) -> str:
         before, after = (
             f"a win for {x}" if x else "a draw" for x in (self.before, self.after)
         )
-        basis = "proved" if self.is_proved else "estimated"
-        if not self.is_blunder:
-            verb = "leaves" if self.after is self.player.opponent else "keeps"
-            return f"{self.move} {verb} {after} ({basis})."
-        return (
-            f"{self.move} is a blunder: it turns {before} into {after}, "
-            f"where {self.better} would not ({basis})."
-        )
-
-
-class _Verdict(NamedTuple):
-    winner: Player | None
-    move: str | None
-    is_proved: bool
+        if not self.is_proved:
+            known = "no win is proved before or after it"
+            if self.before:
+                known = f"{before} is proved before it, and no win after it"
+            elif self.after:
+                known = f"{after} is proved after it, and no win before it"
+            return f"{self.move} is not judged: {known}."
+        if self.is_blunder:
+            better = "another word" if self.better == HEBE else self.better
+            return (
+                f"{self.move} is a blunder: it turns {before} into {after}, "
+                f"where {better} would not (proved)."
+            )
+        verb = "leaves" if self.after is self.player.opponent else "keeps"
+        return f"{self.move} {verb} {after} (proved)."
 
 
 def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
     """Judge every move of a game, by the result of best play before and after it.
 
-    The solver works back from the end of the game for as far as its budget allows.
-    Earlier positions, such as the first two or three at Pigpen, get an estimate.
+    It never guesses. Where the solver can't settle a position, such as one of the first
+    few at Pigpen, the notes beside it say only what is proved.
 
     Args:
         record: A game, finished or not.
-        max_nodes: The solver's budget for each position.
+        max_nodes: The solver's budget for each position. Once one has proved too hard,
+            the earlier ones get a tenth of it, or 20,000 if that is more.
 
     Returns:
         A note for each move, in order.
@@ -109,88 +117,85 @@ def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
         raise ArgumentError(f"expected a Record, not {quote(record)}")
     check_count("max_nodes", max_nodes)
     with under_the_users_clock() as time:
-        return _notes(record, max_nodes, time)
+        return _Review(record, max_nodes, time.with_nodes(0)).notes()
 
 
-def _notes(record: Record[S], max_nodes: int, time: Budget) -> tuple[Note, ...]:
-    game, states = record.game, record.history()
-    verdicts = _proofs(game, states, max_nodes, time.with_nodes(0))
-    players = [game.current_player(state) for state in states[:-1]]
-    # A winning move from the book leaves a position that is known to be won as well.
-    for at, move in enumerate(record.moves):
-        if (known := verdicts[at]) and known.move == move and not verdicts[at + 1]:
-            verdicts[at + 1] = _Verdict(known.winner, None, True)
+class _Review(Generic[S]):
+    """What is proved about each position of one game, by its number of plies."""
 
-    notes = []
-    after = verdicts[-1] or _estimate(game, states[-1], time)
-    for at in reversed(range(len(players))):
-        player, move = players[at], record.moves[at]
-        before = verdicts[at] or _estimate(game, states[at], time)
-        was, now = (Outcome(each.winner).value(player) for each in (before, after))
-        if not before.is_proved and (now >= was or before.move == move):
-            # The move that was played is at least as good as the one that was guessed.
-            is_forced = len(game.legal_moves(states[at])) == 1
-            before = _Verdict(
-                after.winner, move, after.is_proved and (now == 1 or is_forced)
-            )
-        elif not after.is_proved and now > was:
-            after = after._replace(winner=before.winner)
-        notes.append(
-            Note(
-                number=at + 1,
-                player=player,
-                move=move,
-                before=before.winner,
-                after=after.winner,
-                better=before.move if before.winner != after.winner else None,
-                is_proved=before.is_proved and after.is_proved,
-            )
+    def __init__(self, record: Record[S], max_nodes: int, budget: Budget) -> None:
+        self._game, self._moves, self._states = (
+            record.game,
+            record.moves,
+            record.history(),
         )
-        after = before
-    return tuple(reversed(notes))
+        self._movers = list(map(self._game.current_player, self._states[:-1]))
+        self._max_nodes, self._budget = max_nodes, budget
+        self._search = new_search(self._game, budget)
+        self._proved: dict[int, Decision] = {}
 
+    def notes(self) -> tuple[Note, ...]:
+        for ply, state in enumerate(self._states):
+            if outcome := self._game.outcome(state):
+                self._proved[ply] = Decision(outcome.winner, None)
+            elif move := book_move(self._game, state):
+                self._proved[ply] = Decision(self._game.current_player(state), move)
+        self._infer_forwards()
+        self._search_backwards()
+        self._infer_forwards()
+        return tuple(map(self._note, range(len(self._moves))))
 
-def _proofs(
-    game: Game[S], states: tuple[S, ...], max_nodes: int, budget: Budget
-) -> list[_Verdict | None]:
-    search = new_search(game, budget)
-    verdicts: list[_Verdict | None] = []
-    has_given_up = False
-    for state in reversed(states):
-        verdict = None
-        if outcome := game.outcome(state):
-            verdict = _Verdict(outcome.winner, None, True)
-        elif move := book_move(game, state):
-            verdict = _Verdict(game.current_player(state), move, True)
-        elif not has_given_up:
-            budget.max_nodes = budget.spent + max_nodes
+    def _infer_forwards(self) -> None:
+        """A result lasts through a move that keeps it, and any move of the loser's."""
+        for ply, (move, mover) in enumerate(zip(self._moves, self._movers)):
+            known = self._proved.get(ply)
+            if known and (known.move == move or known.winner == mover.opponent):
+                self._proved.setdefault(ply + 1, Decision(known.winner, None))
+
+    def _search_backwards(self) -> None:
+        """The end is the easiest, and what is proved there helps with the rest."""
+        nodes = self._max_nodes
+        for ply in reversed(range(len(self._states))):
+            state, after = self._states[ply], self._proved.get(ply + 1)
+            if ply in self._proved:
+                continue
+            is_forced = len(self._game.legal_moves(state)) == 1
+            if after and (after.winner == self._movers[ply] or is_forced):
+                self._proved[ply] = Decision(after.winner, self._moves[ply])
+                continue
+            self._budget.max_nodes = self._budget.spent + nodes
             try:
-                verdict = _Verdict(*search.decide(state), True)
+                self._proved[ply] = Decision(*self._search.decide(state))
             except SearchLimitError:
-                has_given_up = True  # An earlier position is nearly always harder.
-        verdicts.append(verdict)
-    return verdicts[::-1]
+                share = round(_SHARE_AFTER_A_FAILURE * self._max_nodes)
+                nodes = min(nodes, max(share, _FEWEST_NODES))
 
+    def _note(self, ply: int) -> Note:
+        before, after = self._proved.get(ply), self._proved.get(ply + 1)
+        note = Note(
+            number=ply + 1,
+            player=self._movers[ply],
+            move=self._moves[ply],
+            before=before.winner if before else None,
+            after=after.winner if after else None,
+            better=None,
+            is_proved=bool(before and after),
+        )
+        if not (before and note.is_blunder):
+            return note
+        if better := self._better_move(self._states[ply], before):
+            return attrs.evolve(note, better=better)
+        return attrs.evolve(note, after=None, is_proved=False)
 
-def _estimate(game: Game[S], state: S, time: Budget) -> _Verdict:
-    """Guess with a fixed amount of work, so that a review is always the same."""
-    knowledge, mover = knowledge_of(game), game.current_player(state)
-    if knowledge.make_search:
-        search = knowledge.make_search(time, None)
-        guess = guess_to_depth(search, state, _GUESS_DEPTH)
-        move, score = guess.line[0], guess.score
-    else:
-        found = MCTSBot(simulations=500).search(game, state, Random(0))
-        if abs(found.score) < WIN and hasattr(game, "evaluate"):
-            found = attrs.evolve(found, move=AlphaBetaBot()(game, state, Random(0)))
-        move, score = found.move, found.score
-    time.spend(0)  # The bots give a move even when their time has run out.
-    winner = (
-        None if abs(score) < _CLEAR_LEAD else mover if score > 0 else mover.opponent
-    )
-    return _Verdict(winner, move, False)
-
-
-def without_hebe(note: Note) -> Note:
-    """The note for people to read, which doesn't name HEBE as the better move."""
-    return attrs.evolve(note, better="another word") if note.better == HEBE else note
+    def _better_move(self, state: S, known: Decision) -> str | None:
+        """A move that keeps a result. It is HEBE only if no other is found to."""
+        self._budget.max_nodes = self._budget.spent + self._max_nodes
+        game, search, move = self._game, self._search, known.move
+        with contextlib.suppress(SearchLimitError):
+            move = move or search.decide(state)[1]
+            if move == HEBE:
+                others = moves_to_offer(game, state)
+                return (
+                    move_that_keeps(game, state, search, known.winner, others) or move
+                )
+        return move

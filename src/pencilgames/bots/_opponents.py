@@ -1,5 +1,7 @@
 """Bots for people to play against: the levels, the hints, and a word to avoid."""
 
+import contextlib
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Any, cast
@@ -8,13 +10,16 @@ import attrs
 
 from pencilgames._core.checks import check_choice, check_is_game
 from pencilgames._core.protocol import Bot, Game, S
+from pencilgames._core.search import Budget, OutOfTimeError, SearchLimitError
 from pencilgames._registry import GAMES
 from pencilgames.bots._alpha_beta import AlphaBetaBot
-from pencilgames.bots._base import BuiltInBot, prepare
+from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
+from pencilgames.bots._clock import thinking_budget
 from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._vocabulary import limit_first_move
 from pencilgames.extras import Worded
+from pencilgames.solver._answers import book_move, move_that_keeps, new_search
 
 LEVELS: tuple[str, ...] = ("easy", "medium", "hard", "expert")
 """The levels that `opponent` takes, from the weakest to the strongest."""
@@ -22,6 +27,9 @@ LEVELS: tuple[str, ...] = ("easy", "medium", "hard", "expert")
 # A hebe is a shrub, but the word is also a slur, so we never suggest or play it by
 # choice. It stays in the standard lexicon, which never changes.
 HEBE = "HEBE"
+
+_SECONDS_FOR_A_HINT = 0.5
+_SHARE_FOR_A_GUESS = 0.25
 
 
 def moves_to_offer(game: Game[S], state: S) -> list[str]:
@@ -122,7 +130,8 @@ def hint(game: Game[S], state: S) -> str:
         state: The position.
 
     Returns:
-        One of `moves_to_offer`. At Pigpen it is a `common` word if one fits.
+        One of `moves_to_offer`. It keeps the best result that can be proved in the
+            time. At Pigpen it is a `common` word if one of those does.
 
     Raises:
         ArgumentError: The game is over.
@@ -133,8 +142,36 @@ def hint(game: Game[S], state: S) -> str:
         >>> bots.hint(game, game.parse_state("XX.OO.... X"))
         '3'
     """
-    bot = ExpertBot(seconds=0.5, vocabulary=_common_words(game))
+    check_unfinished(game, state)
+    known, budget = _common_words(game), thinking_budget(_SECONDS_FOR_A_HINT)
+    if known and (move := _proved_hint(game, state, budget)):
+        return move
+    bot = ExpertBot(seconds=max(1e-6, budget.seconds_left()), vocabulary=known)
     return HebeFilter(bot)(game, state, Random(0))
+
+
+def _proved_hint(game: Game[S], state: S, budget: Budget) -> str | None:
+    """A word that is proved to win, or else to draw, and a common one if possible."""
+    mover, offered = game.current_player(state), moves_to_offer(game, state)
+    common = cast(Worded, game).known_moves("common")
+    proof = budget.with_nodes(math.inf)
+    proof.deadline -= _SHARE_FOR_A_GUESS * budget.seconds_left()
+    search, best = new_search(game, proof), None
+    with contextlib.suppress(OutOfTimeError, SearchLimitError):
+        move = book_move(game, state)
+        winner, move = (mover, move) if move else search.decide(state)
+        if winner == mover.opponent:
+            return None
+        proof.deadline = budget.deadline  # No time is needed for a guess now.
+        best = move if move in offered else None
+        for result in dict.fromkeys((winner, None)):
+            if best not in common:
+                usual = [word for word in offered if word in common]
+                best = move_that_keeps(game, state, search, result, usual) or best
+            # Only HEBE may keep the result, and then a draw is the next best.
+            if best := best or move_that_keeps(game, state, search, result, offered):
+                break
+    return best
 
 
 def needs_an_obscure_word(game: Game[S], state: S) -> bool:

@@ -8,7 +8,6 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
 from pencilgames._core.writing import write_whole
 from pencilgames.analysis import review
-from pencilgames.analysis._review import without_hebe
 from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._outputs import check_outputs
@@ -64,7 +63,7 @@ def run(args: Arguments) -> None:
         svg = picture(shown.state, state_diagram(shown.game, shown.state))
         write_whole(args.svg, [svg.encode()])
     if shown and args.html is not None:
-        notes = map(without_hebe, review(shown)) if args.review else None
+        notes = review(shown) if args.review else None
         write_whole(args.html, [shown.to_html(notes).encode()])
 
 

@@ -8,7 +8,6 @@ from pencilgames._core.abilities import has_built_in_rules
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
 from pencilgames.analysis import review
-from pencilgames.analysis._review import without_hebe
 from pencilgames.drawing._diagram import sentences_of
 from pencilgames.drawing._text import board_text
 from pencilgames.pigpen import Pigpen, scores
@@ -21,7 +20,7 @@ from pencilgames.records._replay import last_diagram, state_diagram
 
 def print_review(record: Record[Any]) -> None:
     for note in review(record):
-        print(printable(f"{note.number:3}. {note.player}: {without_hebe(note)}"))
+        print(printable(f"{note.number:3}. {note.player}: {note}"))
 
 
 def board(record: Record[Any]) -> str:

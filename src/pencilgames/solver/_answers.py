@@ -1,7 +1,8 @@
 """The three questions that the solver answers: `solve`, `analyze` and `decide`."""
 
 import contextlib
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 
 import attrs
 
@@ -234,3 +235,25 @@ def winner_from(game: Game[S], state: S, search: Search[S]) -> Player | None:
     """The winner with best play, from a position that may be finished."""
     outcome = game.outcome(state)
     return outcome.winner if outcome else search.decide(state)[0]
+
+
+def move_that_keeps(
+    game: Game[S],
+    state: S,
+    search: Search[S],
+    winner: Player | None,
+    moves: Iterable[str],
+) -> str | None:
+    """One of these moves after which best play gives this result, if there is one."""
+    mover, evaluate = game.current_player(state), getattr(game, "evaluate", None)
+    after = {move: game.apply_move(state, move) for move in moves}
+
+    def promise(move: str) -> float:
+        if not evaluate or game.outcome(after[move]):
+            return math.inf
+        is_ours = game.current_player(after[move]) == mover
+        return float(evaluate(after[move]) * (1 if is_ours else -1))
+
+    in_order = sorted(after, key=promise, reverse=True)
+    kept = (m for m in in_order if winner_from(game, after[m], search) == winner)
+    return next(kept, None)

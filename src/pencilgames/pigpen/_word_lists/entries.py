@@ -7,12 +7,14 @@ from pencilgames._core.user_input import plain_characters
 
 _LETTERS = "ABCDEFGHIabcdefghi"
 _NUMBER = re.compile(
-    r"[\d\s.,%+$:/-]*+(?:(?<=\d)[eE][+-]?\d+)?|NaN|N/?A|n/a|NULL|null|None|-?inf|#[A-Z/0]+[!?]?"
+    r"[\d\s.,%+$:/-]*+(?:(?<=\d)[eE][+-]?\d+)?"
+    r"|NaN|N/?A|n/a|NULL|null|None|-?inf|#[A-Z/0]+[!?]?"
 )
 # What may come before a word: a number, a bullet, a tick box or an opening bracket.
 _LEADER = re.compile(
     r"(?:\(?\d[\d.,]*+(?:[):]|(?<=\.)|\s)|(?:[-+>]|[a-z]\))\s|\[[ xX]\]"
-    r"|[\s(\[*_`\N{BULLET}\N{WHITE BULLET}\N{BLACK SMALL SQUARE}\N{BLACK CIRCLE}\N{MIDDLE DOT}])*+"
+    r"|[\s(\[*_`\N{BULLET}\N{WHITE BULLET}"
+    r"\N{BLACK SMALL SQUARE}\N{BLACK CIRCLE}\N{MIDDLE DOT}])*+"
 )
 _DEFINITION = re.compile(r"[:\t(\[=\N{EM DASH}]|/(?=\S)|\s(?:--?\s|#|//|[a-z]{2}:\S)")
 _WORD_IN_CAPITALS = re.compile(r"([^\sa-z]++)\s")
