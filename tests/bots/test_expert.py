@@ -226,3 +226,20 @@ def test_an_authors_bot_plays_the_playouts():
 def test_bad_arguments(make):
     with pytest.raises(pg.ArgumentError):
         make()
+
+
+def test_it_takes_a_win_in_one():
+    game = pg.Pigpen()
+    words = "GIED BI BIFFED FAFFED BAGGIE BAA CACHE CHAD HIGH CEDI"
+    record = Record(game, words.split())
+    move = PATIENT(game, record.state, random.Random(0))
+    assert record.apply_move(move).outcome.winner == "X"
+
+
+@pytest.mark.parametrize("bot", [AlphaBetaBot(depth=9), MCTSBot(), PATIENT], ids=repr)
+def test_a_search_with_one_legal_move_gives_the_real_score(bot):
+    game = pg.Pigpen()
+    words = "BEEFED HAED ADAGE BACCHIAC GIGHE BIGGED BAH ACID FAE CHI FIGGED CHI"
+    state = Record(game, words.split()).state
+    assert len(game.legal_moves(state)) == 1
+    assert bot.search(game, state, random.Random(0)).score == -1e12

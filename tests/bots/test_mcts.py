@@ -72,10 +72,10 @@ def test_a_proved_loss_ends_the_search():
     assert game.tried.total() <= 6
 
 
-def test_an_only_move_gets_one_playout_for_its_score():
-    game = Graph(corridor("hall", 5, "draw"))
+def test_an_only_move_is_searched_for_its_score():
+    game = Graph(corridor("hall", 5, "X wins"))
     found = MCTSBot().search(game, game.initial_state(), random.Random(0))
-    assert (found.move, found.score, found.nodes) == ("on", 0, 1)
+    assert (found.move, found.score) == ("on", -1e12)
 
 
 @pytest.mark.parametrize(

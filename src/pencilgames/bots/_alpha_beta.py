@@ -101,7 +101,6 @@ class _Search(Generic[S]):
         moves = list(self._game.legal_moves(state))
         rng.shuffle(moves)
         best, score, reached = moves[0], 0.0, 0
-        deepest = 1 if len(moves) == 1 else deepest
         try:
             for depth in range(1, deepest + 1):
                 self._guesses = 0

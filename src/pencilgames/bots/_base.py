@@ -12,6 +12,7 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import Budget
 from pencilgames.bots._clock import thinking_budget
+from pencilgames.bots._vocabulary import limit_to_known
 
 _CHECKS: dict[str, Callable[[str, object], None]] = {
     "seconds": check_seconds,
@@ -98,10 +99,15 @@ class SearchBot(BuiltInBot):
         Raises:
             ArgumentError: The game is over, or can't use the bot's vocabulary.
         """
-        return self.search(game, state, rng).move
+        budget = thinking_budget(getattr(self, "seconds", None))
+        check_unfinished(game, state)
+        limited = limit_to_known(game, state, getattr(self, "vocabulary", None))
+        if len(moves := limited.legal_moves(state)) == 1:
+            return moves[0]
+        return self._search(game, state, rng, budget).move
 
     def search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        """Choose a move, as calling the bot does, and say why.
+        """Choose a move, and say why. It searches even if there is only one.
 
         Args:
             game: The rules.

@@ -36,6 +36,7 @@ _SHARE_FOR_LOOKAHEAD = 0.5
 # With more moves than this a check is seldom finished, so looking ahead gets it all.
 _MOST_MOVES_TO_CHECK = 50
 _REPLIES_TO_SAMPLE = 32
+_SHARE_FOR_A_WIN_IN_ONE = 0.2
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -112,8 +113,27 @@ class _MoveSearch(Generic[S]):
         self._budget.deadline = self._deadline - max(
             _SHARE_FOR_GUESS * seconds, at_least
         )
+        # Pigpen's pass is its last move, and the one that can end a young game.
+        self._may_win_at_once = reversed(limited.legal_moves(state))
+
+    def _win_in_one(self, share: float) -> SearchResult | None:
+        """Go on looking for one, with a share of the time that is left."""
+        game, now = self._game, perf_counter()
+        budget = Budget(
+            deadline=now + share * (self._deadline - now), stops=self._budget.stops
+        )
+        for move in self._may_win_at_once:
+            self._budget.spent += 1
+            outcome = game.outcome(game.apply_move(self._state, move))
+            if outcome and outcome.winner == self._mover:
+                return SearchResult(move, WIN, (move,), 1, self._budget.spent)
+            if budget.is_out_of_time():
+                break
+        return None
 
     def result(self, rng: Random) -> SearchResult:
+        if found := self._win_in_one(_SHARE_FOR_A_WIN_IN_ONE):
+            return found
         with contextlib.suppress(OutOfTimeError, SearchLimitError):
             return self._proved(rng)
         if not self._is_fast:
@@ -136,6 +156,8 @@ class _MoveSearch(Generic[S]):
 
     def _proved(self, rng: Random) -> SearchResult:
         winner, move = self._search.decide(self._state)
+        if winner == self._mover and (found := self._win_in_one(1)):
+            return found
         if winner != self._mover:
             move = self._hardest_to_answer(winner, move, rng)
         score = WIN * Outcome(winner).value(self._mover)

@@ -55,9 +55,6 @@ class MCTSBot(SearchBot):
     ) -> SearchResult:
         limited = limit_to_known(game, state, self.vocabulary)
         limit = self.simulations or (math.inf if self.seconds else _DEFAULT_SIMULATIONS)
-        if len(limited.legal_moves(state)) == 1:
-            # One game is enough for a score. It must not use up the caller's numbers.
-            return simulate(limited, state, Random(0), budget, 1)
         # A bot that plays the playouts is given the real game, with all of its moves.
         playouts = _Playouts(game, rng, budget, self.rollout) if self.rollout else None
         return simulate(limited, state, rng, budget, limit, playouts)
