@@ -19,6 +19,8 @@ def printable(text: str) -> str:
 
 def columns_filled(text: str) -> int:
     """How many columns of a terminal the text fills."""
+    if text.isascii():
+        return len(text)
     spacing = [char for char in text if unicodedata.category(char) not in _NO_WIDTH]
     wide = [char for char in spacing if unicodedata.east_asian_width(char) in "WF"]
     return len(spacing) + len(wide)

@@ -18,10 +18,14 @@ from pencilgames.arena._statistics.standings import Pair
 Matrix: TypeAlias = list[list[float]]
 
 _MOST_STEPS = 100
-# Pairs of games may vary more or less than coin tosses would. Until there are enough of
-# them to tell, they are taken to vary this much more, as if so many pairs had shown it.
-_ASSUMED_DISPERSION = 2.0
+# Pairs of games may vary more or less than coin tosses would. At worst the second game
+# of a pair adds nothing, which doubles the variance. That is assumed until there are
+# enough pairs to tell, and after that it counts as if so many more had shown it.
+_WORST_DISPERSION = 2.0
+_PAIRS_TO_TELL = 10
 _ASSUMED_PAIRS = 5
+# A few pairs can give only a few scores, so the likelihood needs this much slack.
+_SLACK = 1.5
 
 
 @attrs.frozen(kw_only=True)
@@ -123,13 +127,14 @@ def _fit(size: int, links: Sequence[_Link]) -> tuple[list[float], Matrix]:
             surplus[link.first] += points - games * expected
             surplus[link.second] -= points - games * expected
             weights.append(games * expected * (1 - expected))
-        inverse = _inverse(size, links, weights)
-        step = [sum(map(mul, row, surplus)) for row in inverse]
+        curvature = _Curvature(size, links, weights)
+        step = curvature.solve(surplus)
         longest = max(map(abs, step))
         strengths = [a + b / max(1.0, longest) for a, b in zip(strengths, step)]
         if longest < 1e-7:
             break
-    return strengths, inverse
+    units = ([float(at == bot) for at in range(size)] for bot in range(size))
+    return strengths, list(map(curvature.solve, units))
 
 
 def _chance(log_odds: float) -> float:
@@ -158,9 +163,9 @@ def _intervals(
     ]
     intervals = []
     for at, (strength, row) in enumerate(zip(strengths, inverse)):
-        # As this bot's rating moves by 1, the others follow in the likeliest way, and
+        # As this bot's rating moves by 1, with the others fitted again,
         # the gap in each match changes by its slope.
-        variance = row[at] - 1 / len(row) ** 2
+        variance = row[at]
         slopes = [(row[link.first] - row[link.second]) / variance for link in links]
         allowed = Z_95**2 / 2 * _dispersion(matches, slopes)
         guess = math.sqrt(2 * allowed * variance)
@@ -200,9 +205,9 @@ def _dispersion(matches: Sequence[_Match], slopes: Sequence[float]) -> float:
     seen = sum(w * match.noise for w, match in zip(weights, matches)) / sum(expected)
     # A lopsided pair says little, so each counts by its share of an even one's noise.
     pairs = 2 * sum(expected) ** 2 / sum(map(mul, expected, weights))
-    return (pairs * seen + _ASSUMED_PAIRS * _ASSUMED_DISPERSION) / (
-        pairs + _ASSUMED_PAIRS
-    )
+    told = max(0.0, pairs - _PAIRS_TO_TELL)
+    total = told * seen + _ASSUMED_PAIRS * _WORST_DISPERSION
+    return total / (told + _ASSUMED_PAIRS) * (1 + _SLACK / (1 + pairs))
 
 
 def _end(
@@ -231,20 +236,47 @@ def _end(
     return shift
 
 
-def _inverse(size: int, links: Sequence[_Link], weights: Sequence[float]) -> Matrix:
-    """Invert the curvature. Adding one everywhere holds the average rating at 0."""
-    rows = [[1.0] * size for _ in range(size)]
-    for (a, b, _, _), weight in zip(links, weights):
-        rows[a][a] += weight
-        rows[b][b] += weight
-        rows[a][b] -= weight
-        rows[b][a] -= weight
-    # This is Gauss-Jordan elimination in place. The matrix is positive definite.
-    for at in range(size):
-        pivot, rows[at][at] = rows[at][at], 1.0
-        lead = rows[at] = [each / pivot for each in rows[at]]
-        for other in range(size):
-            if other != at:
-                factor, rows[other][at] = rows[other][at], 0.0
-                rows[other] = [a - factor * b for a, b in zip(rows[other], lead)]
-    return rows
+class _Curvature:
+    """The curvature of the likelihood, factorised so that it can be solved for.
+
+    Bots are eliminated one at a time, starting with those that met the fewest others.
+    That keeps the work in proportion to the matches, where inverting would be cubic.
+    """
+
+    def __init__(
+        self, size: int, links: Sequence[_Link], weights: Sequence[float]
+    ) -> None:
+        rows: list[dict[int, float]] = [{} for _ in range(size)]
+        for (a, b, _, _), weight in zip(links, weights):
+            rows[a][b] = rows[b][a] = weight
+        # Each bot but the last, with its total weight and its neighbours' shares of it.
+        self._steps: list[tuple[int, float, dict[int, float]]] = []
+        left = set(range(size))
+        while len(left) > 1:
+            left.remove(bot := min(left, key=lambda at: len(rows[at])))
+            total = sum(rows[bot].values())
+            shares = {other: weight / total for other, weight in rows[bot].items()}
+            for a, weight in rows[bot].items():
+                row = rows[a]
+                del row[bot]
+                row.update(
+                    {
+                        b: row.get(b, 0.0) + weight * s
+                        for b, s in shares.items()
+                        if b != a
+                    }
+                )
+            self._steps.append((bot, total, shares))
+
+    def solve(self, surplus: Sequence[float]) -> list[float]:
+        """The change in the strengths that explains a surplus. Both average zero."""
+        mean = sum(surplus) / len(surplus)
+        rest, change = [each - mean for each in surplus], [0.0] * len(surplus)
+        for bot, _, shares in self._steps:
+            for other, share in shares.items():
+                rest[other] += share * rest[bot]
+        for bot, total, shares in reversed(self._steps):
+            pulled = sum([share * change[other] for other, share in shares.items()])
+            change[bot] = rest[bot] / total + pulled
+        mean = sum(change) / len(change)
+        return [each - mean for each in change]
