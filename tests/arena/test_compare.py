@@ -48,9 +48,40 @@ def test_it_uses_level_openings_unless_told_otherwise():
     assert compare(Nim(), AlphaBetaBot(depth=9), WEAK, seed=1).verdict == "stronger"
 
 
-def test_bots_that_never_vary_are_warned_of():
-    with pytest.warns(UserWarning, match="20 games are only 2 different ones"):
-        compare(GAME, bots.first, bots.last, games=20, opening_plies=0)
+@pytest.mark.parametrize(
+    "options",
+    [{"opening_plies": 0}, {"opening_plies": 1}, {"openings": [["T1"], ["B5"]]}],
+)
+def test_it_stops_when_it_has_nothing_new_to_play(options):
+    result = compare(GAME, bots.first, bots.last, elo=(0, 1), seed=1, **options)
+    different = len({(record.players, record.moves) for record in result.records})
+    assert result.verdict == "undecided"
+    assert different + 20 <= len(result.records) < 500
+    assert f"{len(result.records) - different} of the games replay" in str(result)
+    assert (
+        result.elo_interval
+        == TournamentResult(result.records).standing("new").elo_interval
+    )
+
+
+def test_replays_of_a_won_pair_make_no_bot_stronger():
+    result = compare(Nim(10), winning_nim, bots.first, opening_plies=0)
+    assert (result.verdict, len(result.records)) == ("undecided", 22)
+
+
+def winning_nim(game, state, rng):
+    return str(state[0] % 4 or 1)
+
+
+def test_each_error_rate_sets_its_own_bound():
+    def games(new, old, **rate):
+        return len(compare(Nim(10), new, old, seed=1, opening_plies=0, **rate).records)
+
+    for field, cautious, other in (
+        ((winning_nim, RandomBot()), "alpha", "beta"),
+        ((RandomBot(), winning_nim), "beta", "alpha"),
+    ):
+        assert games(*field, **{cautious: 1e-6}) > 2 * games(*field, **{other: 1e-6})
 
 
 @pytest.mark.parametrize(

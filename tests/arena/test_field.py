@@ -14,6 +14,7 @@ from pencilgames.arena import TournamentResult, tournament
 from pencilgames.bots import MCTSBot, RandomBot
 from pencilgames.records import Record
 from tests.support import bots, events
+from tests.support.events import PAIRS, coverage_and_width
 from tests.support.games import Nim
 
 pytestmark = pytest.mark.processes
@@ -223,3 +224,66 @@ def test_the_cross_table():
         ["c", "-", "-", "50"],
         ["b", "0", "50", "-"],
     ]
+
+
+@pytest.mark.parametrize("forget", [[], ["opening_plies"], ["opening_plies", "round"]])
+def test_games_that_only_replay_others_count_once(forget):
+    def played(games):
+        field = {"a": lambda game, state, rng: str(state[0] % 4 or 1), "b": bots.first}
+        records = tournament(Nim(10), field, games=games, opening_plies=0).records
+        stored = [
+            {k: v for k, v in r.to_dict().items() if k not in forget} for r in records
+        ]
+        return TournamentResult(Record.from_dict(each, Nim(10)) for each in stored)
+
+    once, often = played(2), played(20)
+    assert often.standing("a").wins == 20
+    assert often.standing("a").elo_interval == once.standing("a").elo_interval
+    assert often.standing("a", against="b") == often.standing("a")
+    assert often.ratings == once.ratings
+    assert "18 of the games replay" in str(often)
+    assert "don't show whether" in str(often)
+
+
+def test_every_game_counts_once_the_bots_have_varied():
+    field = {"a": RandomBot(), "b": RandomBot()}
+    result = tournament(Nim(3), field, games=40, opening_plies=0, seed=1)
+    assert len({record.moves for record in result.records}) == 4
+    assert "replay" not in str(result)
+
+
+def test_standings_over_several_sets_of_rules_say_so():
+    games = pg.Pigpen(), pg.Pigpen(scoring="advanced"), pg.TicTacToe()
+    records = [Record(game).forfeit("X") for game in games]
+    for count, words in (
+        (2, "2 different sets of options of pigpen"),
+        (3, "tictactoe"),
+    ):
+        result = TournamentResult(records[:count])
+        assert words in result.to_text()
+        assert words in result.to_html()
+    assert "mix" not in TournamentResult(records[:1]).to_html()
+
+
+def test_each_bot_has_its_own_times():
+    data = won_by("a", "b").to_dict() | {"seconds": [[1, 3], [10]]}
+    result = TournamentResult([Record.from_dict(data)])
+    x, o = data["players"].values()
+    assert (
+        result.standing(x).seconds_per_move,
+        result.standing(o).seconds_per_move,
+    ) == (2, 10)
+
+
+@pytest.mark.parametrize("openings", [[["B1"]], [["T1"]], [["T1", "T2", "T3"]]])
+def test_records_of_other_openings_are_refused(openings):
+    earlier = tournament(GAME, FIELD, games=2, seed=3, openings=[["T1", "T2"]]).records
+    with pytest.raises(pg.ArgumentError, match="other openings"):
+        tournament(GAME, FIELD, games=2, openings=openings, resume=earlier)
+
+
+@pytest.mark.parametrize(
+    ("elos", "games"), [([0, 1000, 0], 4), ([0, 1000, 0, 1000, 0], 2), ([0] * 5, 2)]
+)
+def test_a_short_event_assumes_that_a_pairs_games_are_alike(elos, games):
+    assert coverage_and_width(elos, games, PAIRS["alike"])[0] >= 0.9

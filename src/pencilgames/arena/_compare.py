@@ -1,6 +1,7 @@
 """Playing two bots until it is clear whether the new one is stronger."""
 
 import contextlib
+import functools
 import itertools
 import os
 import random
@@ -11,18 +12,17 @@ from typing import Any, Generic, Literal
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.knowledge import knowledge_of
+from pencilgames._core.knowledge import Opening, knowledge_of
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
 from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
-from pencilgames.arena._results import count_forfeits
+from pencilgames.arena._results import count_forfeits, count_replays
 from pencilgames.arena._runners import check_bots, run_games
 from pencilgames.arena._schedule import (
     FinishedGame,
     Schedule,
     choose_seed,
     records_to_resume,
-    warn_of_too_few_openings,
 )
 from pencilgames.arena._statistics import elo as statistics
 from pencilgames.records import Record
@@ -30,6 +30,9 @@ from pencilgames.records import Record
 Verdict = Literal["stronger", "not-stronger", "undecided"]
 
 _LARGEST_ELO = 1000
+# After replaying so many pairs move for move, two bots are taken never to vary.
+_REPLAYS_TO_BE_SURE = 10
+_GAMES_TO_LOOK_AHEAD = 10_000
 
 
 @attrs.frozen(kw_only=True)
@@ -40,8 +43,8 @@ class Comparison(Generic[S]):
 
     Args:
         verdict: `"stronger"`, `"not-stronger"`, or `"undecided"`. It is undecided if
-            the games ran out, or if it would be `"stronger"` but over half of the games
-            were forfeits.
+            the games ran out or only replayed earlier ones, or if it would be
+            `"stronger"` but over half of the games were forfeits.
         elo: How much stronger the new bot played than the old one.
         elo_interval: The two ends of the 95% interval for `elo`. A test stops when the
             games look clear, so trust its verdict more than the size of the difference.
@@ -72,7 +75,7 @@ class Comparison(Generic[S]):
         low, high = self.elo_interval
         size = f"{self.elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f})"
         sentences = [f"{self._answer(new, old)}: {size} in {len(self.records)} games."]
-        sentences += count_forfeits(self.records)
+        sentences += count_replays(self.records) + count_forfeits(self.records)
         if self.verdict == "undecided" and _are_mostly_forfeits(self.records):
             sentences.append("That is over half, so the games don't measure strength.")
         return " ".join(sentences)
@@ -123,13 +126,21 @@ class SequentialTest:
         self.bounds = statistics.stopping_bounds(alpha, beta)
         self.ratio = 0.0
         self.records: list[Record[Any]] = []
-        self._pairs = [0] * 5
+        # How many pairs gave each number of half points, in all and on a new opening.
+        self._all_pairs, self._new_pairs = [0] * 5, [0] * 5
         self._half_of_pair: int | None = None
+        self._first_games: dict[tuple[bool, Opening], tuple[str, ...]] = {}
+        self._has_varied = self._is_replay = False
 
-    def add(self, record: Record[Any]) -> None:
+    def add(self, record: Record[Any], opening: Opening) -> None:
         """Count the next game. The new bot is X in the first of each pair."""
         assert record.outcome is not None
         self.records.append(record)
+        start = self._half_of_pair is None, opening
+        self._is_replay = start in self._first_games
+        self._has_varied |= (
+            self._first_games.setdefault(start, record.moves) != record.moves
+        )
         if self._half_of_pair is None:
             self._half_of_pair = 1 + record.outcome.value(Player.X)
         else:
@@ -137,8 +148,20 @@ class SequentialTest:
             self._half_of_pair = None
 
     def add_pair(self, half_points: int) -> None:
-        self._pairs[half_points] += 1
-        self.ratio = statistics.log_likelihood_ratio(self._pairs, self._elo)
+        self._all_pairs[half_points] += 1
+        self._new_pairs[half_points] += not self._is_replay
+        self.ratio = statistics.log_likelihood_ratio(self._evidence(), self._elo)
+
+    def _evidence(self) -> list[int]:
+        """Until the bots have varied, a replay shows nothing that is not known."""
+        return self._all_pairs if self._has_varied else self._new_pairs
+
+    @property
+    def replayed_pairs(self) -> int:
+        return sum(self._all_pairs) - sum(self._evidence())
+
+    def has_seen(self, openings: Iterable[Opening]) -> bool:
+        return all((False, opening) in self._first_games for opening in openings)
 
     def verdict(self) -> Verdict:
         low, high = self.bounds
@@ -150,9 +173,10 @@ class SequentialTest:
         verdict = self.verdict()
         if verdict == "stronger" and _are_mostly_forfeits(self.records):
             verdict = "undecided"
-        singles = tuple(int(self._half_of_pair == halves) for halves in range(3))
+        single = self._half_of_pair if self._has_varied or not self._is_replay else None
+        singles = tuple(int(single == halves) for halves in range(3))
         elo, low, high = statistics.elo_with_interval(
-            statistics.Tally(tuple(self._pairs), singles)
+            statistics.Tally(tuple(self._evidence()), singles)
         )
         return Comparison(
             verdict=verdict,
@@ -270,18 +294,25 @@ def run_comparison(
     new, old = bots
     schedule = Schedule(setup, bots, [(new, old)], _with_level_openings(setup, options))
 
-    done, counted = schedule.already_played(earlier), []
+    done = schedule.already_played(earlier)
+
+    @functools.cache
+    def openings() -> set[Opening]:
+        return {
+            each.opening for each in itertools.islice(schedule, _GAMES_TO_LOOK_AHEAD)
+        }
+
     missing = (each for each in schedule if each.number not in done)
     with contextlib.closing(run_games(setup, bots, missing, options)) as finished:
         # No bot is started if the earlier games are enough.
         for game in _in_order(itertools.chain(done.values(), finished)):
-            counted.append(game)
-            test.add(game.record)
+            test.add(game.record, game.scheduled.opening)
             if options.on_game is not None and game.scheduled.number not in done:
                 options.on_game(game.record)
             if test.verdict() != "undecided":
                 break
-    warn_of_too_few_openings(counted)
+            if test.replayed_pairs >= _REPLAYS_TO_BE_SURE and test.has_seen(openings()):
+                break
     return test.result(options.seed)
 
 

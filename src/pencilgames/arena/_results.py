@@ -8,7 +8,6 @@ from typing import Generic
 
 import attrs
 
-from pencilgames._core.abilities import saved_name
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import O, S
@@ -21,8 +20,10 @@ from pencilgames.arena._statistics.standings import (
     Standing,
     distinct_results,
     pairs_by_match,
+    rules_by_id,
     standing_of,
     tally_of,
+    without_replays,
 )
 from pencilgames.records import Record
 from pencilgames.records._record import origin_of
@@ -65,6 +66,7 @@ class TournamentResult(Generic[S]):
     standings: tuple[Standing, ...]
     seed: int | None
     _matches: dict[tuple[str, str], list[Pair]] = attrs.field(eq=False)
+    _evidence: dict[tuple[str, str], Sequence[Pair]] = attrs.field(eq=False)
     # They are fitted when first asked for.
     _ratings: dict[str, Rating] = attrs.field(eq=False)
 
@@ -79,19 +81,20 @@ class TournamentResult(Generic[S]):
             )
             warnings.warn(message, stacklevel=2)
         matches = pairs_by_match(results)
-        by_bot: defaultdict[str, list[Pair]] = defaultdict(list)
-        for names, pairs in matches.items():
-            for name in set(names):
-                by_bot[name] += pairs
-        standings = [standing_of(name, pairs) for name, pairs in by_bot.items()]
+        evidence = {names: without_replays(pairs) for names, pairs in matches.items()}
+        counted = _by_bot(evidence)
+        standings = [
+            standing_of(name, pairs, counted[name])
+            for name, pairs in _by_bot(matches).items()
+        ]
         standings.sort(key=lambda each: (-each.score, each.name))
-        self.__attrs_init__(records, tuple(standings), seed, matches, {})
+        self.__attrs_init__(records, tuple(standings), seed, matches, evidence, {})
 
     @property
     def ratings(self) -> Mapping[str, Rating]:
         """Each bot's rating on one scale, by name, with the highest first."""
         if not self._ratings:
-            self._ratings.update(fit_ratings(self._matches))
+            self._ratings.update(fit_ratings(self._evidence))
         return dict(self._ratings)
 
     def standing(self, name: str, *, against: str | None = None) -> Standing:
@@ -112,7 +115,7 @@ class TournamentResult(Generic[S]):
                 return standing
         for names, pairs in self._matches.items():
             if set(names) == {name, against}:
-                return standing_of(name, pairs)
+                return standing_of(name, pairs, self._evidence[names])
         opponent = "" if against is None else f" against {quote(against)}"
         known = ", ".join(quote(standing.name) for standing in self.standings)
         raise ArgumentError(
@@ -168,8 +171,7 @@ class TournamentResult(Generic[S]):
 
     def _event(self) -> str:
         """A sentence that names the game, the number of games and the seed."""
-        games = {id(record.game): record.game for record in self.records}.values()
-        names = " and ".join(sorted({saved_name(game) for game in games}))
+        names = " and ".join(sorted({name for name, _ in self._rules()}))
         count = sum(standing.games for standing in self.standings) // 2
         rounds = (origin_of(record).round for record in self.records)
         seeds = {round.run_seed for round in rounds if round}
@@ -178,20 +180,43 @@ class TournamentResult(Generic[S]):
         seed = (
             f"seed{'s' * (len(seeds) > 1)} {of_seeds}" if seeds else "no recorded seed"
         )
-        return (
-            f"{count:,} game{'s' * (count != 1)}{names and ' of '}{names}, with {seed}."
+        if len(rules := self._rules()) > 1:
+            names += f", under {len(rules)} different sets of rules or options"
+        games = f"{count:,} game{'s' * (count != 1)}"
+        return f"{games}{names and ' of '}{names}, with {seed}."
+
+    def _rules(self) -> set[tuple[str, str]]:
+        matches = self._matches.values()
+        records = (each.record for pairs in matches for pair in pairs for each in pair)
+        return set(rules_by_id(records).values())
+
+    def _notes(self) -> list[str]:
+        """The sentences under the standings."""
+        rules, notes = self._rules(), []
+        names = sorted({name for name, _ in rules})
+        if len(names) > 1:
+            notes.append(f"These standings mix different games: {', '.join(names)}.")
+        for name in names:
+            if (count := sum(name == each for each, _ in rules)) > 1:
+                notes.append(
+                    f"These standings mix {count} different sets of options of {name}."
+                )
+        has_replays = any(
+            len(self._evidence[k]) < len(v) for k, v in self._matches.items()
         )
+        replays = count_replays(self.records) if has_replays else []
+        return [*map(printable, notes), *replays, *self._verdict(has_replays)]
 
     def __str__(self) -> str:
         table = _tables.as_text(_tables.standings_table(self.standings))
-        return "\n".join([table, *self._verdict()])
+        return "\n".join([table, *self._notes()])
 
     def __repr__(self) -> str:
         bots = len(self.standings)
         return f"<TournamentResult of {len(self.records)} games between {bots} bots>"
 
     def _repr_html_(self) -> str:
-        return _pages.as_html(_tables.standings_table(self.standings), self._verdict())
+        return _pages.as_html(_tables.standings_table(self.standings), self._notes())
 
     def _scores(self) -> _tables.Scores:
         scores = {}
@@ -213,7 +238,7 @@ class TournamentResult(Generic[S]):
         )
         return [note] if groups > 1 else []
 
-    def _verdict(self) -> list[str]:
+    def _verdict(self, has_replays: bool) -> list[str]:
         """For a match between two bots, the answer in words."""
         if len(self.standings) != 2:
             return []
@@ -224,20 +249,37 @@ class TournamentResult(Generic[S]):
             size = f"{leader.elo:.0f} Elo (95%: {low:.0f} to {high:.0f})"
             verdict = f"{first} is stronger than {second}, by {size}."
             return [" ".join([verdict, *count_forfeits(self.records)])]
-        pairs = [
-            pair
-            for names, each in self._matches.items()
-            if leader.name in names
-            for pair in each
-        ]
+        unclear = f"These games don't show whether {first} or {second} is stronger."
+        if has_replays:
+            return [unclear]
+        pairs = _by_bot(self._evidence)[leader.name]
         lead = max(leader.elo, _SMALLEST_LEAD)
         total = games_to_confirm(tally_of(leader.name, pairs), lead)
         more = max(2, total - leader.games)
         more = round(more, 1 - math.floor(math.log10(more)))
         return [
             f"A lead of {lead:.0f} Elo would take about {more:,} more games to show.",
-            f"These games don't show whether {first} or {second} is stronger.",
+            unclear,
         ]
+
+
+def _by_bot(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, list[Pair]]:
+    by_bot: defaultdict[str, list[Pair]] = defaultdict(list)
+    for names, pairs in matches.items():
+        for name in set(names):
+            by_bot[name] += pairs
+    return by_bot
+
+
+def count_replays(records: Sequence[Record[S]]) -> list[str]:
+    """A sentence that says how many games only replayed others, if any did."""
+    matches = pairs_by_match(distinct_results(records)[0]).values()
+    count = sum(sum(map(len, m)) - sum(map(len, without_replays(m))) for m in matches)
+    sentence = (
+        f"{count} of the games replay others move for move, and count once: bots that "
+        "never vary have nothing new to play without more openings."
+    )
+    return [sentence] if count else []
 
 
 def count_forfeits(records: Sequence[Record[S]]) -> list[str]:

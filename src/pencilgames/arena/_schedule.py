@@ -2,8 +2,6 @@
 
 import itertools
 import random
-import warnings
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -201,24 +199,3 @@ def _checked_openings(
     if not checked:
         raise ArgumentError("openings must have at least one opening")
     return checked
-
-
-def warn_of_too_few_openings(games: Iterable[FinishedGame]) -> None:
-    """Warn if two bots met in the same openings again and again, and never varied."""
-    matches: defaultdict[frozenset[str], list[tuple[object, Opening]]]
-    matches = defaultdict(list)
-    for scheduled, record, _ in games:
-        if not record.forfeited:
-            start = scheduled.players, scheduled.opening
-            matches[frozenset(scheduled.players)].append((start, record.moves))
-    for names, played in matches.items():
-        different = len(set(played))
-        never_varied = different == len({start for start, _ in played})
-        if never_varied and different <= min(0.75 * len(played), len(played) - 2):
-            a, b = map(quote, sorted(names))
-            warnings.warn(
-                f"{a} and {b} never vary, so their {len(played)} games are only "
-                f"{different} different ones: give them more openings, or longer ones",
-                stacklevel=4,
-            )
-            return

@@ -11,12 +11,7 @@ from pencilgames._core.protocol import Bot, Game, S
 from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
 from pencilgames.arena._results import TournamentResult
 from pencilgames.arena._runners import check_bots, run_games
-from pencilgames.arena._schedule import (
-    Schedule,
-    choose_seed,
-    records_to_resume,
-    warn_of_too_few_openings,
-)
+from pencilgames.arena._schedule import Schedule, choose_seed, records_to_resume
 from pencilgames.records import Record
 
 
@@ -143,6 +138,5 @@ def run_tournament(
                 done[finished.scheduled.number] = finished
                 if options.on_game is not None:
                     options.on_game(finished.record)
-    warn_of_too_few_openings(done.values())
     records = (done[number].record for number in sorted(done))
     return TournamentResult(records, seed=options.seed)

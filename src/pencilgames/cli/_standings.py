@@ -1,13 +1,12 @@
 """Rate the bots of saved games."""
 
-import json
 from typing import Any
 
-from pencilgames._core.abilities import options_of, saved_name
+from pencilgames._core.abilities import saved_name
 from pencilgames._core.errors import NotationError
 from pencilgames._core.writing import write_whole
 from pencilgames.arena import TournamentResult
-from pencilgames.cli import _arguments, _games, _saved_games
+from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._outputs import check_outputs
 
@@ -56,18 +55,8 @@ def run(args: Arguments) -> None:
         for path in args.files
         for number, record in enumerate(reader.read(path), 1)
     ]
-    # A user's game need not be hashable.
-    objects = {id(record.game): record.game for record in records}.values()
-    games = {
-        (saved_name(each), json.dumps(options_of(each), sort_keys=True))
-        for each in objects
-    }
-    if len(names := sorted({name for name, _ in games})) > 1:
+    if len(names := sorted({saved_name(record.game) for record in records})) > 1:
         raise NotationError(f"one table can't rate games of {' and '.join(names)}")
-    if len(games) > 1:
-        _arguments.warn(
-            f"these games of {names[0]} were played under different options"
-        )
     result = TournamentResult(records)
     if not result.standings:
         raise NotationError(f"there is no finished game in {', '.join(args.files)}")

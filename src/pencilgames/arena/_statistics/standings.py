@@ -4,6 +4,8 @@ The two games of one opening are not independent, so they count together as a pa
 """
 
 import itertools
+import json
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -33,14 +35,24 @@ class GameResult(NamedTuple):
 Pair: TypeAlias = tuple[GameResult, ...]
 
 
+def rules_by_id(records: Iterable[Record[Any]]) -> dict[int, tuple[str, str]]:
+    """Each game's name and options, by its `id`. A user's game need not be hashable."""
+    games = {id(record.game): record.game for record in records}
+    return {
+        key: (
+            saved_name(game),
+            json.dumps(options_of(game), sort_keys=True, default=repr),
+        )
+        for key, game in games.items()
+    }
+
+
 def is_same_game(one: Record[Any], other: Record[Any]) -> bool:
     """Whether two records are of the same rules and the same start."""
-    if one.game is not other.game and one.game != other.game:
-        # A user's game may not define equality.
-        first, second = ((saved_name(r.game), options_of(r.game)) for r in (one, other))
-        if first != second:
-            return False
-    return bool(one.start == other.start)
+    is_equal = one.game is other.game or one.game == other.game
+    # A user's game may not define equality.
+    is_alike = is_equal or len(set(rules_by_id([one, other]).values())) == 1
+    return is_alike and bool(one.start == other.start)
 
 
 def distinct_results(records: Sequence[Record[Any]]) -> tuple[list[GameResult], int]:
@@ -106,6 +118,42 @@ def _opening_length(games: Sequence[GameResult], first: str) -> int:
     return length
 
 
+def without_replays(pairs: Sequence[Pair]) -> Sequence[Pair]:
+    """The games of one match that are evidence.
+
+    If the two bots played the same moves whenever an opening and its seats came round,
+    each such game counts once. A record with no seed always counts.
+    """
+    rules = rules_by_id(each.record for pair in pairs for each in pair)
+    played: dict[object, tuple[str, ...]] = {}
+    kept = []
+    for pair in pairs:
+        new = []
+        for each in pair:
+            record = each.record
+            if record.seed is not None:
+                opening = record.moves[: _opening_plies(record, pair)]
+                start = rules[id(record.game)], record.start, record.players, opening
+                if start in played:
+                    if played[start] != record.moves:
+                        return pairs
+                    continue
+                played[start] = record.moves
+            new.append(each)
+        kept += [tuple(new)] if new else []
+    return kept
+
+
+def _opening_plies(record: Record[Any], pair: Pair) -> int:
+    """For a record that doesn't say, the opening is what it shares with its partner."""
+    if (plies := origin_of(record).opening_plies) is not None:
+        return plies
+    if len(pair) == 1:
+        return 0
+    are_alike = map(operator.eq, pair[0].record.moves, pair[1].record.moves)
+    return sum(itertools.takewhile(bool, are_alike))
+
+
 def tally_of(name: str, pairs: Iterable[Pair]) -> Tally:
     counts = {2: [0] * 5, 1: [0] * 3}
     for pair in pairs:
@@ -135,7 +183,8 @@ class Standing:
         score: The score in all its games, from 0 to 1.
         score_as_x: The score in X's seat, or `None` if it never sat there.
         score_as_o: The score in O's seat, or `None` if it never sat there.
-        elo: How much stronger it played than the opponents that it met.
+        elo: How much stronger it played than the opponents that it met. Games
+            that only replay others count once here, and in the interval.
         elo_interval: The two ends of the 95% interval for `elo`.
         seconds_per_move: The bot's average time for a move, if the records have times.
             It takes no part in equality.
@@ -169,7 +218,8 @@ class Standing:
         return self.wins + self.draws + self.losses
 
 
-def standing_of(name: str, pairs: Sequence[Pair]) -> Standing:
+def standing_of(name: str, pairs: Sequence[Pair], evidence: Sequence[Pair]) -> Standing:
+    """Count all of the pairs, but take the Elo only from those that are evidence."""
     # For each seat, how many games gave the bot each number of half points.
     as_x, as_o = [0] * 3, [0] * 3
     times: list[float] = []
@@ -185,7 +235,7 @@ def standing_of(name: str, pairs: Sequence[Pair]) -> Standing:
         if forfeit:
             forfeits += (x if forfeit.player is X else o) == name
     both = [a + b for a, b in zip(as_x, as_o)]
-    elo, low, high = elo_with_interval(tally_of(name, pairs))
+    elo, low, high = elo_with_interval(tally_of(name, evidence))
     return Standing(
         name=name,
         wins=both[2],
