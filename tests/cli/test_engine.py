@@ -1,10 +1,13 @@
+import io
 import subprocess
 import sys
 from pathlib import Path
 from subprocess import PIPE
+from unittest import mock
 
 import pytest
 
+from pencilgames.cli import main
 from pencilgames.records import read_records
 from tests.support.processes import python
 
@@ -26,7 +29,7 @@ def test_commands_are_answered_in_order_and_unknown_ones_ignored(run):
         *("query gameover", "query result", "quit", "isready"),
     ) == [
         *("id name Ada", "id author pencilgames", "ugiok", "readyok"),
-        *("response false", "response none", "bestmove 3"),
+        *("response false", "response none", "response unknown", "bestmove 3"),
         *("response true", "response p1win"),
     ]
 
@@ -92,7 +95,9 @@ def test_a_search_is_reported_as_info(run):
     assert out == "info depth 1 score cp 1000000 nodes 5 pv 3\nbestmove 3\n"
 
 
-@pytest.mark.parametrize("go", ["infinite", "movetime 999000", "p1time 9999000", ""])
+@pytest.mark.parametrize(
+    "go", ["infinite", "movetime 999000", "p1time 9999000", "nodes 999999999", ""]
+)
 @pytest.mark.parametrize("ending", ["stop", "quit"])
 def test_a_search_answers_isready_and_can_be_stopped(run, go, ending):
     lines = f"go {go}", "query p1turn", "isready", ending
@@ -108,7 +113,7 @@ def test_a_search_answers_isready_and_can_be_stopped(run, go, ending):
     ("bot", "go"), [("mcts:seconds=1000", "nodes 900"), ("mcts:simulations=900", "")]
 )
 def test_a_search_by_nodes_runs_to_its_end(run, bot, go):
-    assert " nodes 900 " in run(f"engine pigpen {bot}", f"go {go}\nstop\nquit\n")
+    assert " nodes 900 " in run(f"engine pigpen {bot}", f"go {go}\n")
 
 
 def test_a_real_engine_is_stopped_in_mid_search_and_exits_with_its_input_open():
@@ -150,8 +155,47 @@ def test_an_illegal_move_loses_the_game(run, moves, result):
     assert responses == ["response true", f"response {result}"]
 
 
-def test_no_query_is_answered_for_a_position_that_could_not_be_read(run):
-    out = run(
-        "engine tictactoe random", "position fen XXX\nquery gameover\nquery p1turn\n"
+def test_every_query_is_answered_after_a_position_that_could_not_be_read(run):
+    lines = "position fen XXX", "query gameover", "query result", "query p1turn"
+    error, *responses = answers(run, "tictactoe random", *lines)
+    assert error.startswith("info string")
+    assert responses == ["response true", "response none", "response false"]
+
+
+def test_go_infinite_waits_for_stop_even_when_the_search_is_over():
+    command = [sys.executable, "-m", "pencilgames", "engine", "tictactoe", "random"]
+    with subprocess.Popen(
+        command, stdin=PIPE, stdout=PIPE, text=True, bufsize=1
+    ) as engine:
+        print("go infinite", file=engine.stdin)
+        for _ in range(5):
+            print("isready", file=engine.stdin)
+            assert engine.stdout.readline() == "readyok\n"
+        assert engine.communicate()[0].startswith("bestmove")
+
+
+def test_ugi_is_answered_before_the_bot_is_loaded(run, capsys):
+    Path("broken.py").write_text("1 / 0")
+    with mock.patch("sys.stdin", io.StringIO("ugi\nisready\n")):
+        assert main(["engine", "tictactoe", "broken.py:bot"]) == 2
+    assert capsys.readouterr().out.endswith("ugiok\n")
+
+
+@pytest.mark.parametrize(("bot", "depth"), [("alphabeta", 9), ("alphabeta:depth=3", 3)])
+def test_the_time_of_go_is_used_unless_the_name_sets_a_budget(run, bot, depth):
+    assert f"info depth {depth} " in run(
+        f"engine tictactoe {bot}", "go movetime 900000\n"
     )
-    assert (out.count("info string"), "response" in out) == (3, False)
+
+
+@pytest.mark.parametrize(
+    ("bot", "go"),
+    [
+        ("mcts", "depth 2"),
+        ("random", "nodes 5"),
+        ("tests.support.bots:first", "searchmoves 9"),
+    ],
+)
+def test_a_limit_that_cannot_be_kept_is_reported(run, bot, go):
+    info, move = answers(run, f"tictactoe {bot}", f"go {go}")
+    assert (info.split()[:2], move.split()[0]) == (["info", "string"], "bestmove")

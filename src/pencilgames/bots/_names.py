@@ -51,6 +51,10 @@ class BuiltInName:
         values = {key: self._value(key, texts[key], encoding, game) for key in texts}
         return BUILT_IN[self.kind](**values)
 
+    @property
+    def sets_a_budget(self) -> bool:
+        return bool(self._texts().keys() - {"vocabulary", "encoding"})
+
     def files(self) -> list[str]:
         return [text for key, text in self._texts().items() if key == "vocabulary"]
 

@@ -1,31 +1,25 @@
 """Serve a bot over the Universal Game Interface (UGI)."""
 
-import contextlib
-import io
 import itertools
-import os
 import sys
-import threading
 import time
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TextIO
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import attrs
 
-from pencilgames._core.decoding import BOM
 from pencilgames._core.errors import IllegalMoveError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
-from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_rng
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
-from pencilgames.bots._loading import BotFactory
-from pencilgames.bots._opponents import HebeFilter
+from pencilgames.bots._loading import BotFactory, load_here
+from pencilgames.bots._names import BuiltInName, parse_bot_name
 from pencilgames.bots._vocabulary import limit_first_move
 from pencilgames.cli import _bots, _games
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._ugi_channel import Channel, private_streams
 from pencilgames.records import Record
 
 EPILOG = f"""\
@@ -41,9 +35,8 @@ _RESULTS = {X: "p1win", Player.O: "p2win", None: "draw"}
 _BUDGETS = {"depth": "depth", "nodes": "simulations"}
 _NUMBERS = ("movetime", "p1time", "p2time", "p1inc", "p2inc", *_BUDGETS)
 _MOVES_TO_PLAN_FOR = 10
-# No line can give this command, since it has a space in it.
-_END_OF_INPUT = "end of input"
-_LEAST_SECONDS_TO_THINK = 0.1
+# A search that is to go on until it is stopped gets this long.
+_FOR_EVER = 1e9
 _PROVED = 1_000_000
 
 
@@ -57,107 +50,28 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Arguments) -> None:
     game = _games.read_game(args.game, args)
     setup = _games.read_setup(args, game)
-    name, _ = _bots.split_name(args.bot)
-    with _private_streams() as streams:
-        channel = _Channel(*streams)
-        server = _Server(
-            setup, name, _bots.load_one(args.bot, game), args.seed, channel
-        )
-        for command, words in channel.commands():
-            for reply in server.answer(command, words):
+    name, spec = _bots.split_name(args.bot)
+    bot_name = parse_bot_name(spec)
+    bot = bot_name.make(game)
+    # The time in `go` replaces a built-in bot's usual budget, but not one in its name.
+    takes_any_time = isinstance(bot_name, BuiltInName) and not bot_name.sets_a_budget
+    with private_streams() as streams:
+        channel, server = Channel(*streams), None
+        # The empty command at the end shows a bot that can't be loaded, in any case.
+        for command, words in itertools.chain(channel.commands(), [("", [])]):
+            if command == "ugi":  # This must be answered before any slow loading.
+                replies: Iterable[str] = [
+                    f"id name {name}",
+                    "id author pencilgames",
+                    "ugiok",
+                ]
+            else:
+                if server is None:
+                    make = load_here(spec, bot, game)
+                    server = _Server(setup, make, takes_any_time, args.seed, channel)
+                replies = server.answer(command, words)
+            for reply in replies:
                 channel.say(reply)
-
-
-@contextlib.contextmanager
-def _private_streams() -> Iterator[tuple[TextIO, TextIO]]:
-    """Keep stdin and stdout for the protocol. What a bot prints goes to stderr."""
-    with contextlib.ExitStack() as stack:
-        commands, replies = sys.stdin, sys.stdout
-        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
-        stack.callback(setattr, sys, "stdin", commands)
-        sys.stdin = io.StringIO()
-        if commands is sys.__stdin__:
-            # Python can't shut down while a thread is waiting on its own sys.stdin.
-            commands = open(os.dup(0), encoding="utf-8", errors="replace")  # noqa: SIM115
-        if replies is sys.__stdout__:
-            # C code and child processes write to the descriptor, not to sys.stdout.
-            replies = stack.enter_context(open(os.dup(1), "w", encoding="utf-8"))
-            stack.callback(os.dup2, replies.fileno(), 1)
-            os.dup2(2, 1)
-        yield commands, replies
-
-
-class _Stop(threading.Event):
-    """Lets a search begin, or a `stop` that comes with its `go` would get any move."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._earliest = time.monotonic() + _LEAST_SECONDS_TO_THINK
-
-    def is_set(self) -> bool:
-        return super().is_set() and time.monotonic() > self._earliest
-
-
-class _Channel:
-    """The lines to and from the other program, which are read during a search too."""
-
-    def __init__(self, commands: TextIO, replies: TextIO) -> None:
-        self._replies = replies
-        # The commands that wait their turn, each with its words.
-        self._waiting: deque[tuple[str, list[str]]] = deque()
-        self._changed = threading.Condition()
-        # While a search runs, this is what stops it.
-        self._stop: threading.Event | None = None
-        threading.Thread(target=self._read, args=[commands], daemon=True).start()
-
-    def say(self, line: str) -> None:
-        with self._changed:
-            print(printable(line), file=self._replies, flush=True)
-
-    def commands(self) -> Iterator[tuple[str, list[str]]]:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._waiting)
-                command, words = self._waiting.popleft()
-            if command in ("quit", _END_OF_INPUT):
-                return
-            yield command, words
-
-    @contextlib.contextmanager
-    def searching(self) -> Iterator[threading.Event]:
-        """Give the event that `stop` and `quit` set while the block runs."""
-        stop = _Stop()
-        with self._changed:
-            self._stop, sent_ahead, self._waiting = stop, self._waiting, deque()
-            for command, words in sent_ahead:
-                self._receive(command, words)
-        try:
-            yield stop
-        finally:
-            with self._changed:
-                self._stop = None
-
-    def _read(self, lines: TextIO) -> None:
-        try:
-            with contextlib.suppress(OSError, ValueError):
-                for line in lines:
-                    command, *words = line.lstrip(BOM).split() or [""]
-                    self._receive(command, words)
-                    if command == "quit":
-                        break
-        finally:
-            self._receive(_END_OF_INPUT, [])
-
-    def _receive(self, command: str, words: list[str]) -> None:
-        with self._changed:
-            if self._stop and command == "isready":
-                self.say("readyok")
-                return
-            if self._stop and command in ("stop", "quit"):
-                self._stop.set()
-            # A `stop` waits too, since it may be meant for a `go` that is waiting.
-            self._waiting.append((command, words))
-            self._changed.notify()
 
 
 class _Server:
@@ -166,12 +80,13 @@ class _Server:
     def __init__(
         self,
         setup: Record[Any],
-        name: str,
         make: BotFactory,
+        takes_any_time: bool,
         seed: int | None,
-        channel: _Channel,
+        channel: Channel,
     ) -> None:
-        self._setup, self._name, self._make, self._seed = setup, name, make, seed
+        self._setup, self._make, self._seed = setup, make, seed
+        self._takes_any_time = takes_any_time
         self._game, self._channel = setup.game, channel
         self._start_game()
 
@@ -186,8 +101,6 @@ class _Server:
     def answer(self, command: str, words: list[str]) -> Iterable[str]:
         try:
             match command:
-                case "ugi":
-                    return [f"id name {self._name}", "id author pencilgames", "ugiok"]
                 case "isready":
                     return ["readyok"]
                 case "uginewgame":
@@ -225,17 +138,16 @@ class _Server:
                 raise PencilGamesError(f"move {number}: {error}") from None
 
     def _query(self, question: str) -> list[str]:
-        if self._record is None:
-            raise PencilGamesError(
-                "there is no position, as the last could not be read"
-            )
-        state, outcome = self._record.state, self._record.outcome
-        answers = {
-            "gameover": str(outcome is not None).lower(),
-            "p1turn": str(self._game.current_player(state) is X).lower(),
-            "result": _RESULTS[outcome.winner] if outcome else "none",
-        }
-        return [f"response {answers[question]}"] if question in answers else []
+        # A match runner waits for ever unless a game with no position is over.
+        answers = {"gameover": "true", "p1turn": "false", "result": "none"}
+        if record := self._record:
+            outcome = record.outcome
+            answers = {
+                "gameover": str(outcome is not None).lower(),
+                "p1turn": str(self._game.current_player(record.state) is X).lower(),
+                "result": _RESULTS[outcome.winner] if outcome else "none",
+            }
+        return [f"response {answers.get(question, 'unknown')}"]
 
     def _go(self, words: list[str]) -> list[str]:
         record = self._record
@@ -251,33 +163,50 @@ class _Server:
         legal = self._game.legal_moves(record.state)
         allowed = [move for move in words[at + 1 :] if move in legal] or legal
         info: list[str] = []
-        bot = _with_limits(self._bot, numbers, allowed, info)
-        seconds = _seconds_to_think(numbers, player)
-        may_stop = "infinite" in words[:at] or seconds or _is_timed(self._bot, numbers)
+        is_infinite, seconds = (
+            "infinite" in words[:at],
+            _seconds_to_think(numbers, player),
+        )
+        budgets = _budgets(self._bot, numbers, info)
+        if (
+            self._takes_any_time
+            and (seconds or is_infinite)
+            and hasattr(self._bot, "seconds")
+        ):
+            budgets["seconds"] = seconds or _FOR_EVER
+        bot = _with_limits(self._bot, budgets, allowed, info)
 
-        with self._channel.searching() as stop:
-            seat = lenient_seat(
-                bot, self._rngs[player], seconds, stop if may_stop else None
+        with self._channel.searching(is_infinite) as stop:
+            began = time.monotonic()
+            after = play_turn(
+                record, lenient_seat(bot, self._rngs[player], seconds, stop)
             )
-            after = play_turn(record, seat)
+            if seconds and time.monotonic() - began > seconds:
+                info.append(
+                    f"info string the bot took longer than {1000 * seconds:.0f} ms"
+                )
+            if is_infinite:
+                stop.wait()
         if after.forfeited:
             print(after.forfeited.error, file=sys.stderr)
             raise PencilGamesError(summary(after.forfeited.error))
-        move = after.moves[-1]
-        return [*info, f"bestmove {move if move in allowed else allowed[0]}"]
+        if (move := after.moves[-1]) not in allowed:
+            info.append(
+                f"info string the bot chose {move}, which searchmoves leaves out"
+            )
+            move = allowed[0]
+        return [*info, f"bestmove {move}"]
 
 
-def _is_timed(bot: object, numbers: dict[str, int]) -> bool:
-    """Whether a built-in bot's own time ends its search, and no depth or nodes do."""
-    bot = bot.bot if isinstance(bot, HebeFilter) else bot
-    is_counted = any(
-        word in numbers and hasattr(bot, _BUDGETS[word]) for word in _BUDGETS
-    )
-    return (
-        isinstance(bot, BuiltInBot)
-        and bool(getattr(bot, "seconds", 0))
-        and not is_counted
-    )
+def _budgets(bot: object, numbers: dict[str, int], info: list[str]) -> dict[str, float]:
+    """The bot's arguments for the depth and nodes of `go`. Say which it can't keep."""
+    budgets: dict[str, float] = {}
+    for word in filter(numbers.__contains__, _BUDGETS):
+        if isinstance(bot, BuiltInBot) and hasattr(bot, _BUDGETS[word]):
+            budgets[_BUDGETS[word]] = numbers[word]
+        else:
+            info.append(f"info string this bot can't keep to a limit on its {word}")
+    return budgets
 
 
 def _seconds_to_think(numbers: dict[str, int], player: Player) -> float | None:
@@ -291,17 +220,11 @@ def _seconds_to_think(numbers: dict[str, int], player: Player) -> float | None:
 
 
 def _with_limits(
-    bot: Any, numbers: dict[str, int], allowed: Sequence[str], info: list[str]
+    bot: Any, budgets: dict[str, float], allowed: Sequence[str], info: list[str]
 ) -> Bot[Any]:
     """Hold a built-in bot to what `go` asks, and have it add to `info`."""
     if not isinstance(bot, BuiltInBot):
         return bot  # type: ignore[no-any-return]
-    fields = attrs.fields_dict(type(bot))  # type: ignore[arg-type]
-    budgets = {
-        name: numbers[word]
-        for word, name in _BUDGETS.items()
-        if word in numbers and name in fields
-    }
     limited = attrs.evolve(bot, **budgets) if budgets else bot  # type: ignore[misc]
 
     def choose(game: Any, state: Any, rng: Any) -> str:
