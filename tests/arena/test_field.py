@@ -266,7 +266,7 @@ def test_standings_over_several_sets_of_rules_say_so():
 
 
 def test_each_bot_has_its_own_times():
-    data = won_by("a", "b").to_dict() | {"seconds": [[1, 3], [10]]}
+    data = Record(GAME).forfeit("O").to_dict() | {"seconds": [[1, 3], [10]]}
     result = TournamentResult([Record.from_dict(data)])
     x, o = data["players"].values()
     assert (

@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pencilgames as pg
+from pencilgames._core import pipes
 from pencilgames.arena import play, tournament
-from pencilgames.arena._processes import pipes
 from pencilgames.bots import (
     AlphaBetaBot,
     MCTSBot,

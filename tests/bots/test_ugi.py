@@ -1,13 +1,15 @@
 import gc
 import pickle
 import random
+import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
 import pencilgames as pg
 from pencilgames.arena import play, tournament
-from pencilgames.bots import RandomBot, UGIBot
+from pencilgames.bots import RandomBot, UGIBot, clock
 from tests.support import bots
 from tests.support.games import Nim, after
 from tests.support.processes import eventually, has_ended, posix_only
@@ -150,3 +152,29 @@ def test_it_prints_and_pickles():
 def test_bad_arguments(settings):
     with pytest.raises(pg.ArgumentError):
         UGIBot(**{"command": ["x"]} | settings)
+
+
+def test_an_engine_that_is_slow_to_start_plays_under_a_short_clock(engine, tmp_path):
+    (tmp_path / "my engine.py").write_text(f"import time; time.sleep(0.6){ENGINE}")
+    bot = engine()
+    with mock.patch("pencilgames.bots._ugi_process._SECONDS_TO_STOP", 60):
+        for _ in range(2):
+            with clock(seconds=0.3):
+                assert bot(GAME, GAME.initial_state(), random.Random()) == "B9"
+    assert len({pid for pid, _ in engine.heard()}) == 1
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["pass", "os.kill(os.getpid(), 9)"])
+def test_an_engine_behind_a_wrapper_script_ends_with_us(engine, tmp_path, ending):
+    (tmp_path / "my engine.py").write_text(f"{ENGINE}time.sleep(300)")
+    wrapper = ["sh", "-c", '"$@"; true', "sh", *engine().command]
+    script = f"""
+import os, pencilgames as pg
+from pencilgames import arena, bots
+bot = bots.UGIBot({wrapper})
+arena.play(pg.TicTacToe(), bot, bots.RandomBot())
+{ending}
+"""
+    subprocess.run([sys.executable, "-c", script], stderr=subprocess.DEVNULL)
+    assert eventually(lambda: has_ended(engine.heard()[0][0]))

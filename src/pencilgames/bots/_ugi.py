@@ -6,6 +6,7 @@ import os
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
+from time import perf_counter
 from typing import Any, cast
 
 import attrs
@@ -63,8 +64,9 @@ def _as_options(options: Mapping[str, object] | None) -> dict[str, str]:
 class UGIBot(BuiltInBot):
     """A program in any language that speaks the Universal Game Interface.
 
-    The program is started when it is first needed, and ends when the bot is no longer
-    in use. A wrong move, silence and an exit forfeit a game as `illegal-move`,
+    The program is started when it is first needed, which is not charged to a clock,
+    and ends with all that it has started when the bot is no longer in use.
+    A wrong move, silence and an exit forfeit a game as `illegal-move`,
     `timeout` and `crash`.
 
     Args:
@@ -121,17 +123,17 @@ class UGIBot(BuiltInBot):
         """
         check_unfinished(game, state)
         position, legal = _position(game, state), _joined(game.legal_moves(state))
+        offered = min(self.seconds or math.inf, thinking_budget(None).seconds_left())
+        offered = offered if math.isfinite(offered) else _DEFAULT_SECONDS
+        go = f"go movetime {max(1, int(offered * 1000))} searchmoves {legal}"
+        left, asked = time_left(), perf_counter()
+        patience = offered + _PATIENCE if left is None else left
         try:
             with self._engine() as engine:
-                offered = self.seconds or math.inf
-                offered = min(offered, thinking_budget(None).seconds_left())
-                offered = offered if math.isfinite(offered) else _DEFAULT_SECONDS
-                go = f"go movetime {max(1, int(offered * 1000))} searchmoves {legal}"
-                left = time_left()
-                patience = offered + _PATIENCE if left is None else left
-                words = engine.exchange(
-                    [position, go], "bestmove", patience, _until_cancelled()
-                )
+                # If starting were charged to the move, a slow starter couldn't play.
+                deadline = users_budget().deadline + perf_counter() - asked
+                budget = Budget(deadline=deadline, stops=move_budget().stops)
+                words = engine.exchange([position, go], "bestmove", patience, budget)
         except OutOfTimeError:
             return game.legal_moves(state)[0]
         return words[0] if words else ""
@@ -145,10 +147,10 @@ class UGIBot(BuiltInBot):
                 engine = self._idle.pop()
         except IndexError:
             engine = Engine(self.command)
-            engine.exchange(["ugi"], "ugiok", self.start_seconds, _until_cancelled())
+            engine.exchange(["ugi"], "ugiok", self.start_seconds, _until_stopped())
             lines = [f"setoption name {k} value {v}" for k, v in self.options.items()]
             engine.exchange(
-                [*lines, "isready"], "readyok", self.start_seconds, _until_cancelled()
+                [*lines, "isready"], "readyok", self.start_seconds, _until_stopped()
             )
         yield engine
         self._idle.append(engine)
@@ -176,13 +178,12 @@ def _copy(
 def _start_new_game(bot: UGIBot, game: object) -> None:
     with contextlib.suppress(OutOfTimeError), bot._engine() as engine:
         engine.exchange(
-            ["uginewgame", "isready"], "readyok", bot.start_seconds, _until_cancelled()
+            ["uginewgame", "isready"], "readyok", bot.start_seconds, _until_stopped()
         )
 
 
-def _until_cancelled() -> Budget:
-    """The time until we ask for an answer. At a referee's deadline it is too late."""
-    return Budget(deadline=users_budget().deadline, stops=move_budget().stops)
+def _until_stopped() -> Budget:
+    return Budget(stops=move_budget().stops)
 
 
 def _position(game: Game[S], state: S) -> str:

@@ -1,16 +1,19 @@
 """A running program that speaks the Universal Game Interface."""
 
 import contextlib
+import functools
 import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import IO
 
+from pencilgames._core import watcher
 from pencilgames._core.errors import ForfeitError
 from pencilgames._core.search import Budget, OutOfTimeError
 
@@ -26,16 +29,24 @@ class Engine:
     """The program's process and its pipes. It ends when this object is dropped."""
 
     def __init__(self, command: Sequence[str]) -> None:
+        # In a group of its own, it can be ended along with whatever it starts.
+        has_group = not watcher.is_in_watched_group
         try:
             self._process = process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                **watcher.own_group() if has_group else {},
             )
         except OSError as error:
             raise ForfeitError("crash", f"can't run {command[0]}: {error}") from None
+        self._kill = _killer(process, has_group)
         self._owner = os.getpid()
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
-        self._end = weakref.finalize(self, _end, process, self._lines, self._owner)
+        self._end = weakref.finalize(
+            self, _end, process, self._kill, self._lines, self._owner
+        )
         # Only a thread can give up on a pipe that is full or silent, on every system.
         writing, reading = (process.stdin, self._lines), (process.stdout, self._answers)
         threading.Thread(target=_write, args=writing, daemon=True).start()
@@ -61,7 +72,7 @@ class Engine:
             if budget.is_out_of_time():
                 return self._stop(keyword)
             if perf_counter() > deadline:
-                self._process.kill()
+                self._kill()
                 message = f"the engine did not say {keyword} within {seconds:.3g} s"
                 raise ForfeitError("timeout", message)
         return words
@@ -85,9 +96,32 @@ class Engine:
     def _stop(self, keyword: str) -> list[str]:
         self._lines.put("stop")
         if (words := self._wait_for(keyword, _SECONDS_TO_STOP)) is None:
-            self._process.kill()
+            self._kill()
             raise OutOfTimeError
         return words
+
+
+def _killer(process: "subprocess.Popen[bytes]", has_group: bool) -> Callable[[], None]:
+    """Return what ends an engine, even one that a wrapper script has started."""
+    guard = None
+    # A frozen application has no Python to run a watcher in.
+    if has_group and not getattr(sys, "frozen", False):
+        guard = watcher.Watcher()
+        guard.watch(process.pid)
+
+    @functools.cache  # Its number may be another process's by a second call.
+    def kill() -> None:
+        with contextlib.suppress(OSError):
+            if sys.platform == "win32":
+                tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                subprocess.run(tree, capture_output=True, check=False)
+            elif has_group:
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        if guard:
+            guard.close()
+
+    return kill
 
 
 def _write(pipe: IO[bytes], lines: "queue.SimpleQueue[str | None]") -> None:
@@ -113,6 +147,7 @@ def _read(pipe: IO[bytes], answers: "queue.SimpleQueue[list[str]]") -> None:
 
 def _end(
     process: "subprocess.Popen[bytes]",
+    kill: Callable[[], None],
     lines: "queue.SimpleQueue[str | None]",
     owner: int,
 ) -> None:
@@ -122,5 +157,5 @@ def _end(
         lines.put(None)
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(_SECONDS_TO_QUIT)
-        process.kill()
+        kill()
         process.wait()

@@ -13,10 +13,11 @@ import time
 from collections.abc import Generator
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from pencilgames._core import pipes
+from pencilgames._core.watcher import Watcher, own_group
 from pencilgames.arena._faults import Fault
 from pencilgames.arena._logs import Output
-from pencilgames.arena._processes import host, pipes
-from pencilgames.arena._processes.watcher import Watcher, own_group
+from pencilgames.arena._processes import host
 from pencilgames.arena._referee import Answer
 
 T = TypeVar("T")

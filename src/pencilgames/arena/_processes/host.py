@@ -16,12 +16,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from pencilgames._core import pipes, watcher
 from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
 from pencilgames._core.user_code import run_file
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
-from pencilgames.arena._processes import pipes
 from pencilgames.arena._processes.sending import LoadRequest
 from pencilgames.arena._referee import (
     Answer,
@@ -92,6 +92,7 @@ def _flush_output() -> None:
 
 
 def _set_up_process() -> None:
+    watcher.is_in_watched_group = True
     sys.stdout, sys.stderr = _SafeStream(sys.stdout), _SafeStream(sys.stderr)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

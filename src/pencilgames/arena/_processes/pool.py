@@ -12,17 +12,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from pencilgames._core import pipes
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.protocol import Bot, Player
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_code import game_files
+from pencilgames._core.watcher import Watcher
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import Limits
-from pencilgames.arena._processes import host, pipes, sending
+from pencilgames.arena._processes import host, sending
 from pencilgames.arena._processes.bot_process import BotProcess, Job, T
-from pencilgames.arena._processes.watcher import Watcher
 from pencilgames.arena._referee import Answer, Referee, Spellings
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
 from pencilgames.bots._loading import LazyBot

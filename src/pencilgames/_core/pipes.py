@@ -1,4 +1,4 @@
-"""The referee's ends of its pipes, and waiting on any number of them at once."""
+"""Our ends of the pipes to other processes, and waiting on many of them at once."""
 
 import contextlib
 import os

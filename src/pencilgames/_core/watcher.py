@@ -1,14 +1,14 @@
-"""A small program that ends the bots' processes if the referee's is killed."""
+"""A small program that ends the processes that we have started, if we are killed."""
 
 import os
 import subprocess
 import sys
 from typing import Any
 
-from pencilgames.arena._processes import pipes
+from pencilgames._core import pipes
 
-# It reads lines of "+PID" and "-PID" until its input closes, which happens however the
-# referee ends. It is passed as text, so that it needs no file and imports nothing.
+# It reads lines of "+PID" and "-PID" until its input closes, which happens however
+# our process ends. It is passed as text, so that it needs no file and imports nothing.
 _PROGRAM = """
 import os, signal, sys
 for number in (signal.SIGINT, signal.SIGTERM):
@@ -25,6 +25,8 @@ for pid in running:
     except OSError:
         pass
 """
+# This is set in a bot's own process, which is ended along with all that it starts.
+is_in_watched_group = False
 
 
 def own_group() -> dict[str, Any]:
