@@ -457,3 +457,17 @@ def test_runs_in_other_threads_hold_no_run_up(tmp_path):
             future.result()
         (tmp_path / "done").touch()
     assert [forfeits(future.result()) for future in runs] == [{}] * 24
+
+
+@posix_only
+@pytest.mark.parametrize("highest", [100, 4096])
+def test_a_field_can_be_larger_than_the_limit_on_open_files(highest):
+    script = f"""
+import resource, pencilgames as pg
+from pencilgames import arena, bots
+resource.setrlimit(resource.RLIMIT_NOFILE, (100, {highest}))
+field = {{str(n): bots.RandomBot() for n in range(30)}}
+result = arena.tournament(pg.TicTacToe(), field, games=2, gauntlet="0", workers=2)
+print(len(result.records), sum(each.forfeits for each in result.standings))
+"""
+    assert python("-c", script) == "58 0\n"

@@ -19,6 +19,7 @@ from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, O, X
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import RunOptions
+from pencilgames.arena._processes.machine import usable_cores
 from pencilgames.arena._processes.sending import unsendable
 from pencilgames.arena._referee import OnError, Referee, Spellings, local_seat, seat_rng
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
@@ -102,7 +103,7 @@ def run_in_processes(
 ) -> FinishedGames:
     """Give each bot a process of its own. The referees stay in this one."""
     # This is slow to import, and many programs never need it.
-    from pencilgames.arena._processes.pool import Pool, usable_cores
+    from pencilgames.arena._processes.pool import Pool
 
     workers = options.workers or 1
     if options.limits.move_seconds and workers > (cores := usable_cores()):

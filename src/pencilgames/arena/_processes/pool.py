@@ -1,15 +1,12 @@
 """The processes of a field of bots, and the games that are played through them."""
 
 import atexit
-import contextlib
 import itertools
-import math
 import os
 import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Self
 
 from pencilgames._core import pipes
@@ -22,7 +19,7 @@ from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import Limits
-from pencilgames.arena._processes import host, sending
+from pencilgames.arena._processes import host, machine, sending
 from pencilgames.arena._processes.bot_process import BotProcess, Job, T
 from pencilgames.arena._referee import Answer, Referee, Spellings
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
@@ -49,7 +46,7 @@ class Pool:
         _check_can_start_processes()
         self._setup, self._bots = setup, bots
         self._workers, self._logs = workers, logs
-        memory_mb = limits.memory_mb or _half_of_the_memory()
+        memory_mb = limits.memory_mb or machine.half_of_the_memory()
         self._limits = limits._replace(memory_mb=memory_mb)
         self._is_fork = {
             name: may_fork and sending.should_fork(bot) for name, bot in bots.items()
@@ -62,6 +59,7 @@ class Pool:
         self._reader = pipes.new_reader()
         self._spellings = Spellings(setup.game)
         self._owner = os.getpid()
+        self._most_processes = machine.room_for_processes(len(bots) + 2 * workers)
 
     def _make_load_requests(self) -> dict[str, sending.LoadRequest]:
         setups = {
@@ -144,7 +142,7 @@ class Pool:
     def load_all(self) -> None:
         """Load each bot once. Raise `ArgumentError` if one that must play fails."""
         jobs = (self._load_first(name) for name in self._bots)
-        outputs = dict(_run_jobs(jobs, usable_cores(), self._reader))
+        outputs = dict(_run_jobs(jobs, machine.usable_cores(), self._reader))
         errors = []
         for name, bot in self._bots.items():
             if fault := self._unloadable.get(name):
@@ -175,6 +173,8 @@ class Pool:
 
     def _start(self, name: str) -> BotProcess:
         self._started = [each for each in self._started if each.is_usable]
+        if len(self._started) >= self._most_processes:
+            self._stop_an_idle_process()
         process = BotProcess(
             self._reader,
             self._watcher,
@@ -183,6 +183,13 @@ class Pool:
         )
         self._started.append(process)
         return process
+
+    def _stop_an_idle_process(self) -> None:
+        """The newest goes. Bots take turns, so it is the last to be needed again."""
+        idle = {each: name for name, kept in self._idle.items() for each in kept}
+        if process := next(filter(idle.__contains__, reversed(self._started)), None):
+            self._idle[idle[process]].remove(process)
+            process.stop()
 
     def _load(self, process: BotProcess, name: str) -> Job[Fault | None]:
         fault = yield from self._ask_within_load_limit(
@@ -297,23 +304,3 @@ def _check_can_start_processes() -> None:
             "would launch itself again: leave out workers= and move_seconds=, and "
             "limit the bots with bots.clock or their own seconds="
         )
-
-
-def usable_cores() -> int:
-    cores = os.cpu_count() or 1
-    if sys.platform == "linux":
-        cores = len(os.sched_getaffinity(0))
-        with contextlib.suppress(OSError, ValueError):
-            quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-            cores = min(cores, math.ceil(quota / period))
-    return cores
-
-
-def _half_of_the_memory() -> int | None:
-    """The usual limit for each bot, in MiB."""
-    if sys.platform == "linux":
-        total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-        with contextlib.suppress(OSError, ValueError):
-            total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-        return max(256, total // 2 // 2**20)
-    return None
