@@ -8,6 +8,7 @@ from importlib.metadata import version
 from scripts.benchmarks import (
     arena,
     footprint,
+    growth,
     isolation,
     lexicons,
     measuring,
@@ -29,6 +30,7 @@ PARTS = {
     "ratings": ratings,
     "puzzles": puzzles,
     "footprint": footprint,
+    "growth": growth,
     "arena": arena,
     "isolation": isolation,
     "lexicons": lexicons,

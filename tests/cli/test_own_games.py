@@ -1,5 +1,6 @@
 """A game of one's own, from a file, a module or an installed plug-in."""
 
+import gc
 import importlib
 import sys
 from pathlib import Path
@@ -53,6 +54,7 @@ def pile(run):
     yield
     sys.modules.pop("pile", None)
     _games._by_name.cache_clear()
+    gc.collect()
 
 
 def install(*entries, package="demo"):

@@ -91,3 +91,8 @@ def test_a_typed_file_in_an_old_encoding_is_refused_by_its_line(run, command):
     Path("typed").write_bytes("# One\r\n# Zoë's\r\nBAD\r\n".encode("cp1252"))
     error = run(f"{command} typed", fails=True)
     assert "line 2 is not UTF-8: save the file as UTF-8" in error
+
+
+def test_a_clue_that_runs_on_is_refused_where_it_passes_the_limit(run):
+    Path("long").write_text("1. A\n" + "tree\n" * 500_000)
+    assert "line 201: a clue has over 1,000" in run("puzzle long", fails=True)

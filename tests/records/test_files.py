@@ -166,3 +166,9 @@ def test_an_array_that_is_cut_between_records_is_reported(path):
     errors = []
     assert list(read_records(path, on_error=errors.append)) == RECORDS[:1]
     assert "cut short" in str(errors[0])
+
+
+def test_records_share_their_games_however_many_there_are(path):
+    games = [pg.Pigpen(lexicon=["bad", word]) for word in ("be", "he", "id", "ad")]
+    write_records(path, map(Record, games * 3))
+    assert len({id(record.game) for record in list(read_records(path))}) == 4

@@ -18,7 +18,11 @@ from pencilgames._core.user_input import plain_characters
 from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.pigpen import Pigpen
 from pencilgames.puzzles import make_puzzle, solve_puzzle
-from pencilgames.puzzles._solve import games_without_warning, why_nothing_fits
+from pencilgames.puzzles._solve import (
+    LONGEST_CLUE,
+    games_without_warning,
+    why_nothing_fits,
+)
 from pencilgames.records import Record
 
 EPILOG = """\
@@ -124,6 +128,10 @@ def read_puzzle(text: str) -> tuple[list[str], list[int]]:
             is_in_clue = True
         elif is_in_clue and line and not re.match(r"#|//|(?i:answer|.*length)", line):
             clues[-1] = clues[-1][0], f"{clues[-1][1]} {line}".strip()
+            if len(clues[-1][1]) > LONGEST_CLUE:
+                raise NotationError(
+                    f"line {number}: a clue has over {LONGEST_CLUE:,} characters"
+                )
         else:
             is_in_clue = False
 

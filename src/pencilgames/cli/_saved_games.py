@@ -1,7 +1,6 @@
 """Choosing games from a file, or from moves on the command line."""
 
 import contextlib
-import functools
 import itertools
 import json
 import os
@@ -18,7 +17,12 @@ from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
-from pencilgames.records._games import UnknownGameError, installed_game, matching_game
+from pencilgames.records._games import (
+    UnknownGameError,
+    installed_game,
+    matching_game,
+    shared,
+)
 
 
 def add_arguments(parser: Parser) -> None:
@@ -60,7 +64,7 @@ class RecordReader:
         """`flag` is what names the file. `skip_damaged` is `None` if it has no flag."""
         self._source = None if game is None else _games.GameSource(game)
         self._skip_damaged = skip_damaged
-        self._make = functools.lru_cache(maxsize=2)(self._make_with)
+        self._make = shared(self._make_with)
         self._named_games: dict[int, Game[Any]] = {}
         self._fixed = None
         if options:

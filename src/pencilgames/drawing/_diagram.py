@@ -72,8 +72,7 @@ class Diagram:
         names = [cell.name for cell in cells_of(self)]
         if len(set(names)) < len(names):
             raise ArgumentError("each cell of a diagram needs a name of its own")
-        for line in self.lines:
-            _check_names(line.cells, self)
+        _check_names([name for line in self.lines for name in line.cells], self)
 
     @classmethod
     def from_rows(cls, rows: Iterable[Sequence[str]], *, caption: str = "") -> Self:
@@ -213,18 +212,21 @@ def with_last_move(
 def _with_cells(
     diagram: _D, names: Sequence[str], change: Callable[[Cell], Cell]
 ) -> _D:
+    chosen = set(names)
+
     def changed(row: Sequence[Cell]) -> list[Cell]:
-        return [change(cell) if cell.name in names else cell for cell in row]
+        return [change(cell) if cell.name in chosen else cell for cell in row]
 
     panels = [attrs.evolve(p, rows=map(changed, p.rows)) for p in diagram.panels]
     return attrs.evolve(diagram, panels=panels)
 
 
 def _check_names(names: Iterable[object], diagram: Diagram) -> None:
-    known = [cell.name for cell in cells_of(diagram)]
+    known = dict.fromkeys(cell.name for cell in cells_of(diagram))
     for name in names:
-        if name not in known:
-            such = f": its cells have names such as {quote(known[0])}" if known else ""
+        if not (isinstance(name, str) and name in known):
+            first = next(iter(known), None)
+            such = f": its cells have names such as {quote(first)}" if known else ""
             raise ArgumentError(f"the board has no cell {quote(name)}{such}")
 
 

@@ -27,7 +27,7 @@ from pencilgames.puzzles._search import Search, cost_of
 MAX_NODES = 200_000
 _CELLS = 81
 _MOST_CLUES = 81
-_LONGEST_CLUE = 1000
+LONGEST_CLUE = 1000
 _Chances = Callable[[str, Iterable[str]], Mapping[str, float]]
 
 
@@ -154,9 +154,9 @@ def _read_clues(clues: Iterable[str | None]) -> list[str]:
     if not 1 <= len(texts) <= _MOST_CLUES:
         raise ArgumentError(f"a puzzle has from 1 to {_MOST_CLUES} clues")
     for number, clue in enumerate(texts, 1):
-        if not isinstance(clue, str) or len(clue) > _LONGEST_CLUE:
+        if not isinstance(clue, str) or len(clue) > LONGEST_CLUE:
             raise ArgumentError(
-                f"clue {number} must be a string of at most {_LONGEST_CLUE:,} "
+                f"clue {number} must be a string of at most {LONGEST_CLUE:,} "
                 f"characters, not {quote(clue)}"
             )
     return [clue if clue.strip() else "" for clue in texts]

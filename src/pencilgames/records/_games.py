@@ -1,8 +1,10 @@
 """The game that a record names, and the position that it starts from."""
 
+import contextlib
 import functools
 import json
-from collections.abc import Callable
+import weakref
+from collections.abc import Callable, MutableMapping
 from typing import Any, TypeAlias
 
 from pencilgames._core.abilities import declared_name, options_of, saved_name
@@ -61,9 +63,23 @@ def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]
     return given
 
 
-@functools.lru_cache(maxsize=2)
+def shared(make: Callable[..., Game[Any]]) -> Callable[..., Game[Any]]:
+    """Build each game once while any record has it, so that they share its lexicon."""
+    in_use: MutableMapping[object, Game[Any]] = weakref.WeakValueDictionary()
+
+    @functools.lru_cache(maxsize=2)  # This serves a reader that keeps no record.
+    def game_for(*key: str) -> Game[Any]:
+        if (game := in_use.get(key)) is None:
+            game = make(*key)
+            with contextlib.suppress(TypeError):  # It may not allow weak references.
+                in_use[key] = game
+        return game
+
+    return game_for
+
+
+@shared
 def _by_name(name: str, options: str) -> Game[Any]:
-    """Build a game once for a run of records, so that they share its lexicon."""
     if name not in GAMES and name not in plug_ins():
         raise UnknownGameError(
             f"{quote(name)} is not a built-in game ({', '.join(GAMES)}) or an "
