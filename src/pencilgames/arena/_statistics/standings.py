@@ -91,7 +91,8 @@ def _paired(games: Sequence[GameResult], first: str) -> Iterator[Pair]:
     seats = defaultdict(lambda: ([], []))
     for each in games:
         record = each.record
-        opening = origin_of(record).round or (record.start, record.moves[:plies])
+        round, stated, _ = origin_of(record)
+        opening = round or (record.start, record.moves[: stated or plies])
         seats[opening][record.players[0] != first].append(each)
     for as_x, as_o in seats.values():
         for pair in itertools.zip_longest(as_x, as_o):
