@@ -70,7 +70,8 @@ def three_lexicons(count):
 def highlights(cells):
     diagram = Diagram.from_rows(["." * 100] * (cells // 100))
     names = [(row, column) for row in range(cells // 100) for column in range(100)]
-    return f"{min(seconds(lambda: diagram.with_highlights(names)) for _ in range(3)):.2g} s"
+    times = [seconds(lambda: diagram.with_highlights(names)) for _ in range(3)]
+    return f"{min(times):.2g} s"
 
 
 def long_clue(size):

@@ -16,6 +16,7 @@ from pencilgames.pigpen._word_lists import files, json_lists, tables, text_lists
 from pencilgames.pigpen._word_lists.columns import Choice, Column, chosen_words
 
 _SAMPLE_LINES = 300
+_SAMPLE_WIDTH = 100_000
 
 
 def read_word_list(
@@ -53,8 +54,12 @@ def read_word_list(
 
 def _read_text(lines: Iterator[files.Line], column: Choice) -> Column:
     lines = itertools.dropwhile(lambda line: not line.text.strip(), lines)
-    first = list(itertools.islice(lines, _SAMPLE_LINES))
-    sample = [line.text for line in first]
+    first: list[files.Line] = []
+    for line in itertools.islice(lines, _SAMPLE_LINES):
+        first.append(line)
+        if len(line.text) > _SAMPLE_WIDTH:
+            break
+    sample = [line.text[:_SAMPLE_WIDTH] for line in first]
     if not sample:
         raise NotationError("no playable word: the file is empty")
     files.refuse_markup(sample[0])

@@ -18,9 +18,10 @@ from pencilgames._core.decoding import without_litter
 from pencilgames._core.errors import NotationError, quote
 
 MAX_BYTES = 256 * 2**20
-# A line or a JSON value is parsed whole, which takes many times its length in memory.
+# An entry or a JSON value is parsed whole, which takes many times its length in memory.
 LONGEST_VALUE = 64 * 2**20
 _COPIED_AT_ONCE = 2**16
+_LONG_LINE = 2**20
 _IN_MEMORY = 2**22
 _MOST_WRAPPINGS = 3
 
@@ -132,23 +133,33 @@ class Line(NamedTuple):
 
 def read_lines(file: TextIO) -> Iterator[Line]:
     count = 0
+    for block in map(without_litter, _blocks(file)):
+        if code := _CONTROL_CODE.search(block):
+            line = count + len(block[: code.end()].splitlines())
+            raise NotationError(
+                f"a binary file, not a word list: line {line} has {code[0]!r}"
+            )
+        lines = block.splitlines()
+        yield from map(Line, itertools.count(count + 1), lines)
+        count += len(lines) - bool(lines and not block.endswith("\n"))
+
+
+def _blocks(file: TextIO) -> Iterator[str]:
+    """Yield whole lines. A very long one is a run of words, and is cut between two."""
+    rest = ""
     try:
-        while block := file.read(_COPIED_AT_ONCE):
-            block += file.readline(LONGEST_VALUE)
-            if len(block) >= LONGEST_VALUE:
+        while more := file.read(_COPIED_AT_ONCE) + file.readline(_LONG_LINE):
+            text = rest + more
+            is_whole = text.endswith("\n") or len(more) < _LONG_LINE
+            end = len(text) if is_whole else max(map(text.rfind, ",;|\t ")) + 1
+            block, rest = text[:end], text[end:]
+            if len(rest) > LONGEST_VALUE:
                 raise NotationError(
-                    f"a line is over the limit of {LONGEST_VALUE >> 20} MiB"
+                    f"an entry is over the limit of {LONGEST_VALUE >> 20} MiB"
                 )
-            block = without_litter(block)
-            if code := _CONTROL_CODE.search(block):
-                line = count + len(block[: code.end()].splitlines())
-                raise NotationError(
-                    f"a binary file, not a word list: line {line} has {code[0]!r}"
-                )
-            lines = block.splitlines()
-            yield from map(Line, itertools.count(count + 1), lines)
-            count += len(lines)
+            yield block
     except UnicodeError as error:
         raise NotationError(
             f"it is not in the encoding {file.encoding}: {error}"
         ) from None
+    yield rest

@@ -21,6 +21,7 @@ from pencilgames.pigpen._word_lists.entries import (
 )
 
 _SAMPLE_ROWS = 300
+_WIDEST_SAMPLE_ROW = 100_000
 _MOST_TITLE_ROWS = 10
 
 
@@ -41,7 +42,11 @@ def read_table(
 ) -> bool:
     """Put each cell into its column, and return whether the rows are just one list."""
     rows = (row for row in rows if any(row.cells))
-    sample = list(itertools.islice(rows, _SAMPLE_ROWS))
+    sample: list[Row] = []
+    for row in itertools.islice(rows, _SAMPLE_ROWS):
+        sample.append(row)
+        if sum(map(len, row.cells)) > _WIDEST_SAMPLE_ROW:
+            break
     header = find_header([row.cells for row in sample], choice)
     if (
         header is None
