@@ -135,7 +135,9 @@ def test_the_levels_have_their_budgets_and_words():
     assert repr(easy) == "MCTSBot(simulations=8, vocabulary='common')"
     assert repr(medium).startswith("MCTSBot(simulations=400,")
     assert repr(medium).endswith("vocabulary='common')")
-    assert repr(hard) == "AlphaBetaBot(seconds=0.5, vocabulary='common')"
+    assert (
+        repr(hard) == "AlphaBetaBot(seconds=0.5, vocabulary='common', max_nodes=8000)"
+    )
     assert repr(expert) == repr(bots.ExpertBot(seconds=1))
 
 

@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from scripts.benchmarks import (
     arena,
+    evaluations,
     footprint,
     growth,
     isolation,
@@ -25,6 +26,7 @@ PARTS = {
     "playouts": playouts,
     "training": training,
     "search": search,
+    "evaluations": evaluations,
     "solving": solving,
     "measuring": measuring,
     "ratings": ratings,

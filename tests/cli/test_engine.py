@@ -110,7 +110,12 @@ def test_a_search_answers_isready_and_can_be_stopped(run, go, ending):
 
 
 @pytest.mark.parametrize(
-    ("bot", "go"), [("mcts:seconds=1000", "nodes 900"), ("mcts:simulations=900", "")]
+    ("bot", "go"),
+    [
+        ("mcts:seconds=1000", "nodes 900"),
+        ("alphabeta", "nodes 900"),
+        ("mcts:simulations=900", ""),
+    ],
 )
 def test_a_search_by_nodes_runs_to_its_end(run, bot, go):
     assert " nodes 900 " in run(f"engine pigpen {bot}", f"go {go}\n")

@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 import attrs
@@ -10,7 +10,7 @@ import attrs
 from pencilgames._core.abilities import has_built_in_rules, overrides_since
 from pencilgames._core.errors import PencilGamesError
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import SearchFactory
+from pencilgames._core.search import KnownMoves, SearchFactory, Shortcuts
 
 Opening: TypeAlias = tuple[str, ...]
 # X's winning move, and the book that follows each of O's replies.
@@ -37,12 +37,17 @@ class Knowledge(Generic[S]):
         variant: The start of the files' names, or `None` if these rules have no files.
         make_search: Builds the game's own search, if it has one.
         has_book: Whether the files include a book, which only a won game has.
+        shortcuts_for: Gives those of an evaluation, if it has any. `None` stands for
+            the game's own evaluation.
     """
 
     package: str = ""
     variant: str | None = None
     make_search: SearchFactory[S] | None = None
     has_book: bool = True
+    shortcuts_for: Callable[[object, KnownMoves | None], Shortcuts[S] | None] | None = (
+        None
+    )
 
     def book(self) -> Book | None:
         book: Book | None = self._load("book") if self.has_book else None

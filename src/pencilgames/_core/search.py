@@ -126,6 +126,22 @@ def guess_to_depth(search: FastSearch[S], state: S, depth: int) -> Guess:
     return list(guesses)[-1]
 
 
+class Shortcuts(Protocol[_S_contra]):
+    """What an evaluation can tell a search without any move's being played."""
+
+    @property
+    def evaluate(self) -> Callable[[_S_contra], float]: ...
+
+    def in_order(self, state: _S_contra, legal: Sequence[str]) -> list[str]:
+        """Sort these moves, with the most promising first."""
+
+    def last_moves(self, state: _S_contra, legal: Sequence[str]) -> Iterator[str]:
+        """Yield a few of these moves, among which is the best for a last ply."""
+
+    def refutation(self, state: _S_contra, move: str, alpha: float) -> float | None:
+        """The mover's score after a reply that holds it to alpha, if one is seen."""
+
+
 class KnownMoves(NamedTuple):
     """The seat of a bot that has a vocabulary, and the moves that it can think of."""
 

@@ -2,17 +2,29 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any, Generic
 
 import attrs
 
+from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import WIN, Budget, OutOfTimeError, refusing_nan
+from pencilgames._core.search import (
+    WIN,
+    Budget,
+    OutOfTimeError,
+    Shortcuts,
+    refusing_nan,
+)
 from pencilgames.bots._base import SearchBot, SearchResult
 from pencilgames.bots._clock import free_later_if_stopped
-from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
+from pencilgames.bots._vocabulary import (
+    Vocabulary,
+    frozen_vocabulary,
+    known_moves_of,
+    limit_to_known,
+)
 
 DEFAULT_DEPTH = 3
 # Each ply takes two stack frames, so this stays clear of the recursion limit.
@@ -26,7 +38,7 @@ class AlphaBetaBot(SearchBot):
     """Looks ahead one ply further at a time, and trusts the game's `evaluate`.
 
     In a game with no `evaluate` it sees only wins and losses. With no budget it
-    searches to depth 3, and with both it stops at whichever ends first.
+    searches to depth 3, and with several it stops at whichever ends first.
 
     Args:
         depth: How many plies to look ahead. It never looks past 200.
@@ -34,7 +46,9 @@ class AlphaBetaBot(SearchBot):
         vocabulary: The words that the bot knows, as for `RandomBot`.
         evaluate: Your own evaluation, in place of the game's. It is given an unfinished
             state, and returns a number that is higher the better the player to move
-            stands.
+            stands. At Pigpen, a `GridEvaluation` is several times as fast.
+        max_nodes: How many moves to try. Unlike a time, it gives the same move however
+            busy the machine is.
 
     Raises:
         ArgumentError: A budget is not a number above zero.
@@ -53,13 +67,21 @@ class AlphaBetaBot(SearchBot):
     seconds: float | None = None
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
     evaluate: Callable[[Any], float] | None = None
+    max_nodes: int | None = None
 
     def _search(
         self, game: Game[S], state: S, rng: Random, budget: Budget
     ) -> SearchResult:
         limited = limit_to_known(game, state, self.vocabulary)
-        depth = self.depth or (_DEEPEST if self.seconds else DEFAULT_DEPTH)
-        return look_ahead(limited, state, rng, budget, depth, self.evaluate)
+        has_budget = self.seconds or self.max_nodes
+        depth = self.depth or (_DEEPEST if has_budget else DEFAULT_DEPTH)
+        budget = budget.with_nodes(self.max_nodes or math.inf)
+        shortcuts = None
+        if shortcuts_for := knowledge_of(game).shortcuts_for:
+            known = known_moves_of(game, state, self.vocabulary)
+            shortcuts = shortcuts_for(self.evaluate, known)
+        evaluate = shortcuts.evaluate if shortcuts else self.evaluate
+        return look_ahead(limited, state, rng, budget, depth, evaluate, shortcuts)
 
 
 def look_ahead(
@@ -69,10 +91,11 @@ def look_ahead(
     budget: Budget,
     depth: int = _DEEPEST,
     evaluate: Callable[[S], float] | None = None,
+    shortcuts: Shortcuts[S] | None = None,
 ) -> SearchResult:
     """Search as `AlphaBetaBot` does, by default with the game's own evaluation."""
     evaluate = evaluate or getattr(game, "evaluate", None) or (lambda _: 0.0)
-    search = _Search(game, evaluate, budget)
+    search = _Search(game, evaluate, budget, shortcuts)
     result = search.run(state, min(depth, _DEEPEST), rng)
     free_later_if_stopped(search, budget)
     return result
@@ -82,9 +105,13 @@ class _Search(Generic[S]):
     """One move's search. A value is always for the player who is to move."""
 
     def __init__(
-        self, game: Game[S], evaluate: Callable[[S], float], budget: Budget
+        self,
+        game: Game[S],
+        evaluate: Callable[[S], float],
+        budget: Budget,
+        shortcuts: Shortcuts[S] | None,
     ) -> None:
-        self._game = game
+        self._game, self._shortcuts, self._max_nodes = game, shortcuts, budget.max_nodes
         self._is_out_of_time = budget.is_out_of_time
         self._evaluate = refusing_nan(evaluate)
         self._nodes = 0
@@ -101,8 +128,11 @@ class _Search(Generic[S]):
         moves = list(self._game.legal_moves(state))
         rng.shuffle(moves)
         best, score, reached = moves[0], 0.0, 0
+        depths = list(range(1, deepest + 1))
+        if self._shortcuts and deepest > 2:
+            del depths[-2]  # The shortcuts order moves as well as that pass would.
         try:
-            for depth in range(1, deepest + 1):
+            for depth in depths:
                 self._guesses = 0
                 values: dict[str, float] = {}
                 alpha = -math.inf
@@ -138,9 +168,14 @@ class _Search(Generic[S]):
         self, state: S, mover: Player, move: str, depth: int, alpha: float, beta: float
     ) -> float:
         """What a move is worth to the player who makes it."""
-        if self._is_out_of_time():
+        if self._nodes >= self._max_nodes or self._is_out_of_time():
             raise OutOfTimeError
         self._nodes += 1
+        if depth == 2 and self._shortcuts:
+            bound = self._shortcuts.refutation(state, move, alpha)
+            if bound is not None:
+                self._guesses += 1
+                return bound
         game = self._game
         after = game.apply_move(state, move)
         if outcome := game.outcome(after):
@@ -157,6 +192,19 @@ class _Search(Generic[S]):
             return self._value_of_state(after, player, depth - 1, alpha, beta)
         return -self._value_of_state(after, player, depth - 1, -beta, -alpha)
 
+    def _moves_to_try(self, state: S, depth: int, best_so_far: str) -> Iterator[str]:
+        """The last pass's best move is often enough, so the rest are found later."""
+        if best_so_far:
+            yield best_so_far
+        legal, shortcuts = self._game.legal_moves(state), self._shortcuts
+        if not shortcuts:
+            moves: Iterable[str] = sorted(legal, key=self._history.__getitem__)
+        elif depth == 1:
+            moves = shortcuts.last_moves(state, legal)
+        else:
+            moves = shortcuts.in_order(state, legal)
+        yield from filter(best_so_far.__ne__, moves)
+
     def _value_of_state(
         self, state: S, mover: Player, depth: int, alpha: float, beta: float
     ) -> float:
@@ -166,12 +214,8 @@ class _Search(Generic[S]):
             self._guesses += guessed
             return low if low >= beta else high
 
-        moves = sorted(self._game.legal_moves(state), key=self._history.__getitem__)
-        if searched:
-            moves.remove(best_move)
-            moves.insert(0, best_move)
         best, guesses = -math.inf, self._guesses
-        for move in moves:
+        for move in self._moves_to_try(state, depth, best_move):
             value = self._value_of_move(
                 state, mover, move, depth, max(alpha, best), beta
             )

@@ -14,7 +14,6 @@ from pencilgames._core.search import (
     Budget,
     FastSearch,
     Guess,
-    KnownMoves,
     OutOfTimeError,
     SearchLimitError,
 )
@@ -22,8 +21,12 @@ from pencilgames.bots._alpha_beta import look_ahead
 from pencilgames.bots._base import SearchBot, SearchResult, prepare, prepare_vocabulary
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._mcts import simulate
-from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
-from pencilgames.extras import Worded
+from pencilgames.bots._vocabulary import (
+    Vocabulary,
+    frozen_vocabulary,
+    known_moves_of,
+    limit_to_known,
+)
 from pencilgames.solver._answers import book_move, new_search, winner_from
 
 # Proof comes first, but it leaves some time for a guess. Under a short clock few
@@ -104,9 +107,7 @@ class _MoveSearch(Generic[S]):
         self._mover = game.current_player(state)
         self._budget, self._deadline = budget, budget.deadline
         self._is_fast = bool(knowledge_of(game).make_search)
-        known = None
-        if vocabulary is not None:
-            known = KnownMoves(self._mover, cast(Worded, game).known_moves(vocabulary))
+        known = known_moves_of(game, state, vocabulary)
         self._search = new_search(game if self._is_fast else limited, budget, known)
         seconds = max(0.0, self._deadline - perf_counter())
         at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)

@@ -112,11 +112,12 @@ def opponent(level: str, game: Game[S]) -> Bot[S]:
 
 def unfiltered_level(level: str, game: Game[S]) -> BuiltInBot:
     known = _common_words(game)
+    nodes = 8000 if known else 30_000  # A node of Pigpen's may score every word.
     bots: dict[str, BuiltInBot] = {
         "easy": MCTSBot(simulations=8, vocabulary=known),
         # Few simulations make it beatable and repeatable. The time only caps the wait.
         "medium": MCTSBot(simulations=400, seconds=1, vocabulary=known),
-        "hard": AlphaBetaBot(seconds=0.5, vocabulary=known),
+        "hard": AlphaBetaBot(seconds=0.5, vocabulary=known, max_nodes=nodes),
         "expert": ExpertBot(),
     }
     return bots[level]

@@ -5,6 +5,8 @@ from typing import Generic, TypeAlias, cast
 
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, S
+from pencilgames._core.search import KnownMoves
+from pencilgames.extras import Worded
 
 Vocabulary: TypeAlias = str | Iterable[str] | None
 
@@ -27,13 +29,15 @@ def limit_to_known(game: Game[S], state: S, vocabulary: Vocabulary) -> Game[S]:
     known_moves = getattr(game, "known_moves", None)
     if not known_moves:
         raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
-    is_known, player = known_moves(vocabulary).__contains__, game.current_player(state)
+    known, player = frozenset(known_moves(vocabulary)), game.current_player(state)
 
     def legal_moves(later: S) -> Sequence[str]:
         moves = game.legal_moves(later)
         if game.current_player(later) != player:
             return moves
-        return tuple(filter(is_known, moves)) or moves
+        # Pigpen's moves are a set of bits, so no word need be looked up.
+        among = getattr(moves, "among", None)
+        return (among(known) if among else [m for m in moves if m in known]) or moves
 
     return cast(Game[S], _LimitedGame(game, legal_moves))
 
@@ -63,3 +67,14 @@ class _LimitedGame(Generic[S]):
         self.outcome = game.outcome
         # There are no symmetries, because the image of a move may not be offered.
         self.evaluate = getattr(game, "evaluate", None)
+
+
+def known_moves_of(
+    game: Game[S], state: S, vocabulary: Vocabulary
+) -> KnownMoves | None:
+    """The mover's vocabulary, in the form that a game's own search takes."""
+    if vocabulary is None:
+        return None
+    return KnownMoves(
+        game.current_player(state), cast(Worded, game).known_moves(vocabulary)
+    )

@@ -13,6 +13,7 @@ from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
 from pencilgames._core.tracebacks import summary
 from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_rng
+from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory, load_here
 from pencilgames.bots._names import BuiltInName, parse_bot_name
@@ -32,7 +33,10 @@ example:
 _NO_MOVE = "0000"
 _RESULTS = {X: "p1win", Player.O: "p2win", None: "draw"}
 # The built-in bots' arguments that each word of `go` stands for.
-_BUDGETS = {"depth": "depth", "nodes": "simulations"}
+_BUDGETS: dict[str, dict[type, str]] = {
+    "depth": {AlphaBetaBot: "depth"},
+    "nodes": {AlphaBetaBot: "max_nodes", MCTSBot: "simulations"},
+}
 _NUMBERS = ("movetime", "p1time", "p2time", "p1inc", "p2inc", *_BUDGETS)
 _MOVES_TO_PLAN_FOR = 10
 # A search that is to go on until it is stopped gets this long.
@@ -202,8 +206,8 @@ def _budgets(bot: object, numbers: dict[str, int], info: list[str]) -> dict[str,
     """The bot's arguments for the depth and nodes of `go`. Say which it can't keep."""
     budgets: dict[str, float] = {}
     for word in filter(numbers.__contains__, _BUDGETS):
-        if isinstance(bot, BuiltInBot) and hasattr(bot, _BUDGETS[word]):
-            budgets[_BUDGETS[word]] = numbers[word]
+        if argument := _BUDGETS[word].get(type(bot)):
+            budgets[argument] = numbers[word]
         else:
             info.append(f"info string this bot can't keep to a limit on its {word}")
     return budgets

@@ -4,8 +4,15 @@ import functools
 from math import fsum
 
 from pencilgames._core.protocol import X
-from pencilgames._grids.tables import HAS_LINE, LINES, marks_in_open_lines
-from pencilgames.pigpen._board import FIRST_LINE_BONUS, LINE_POINTS, Scoring, marks_in
+from pencilgames._grids.tables import HAS_LINE, LINES, bits_of, marks_in_open_lines
+from pencilgames.pigpen._board import (
+    FIRST_LINE_BONUS,
+    LINE_POINTS,
+    Scoring,
+    marks_in,
+    mini_grid,
+)
+from pencilgames.pigpen._grid_evaluation import GridEvaluation
 from pencilgames.pigpen._rules import State, outcome, position_of
 
 # A player's chance of winning a grid is their share of the weights below. An open line
@@ -16,6 +23,8 @@ _NOBODYS_WEIGHT = 5.0
 
 
 def evaluate(state: State, scoring: Scoring) -> float:
+    if scoring == "basic" and not outcome(state):
+        return BASIC(state)
     lead = _expected_lead(state, scoring)
     return lead if state.turn is X else -lead
 
@@ -29,8 +38,6 @@ def _expected_lead(state: State, scoring: Scoring) -> float:
     x, o = zip(*map(chances, position_of(state).board))
     # The rounding of `sum` differs between Python versions, which would change games.
     lead = fsum(x) - fsum(o)
-    if scoring == "basic":
-        return lead
     lines = fsum(x[a] * x[b] * x[c] - o[a] * o[b] * o[c] for a, b, c in LINES)
     if state.first_line is None:
         return lead + (LINE_POINTS + FIRST_LINE_BONUS) * lines
@@ -51,3 +58,13 @@ def chances(grid: int) -> tuple[float, float]:
 
 def _weight(marks: int, blockers: int) -> float:
     return fsum(_LINE_WEIGHTS[count] for count in marks_in_open_lines(marks, blockers))
+
+
+def _lead_in(grid: str) -> float:
+    marks = (bits_of(at for at in range(9) if grid[at] == mark) for mark in "XO")
+    x, o = chances(mini_grid(*marks))
+    return x - o
+
+
+# Under Basic scoring a line of grids counts for nothing, so the lead is a plain sum.
+BASIC = GridEvaluation(_lead_in)

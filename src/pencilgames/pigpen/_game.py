@@ -7,11 +7,12 @@ from typing import Any
 
 import attrs
 
+from pencilgames._core.abilities import has_built_in_method
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player
-from pencilgames._core.search import Budget, FastSearch, KnownMoves
+from pencilgames._core.search import Budget, FastSearch, KnownMoves, Shortcuts
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import PlaneBuilder, plane_builder
@@ -19,8 +20,10 @@ from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _rules
 from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring
+from pencilgames.pigpen._grid_evaluation import GridEvaluation
 from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name, name_by_words
 from pencilgames.pigpen._rules import Passing, Rules, State, require_same_rules
+from pencilgames.pigpen._shortcuts import PigpenShortcuts
 
 
 @attrs.frozen(kw_only=True)
@@ -288,7 +291,19 @@ class Pigpen(Game[State]):
         name = name_by_words(self.lexicon)
         is_usual = name and self.lapping and self.passing == "forced"
         variant = f"{name}-{self.scoring}" if is_usual else None
-        return Knowledge("pencilgames.pigpen", variant, make_search)
+        return Knowledge(
+            "pencilgames.pigpen", variant, make_search, True, self._shortcuts_for
+        )
+
+    def _shortcuts_for(
+        self, evaluate: object, known: KnownMoves | None
+    ) -> Shortcuts[State] | None:
+        is_usual = self.scoring == "basic" and has_built_in_method(self, "evaluate")
+        evaluate = _evaluate.BASIC if evaluate is None and is_usual else evaluate
+        # A subclass of the user's need not be a sum over the grids.
+        if type(evaluate) is not GridEvaluation:
+            return None
+        return PigpenShortcuts(evaluate, self._rules.index, known)
 
 
 def _moves_of(vocabulary: str | Iterable[str]) -> Set[str]:

@@ -464,6 +464,12 @@ def position_of(state: State) -> _board.Position:
     )
 
 
+def board_and_route(state: State) -> tuple[Board, Route]:
+    if not isinstance(state, State):
+        raise foreign_state(state, TITLE)
+    return state._board, state._route
+
+
 def rules_of(state: State) -> Rules:
     if not isinstance(state, State):
         raise foreign_state(state, TITLE)

@@ -106,6 +106,18 @@ class _Fitting(dict[int, int]):
 DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
+def members(moves: Sequence[str], chosen: int) -> Iterator[str]:
+    """The moves in a small set, from the last to the first."""
+    while chosen:
+        yield moves[highest := chosen.bit_length() - 1]
+        chosen ^= 1 << highest
+
+
+@functools.lru_cache(maxsize=4)
+def _bits_of(known: frozenset[str], all_moves: tuple[str, ...]) -> int:
+    return int("".join("01"[move in known] for move in reversed(all_moves)), 2)
+
+
 @functools.total_ordering
 class Moves(Sequence[str]):
     """A stand-in for the tuple of the moves that a bit set picks.
@@ -115,26 +127,30 @@ class Moves(Sequence[str]):
     operation is passed on to a real tuple.
     """
 
-    __slots__ = ("_all", "_chosen", "_count")
+    __slots__ = ("_all", "_count", "bits")
 
     def __init__(self, all_moves: tuple[str, ...], chosen: int) -> None:
         self._all = all_moves
-        self._chosen = chosen
+        self.bits = chosen
         self._count = chosen.bit_count()
 
     def __len__(self) -> int:
         return self._count
 
     def __iter__(self) -> Iterator[str]:
-        digits = f"{self._chosen:b}"[::-1]
+        digits = f"{self.bits:b}"[::-1]
         return compress(self._all, digits.encode().translate(DIGIT_VALUES))
 
     def mask_over(self, all_moves: tuple[str, ...]) -> bytes | None:
         """A 0 or a 1 for each of the game's moves, unless they are not ours."""
         if all_moves is not self._all:
             return None
-        digits = f"{self._chosen:0{len(all_moves)}b}"[::-1]
+        digits = f"{self.bits:0{len(all_moves)}b}"[::-1]
         return digits.encode().translate(DIGIT_VALUES)
+
+    def among(self, known: frozenset[str]) -> "Moves":
+        """Those of the moves that are in a vocabulary."""
+        return Moves(self._all, self.bits & _bits_of(known, self._all))
 
     def __contains__(self, move: object) -> bool:
         if type(move) is not str:
@@ -142,7 +158,7 @@ class Moves(Sequence[str]):
         # The words are sorted, and the pass comes after them.
         last = len(self._all) - 1
         at = last if move == self._all[last] else bisect_left(self._all, move, 0, last)
-        return self._all[at] == move and bool(self._chosen >> at & 1)
+        return self._all[at] == move and bool(self.bits >> at & 1)
 
     @overload
     def __getitem__(self, index: int) -> str: ...
@@ -153,7 +169,7 @@ class Moves(Sequence[str]):
             return tuple(self)[index]
         # In binary the last move comes first. Once the ones of all the later moves are
         # blanked out, the first one that is left stands for the move that we want.
-        digits = bin(self._chosen).replace("1", "0", self._count - 1 - index)
+        digits = bin(self.bits).replace("1", "0", self._count - 1 - index)
         return self._all[len(digits) - 1 - digits.index("1")]
 
     def __reversed__(self) -> Iterator[str]:

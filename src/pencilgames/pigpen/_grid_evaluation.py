@@ -1,0 +1,148 @@
+"""Evaluations that are a sum over the mini-grids."""
+
+import numbers
+import os
+import weakref
+from collections.abc import Callable
+from itertools import compress
+from typing import Any, cast
+
+from pencilgames._core.checks import check_is_callable
+from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.protocol import X
+from pencilgames.pigpen._board import PASS
+from pencilgames.pigpen._notation import write_grid
+from pencilgames.pigpen._rules import (
+    State,
+    board_and_route,
+    legal_moves,
+    rules_of,
+    spell,
+)
+from pencilgames.pigpen._word_lanes import MOST_WORTH, UNITS, ZERO, WordLanes
+from pencilgames.pigpen._word_sets import Moves, members
+
+
+class GridEvaluation:
+    """An evaluation that adds up what each of the nine mini-grids is worth.
+
+    Give it to `AlphaBetaBot` as `evaluate`. The bot then scores all the words of a
+    position at once, and searches several times as fast as with a plain function.
+
+    Args:
+        worth: Gives what one mini-grid is worth to X, from -1,000 to 1,000. The grid
+            is nine of `.XO`, as in `State.grids`. Each answer is rounded to 1/4,096
+            and remembered, so it must depend on the grid alone.
+
+    Raises:
+        ArgumentError: `worth` is not a function.
+
+    Examples:
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.pigpen import GridEvaluation
+        >>> marks = GridEvaluation(lambda grid: grid.count("X") - grid.count("O"))
+        >>> game = Pigpen()
+        >>> marks(game.apply_move(game.initial_state(), "BEIGE"))
+        -5.0
+        >>> marks.of_moves(game.initial_state())["BEIGE"]
+        5.0
+    """
+
+    def __init__(self, worth: Callable[[str], float]) -> None:
+        check_is_callable("worth", worth)
+        self.__setstate__((worth, os.urandom(16)))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._worth, self._family
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        # The arena copies a bot for each game, and the copies find their tables here.
+        self._worth, self._family = state
+        self._units = _shared.setdefault(self._family, _Units(self._worth))
+
+    def __repr__(self) -> str:
+        return f"GridEvaluation({getattr(self._worth, '__name__', '...')})"
+
+    def __call__(self, state: State) -> float:
+        """Evaluate a position.
+
+        Args:
+            state: The position.
+
+        Returns:
+            The sum over the nine grids, negated if O is to move.
+
+        Raises:
+            ArgumentError: `worth` gave something other than a number in its range, or
+                the state belongs to another game.
+        """
+        total = sum(map(self._units.__getitem__, board_and_route(state)[0]))
+        return (total if state.turn is X else -total) / UNITS
+
+    def of_moves(self, state: State) -> dict[str, float]:
+        """Score every legal move, without making the states that they lead to.
+
+        Args:
+            state: The position.
+
+        Returns:
+            For each legal move, exactly `-evaluation(the state after it)`.
+
+        Raises:
+            ArgumentError: As for calling the evaluation.
+        """
+        legal, now = legal_moves(state), self(state)
+        if not isinstance(legal, Moves):  # The game is over, or the mover must pass.
+            return dict.fromkeys(legal, now)
+        index, (board, route), turn = (
+            rules_of(state).index,
+            board_and_route(state),
+            state.turn,
+        )
+        lanes = self._units.lanes_for(index.moves)
+        gains = lanes.unpacked(lanes.gains([board[at] for at in route], turn))
+        mask, start = legal.mask_over(index.moves) or b"", now - ZERO / UNITS
+        scores = [start + gain / UNITS for gain in compress(gains, mask)]
+        found = dict(zip(compress(index.moves, mask), scores))
+        units, sign = self._units.__getitem__, 1 if turn is X else -1
+        for word in members(index.moves, legal.bits & index.longer_than[len(route)]):
+            found[word] = (
+                sign * sum(map(units, spell(board, route, turn, word)[1])) / UNITS
+            )
+        if PASS in found:
+            found[PASS] = now
+        return found
+
+
+def tables_of(evaluation: GridEvaluation) -> "_Units":
+    return evaluation._units
+
+
+class _Units(dict[int, int]):
+    """Each mini-grid's worth to X, in units. The copies of an evaluation share one."""
+
+    def __init__(self, worth: Callable[[str], float]) -> None:
+        self._worth = worth
+        self._lanes: WordLanes | None = None
+
+    def __missing__(self, grid: int) -> int:
+        value: Any = self._worth(write_grid(grid))
+        if not (
+            isinstance(value, numbers.Real) and abs(cast(float, value)) <= MOST_WORTH
+        ):
+            raise ArgumentError(
+                f"worth must give a number from -{MOST_WORTH:,} to {MOST_WORTH:,}, "
+                f"but gave {quote(value)} for the grid {write_grid(grid)!r}"
+            )
+        self[grid] = round(float(value) * UNITS)
+        return self[grid]
+
+    def lanes_for(self, moves: tuple[str, ...]) -> WordLanes:
+        """The lanes for a lexicon. Only the latest lexicon's are kept."""
+        lanes = self._lanes
+        if lanes is None or (lanes.moves is not moves and lanes.moves != moves):
+            lanes = self._lanes = WordLanes(self.__getitem__, moves)
+        return lanes
+
+
+_shared: "weakref.WeakValueDictionary[bytes, _Units]" = weakref.WeakValueDictionary()
