@@ -33,6 +33,29 @@ def python_mcts():
     return bot.mcts_search(SPIEL.new_initial_state()).explore_count
 
 
+class NoEvaluator(mcts.Evaluator):
+    """Even priors and a drawn value, which cost next to nothing."""
+
+    def evaluate(self, state):
+        return [0.0, 0.0]
+
+    def prior(self, state):
+        legal = state.legal_actions()
+        return [(action, 1 / len(legal)) for action in legal]
+
+
+def our_guided_mcts():
+    game, answer = pg.TicTacToe(), (dict.fromkeys("123456789", 1.0), 0.0)
+    bot = MCTSBot(simulations=SIMULATIONS, guide=lambda state: answer)
+    return bot.search(game, game.initial_state(), random.Random()).nodes
+
+
+def python_guided_mcts():
+    puct = mcts.SearchNode.puct_value
+    bot = mcts.MCTSBot(SPIEL, 1.5, SIMULATIONS, NoEvaluator(), child_selection_fn=puct)
+    return bot.mcts_search(SPIEL.new_initial_state()).explore_count
+
+
 def cpp_mcts():
     seed = random.getrandbits(31)
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
@@ -73,6 +96,8 @@ def delay_after_a_stop(bot, thinking=8):
 def rows():
     yield rates_row("MCTS v OpenSpiel Python", "sims", our_mcts, python_mcts, 31)
     yield rates_row("MCTS v OpenSpiel C++", "sims", our_mcts, cpp_mcts, 31)
+    guided = our_guided_mcts, python_guided_mcts
+    yield rates_row("Guided MCTS v OpenSpiel Python", "sims", *guided, 31)
     for name, win_score in (
         ("easyAI Negamax(11) v solve", math.inf),
         ("easyAI stopping at its first win v solve", 100),

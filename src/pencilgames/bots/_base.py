@@ -1,7 +1,7 @@
 """What the built-in bots have in common."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, cast
 
@@ -17,7 +17,7 @@ from pencilgames.bots._vocabulary import limit_to_known
 _CHECKS: dict[str, Callable[[str, object], None]] = {
     "seconds": check_seconds,
     **dict.fromkeys(("depth", "simulations", "max_nodes"), check_count),
-    **dict.fromkeys(("evaluate", "rollout"), check_is_callable),
+    **dict.fromkeys(("evaluate", "rollout", "guide"), check_is_callable),
 }
 
 
@@ -55,7 +55,9 @@ class SearchResult:
             `MCTSBot`, the average result from -1 to 1.
         line: The moves that the bot expects, starting with its own. They can be played.
         depth: How many plies it looked ahead.
-        nodes: How many moves it tried, or for `MCTSBot`, how many games it played out.
+        nodes: How many moves it tried, or for `MCTSBot`, how many simulations it ran.
+        visits: For `MCTSBot`, how many simulations began with each move. A proof ends
+            the search, so a winning move may have few. For other bots it is empty.
 
     Examples:
         >>> from random import Random
@@ -73,6 +75,7 @@ class SearchResult:
     line: tuple[str, ...]
     depth: int
     nodes: int
+    visits: Mapping[str, int] = attrs.field(factory=dict, repr=False, hash=False)
 
 
 class SearchBot(BuiltInBot):

@@ -7,10 +7,12 @@ from typing import Any, Generic
 
 import attrs
 
+from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, Player, S
 from pencilgames._core.search import WIN, Budget
 from pencilgames.bots._base import SearchBot, SearchResult
 from pencilgames.bots._clock import free_later_if_stopped
+from pencilgames.bots._guided import Guide, GuidedSearch
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 
 _DEFAULT_SIMULATIONS = 1000
@@ -31,9 +33,14 @@ class MCTSBot(SearchBot):
         seconds: How long to think about each move.
         vocabulary: The words that the bot knows, as for `RandomBot`.
         rollout: A bot to play both sides of the playouts, in place of chance.
+        guide: Replaces the playouts, as a network does in AlphaZero. It is given an
+            unfinished state, and returns `(priors, value)`. The priors are a dict from
+            moves to weights, which are normalised over the legal moves. The value is
+            from -1 to 1, for the player to move.
 
     Raises:
-        ArgumentError: A budget is not a number above zero.
+        ArgumentError: A budget is not a number above zero, or both a guide and a
+            rollout are given.
 
     Examples:
         >>> from random import Random
@@ -49,12 +56,20 @@ class MCTSBot(SearchBot):
     seconds: float | None = None
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
     rollout: Bot[Any] | None = None
+    guide: Guide[Any] | None = attrs.field(default=None)
+
+    @guide.validator
+    def _check_has_no_rollout(self, _: object, guide: object) -> None:
+        if guide is not None and self.rollout is not None:
+            raise ArgumentError("give a guide or a rollout, not both")
 
     def _search(
         self, game: Game[S], state: S, rng: Random, budget: Budget
     ) -> SearchResult:
         limited = limit_to_known(game, state, self.vocabulary)
         limit = self.simulations or (math.inf if self.seconds else _DEFAULT_SIMULATIONS)
+        if self.guide is not None:
+            return GuidedSearch(limited, self.guide, state, rng).run(limit, budget)
         # A bot that plays the playouts is given the real game, with all of its moves.
         playouts = _Playouts(game, rng, budget, self.rollout) if self.rollout else None
         return simulate(limited, state, rng, budget, limit, playouts)
@@ -131,10 +146,12 @@ class _Node(Generic[S]):
         return max(self.children, key=merit)
 
     def result(self, rng: Random) -> SearchResult:
+        visits = dict.fromkeys(self.untried or (), 0)
+        visits |= {child.move: child.visits for child in self.children}
         best = node = self._best_child()
         if best.winner and best.winner != self.mover and self.untried:
             move = rng.choice(self.untried)
-            return SearchResult(move, 0.0, (move,), 1, self.visits)
+            return SearchResult(move, 0.0, (move,), 1, self.visits, visits)
         line = [best.move]
         while node.children:
             node = node._best_child()
@@ -142,7 +159,9 @@ class _Node(Generic[S]):
         score = 2 * best.reward / best.visits - 1
         if best.winner:
             score = WIN if best.winner == self.mover else -WIN
-        return SearchResult(best.move, score, tuple(line), len(line), self.visits)
+        return SearchResult(
+            best.move, score, tuple(line), len(line), self.visits, visits
+        )
 
 
 class _Tree(Generic[S]):

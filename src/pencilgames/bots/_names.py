@@ -35,7 +35,7 @@ BUILT_IN: dict[str, type[BuiltInBot]] = {
     "expert": ExpertBot,
 }
 # These arguments are functions, which a name can't hold.
-_NOT_SETTINGS = ("evaluate", "rollout")
+_NOT_SETTINGS = ("evaluate", "rollout", "guide")
 
 
 @attrs.frozen
