@@ -40,6 +40,7 @@ nav:
       - testing: reference/testing.md
       - extras: reference/extras.md
       - lines: reference/lines.md
+      - adapters.arrays: reference/arrays.md
       - adapters.pettingzoo: reference/pettingzoo.md
       - adapters.openspiel: reference/openspiel.md
       - cli: reference/cli.md

@@ -25,6 +25,7 @@ print([path for path in opened if path.endswith(".txt")])
     [
         ("import pencilgames.adapters.pettingzoo", "pettingzoo"),
         ("import pencilgames.adapters.openspiel", "openspiel"),
+        ("import pencilgames.adapters.arrays", "numpy"),
         ("testing.states(pg.TicTacToe())", "hypothesis"),
     ],
 )

@@ -5,16 +5,17 @@ from random import Random
 from typing import Any
 
 import gymnasium
-import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import pencilgames as pg
 from pencilgames import analysis, arena, bots
+from pencilgames.adapters.arrays import Encoder
 from pencilgames.adapters.pettingzoo import env
 
 GAME = pg.OXLayers()
+ENCODER = Encoder(GAME)
 STEPS = int(sys.argv[1]) if sys.argv[1:] else 600_000
 
 
@@ -27,8 +28,8 @@ class AgainstABot(gymnasium.Env[Any, Any]):
         self.action_space = self.both.action_space("player_0")
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
-        if seed is not None:
-            self.rng.seed(seed)
+        super().reset(seed=seed)
+        self.rng.seed(int(self.np_random.integers(2**32)))
         self.both.reset()
         self.learner = self.rng.choice(self.both.possible_agents)
         self.opponent = self.rng.choice(self.opponents)
@@ -36,6 +37,8 @@ class AgainstABot(gymnasium.Env[Any, Any]):
         return self.both.state(), {}
 
     def step(self, action: Any) -> Any:
+        if not self.action_masks()[action]:  # Only a learner with no masks does this.
+            return self.both.state(), -1.0, True, False, {}
         self.both.step(action)
         self.let_the_opponent_move()
         reward, is_over = self.both.rewards[self.learner], self.is_over()
@@ -51,18 +54,16 @@ class AgainstABot(gymnasium.Env[Any, Any]):
     def let_the_opponent_move(self) -> None:
         while self.both.agent_selection != self.learner and not self.is_over():
             move = self.opponent(GAME, self.both.game_state, self.rng)
-            self.both.step(GAME.all_moves().index(move))
+            self.both.step(ENCODER.action(move))
 
 
 def as_bot(model: MaskablePPO) -> pg.Bot[Any]:
     """A bot that plays the legal move which the network likes best."""
 
     def network(game: Any, state: Any, rng: Random) -> str:
-        moves, legal = game.all_moves(), game.legal_moves(state)
-        mask = np.array([move in legal for move in moves])
-        planes = np.array(game.observe(state), np.int8)
+        planes, mask = ENCODER.observe(state), ENCODER.mask(state).astype(bool)
         action, _ = model.predict(planes, action_masks=mask, deterministic=True)
-        return str(moves[int(action)])
+        return ENCODER.move(int(action))
 
     return network
 

@@ -9,11 +9,12 @@ from easyAI.games import TicTacToe as EasyTicTacToe
 from pettingzoo.classic.tictactoe import tictactoe as zoo_tictactoe
 
 import pencilgames as pg
-from scripts.benchmarks.timing import rates_row
+from scripts.benchmarks.timing import rates_row, times_row
 
 # Unseeded, so that every round plays games that no cache has seen.
 choice = random.Random().choice
 SPIEL = pyspiel.load_game("tic_tac_toe")
+ULTIMATE = pyspiel.load_game("ultimate_tic_tac_toe")
 
 
 def our_plies(game, games):
@@ -36,10 +37,10 @@ def our_plies_listing_moves(game, games):
     return plies
 
 
-def spiel_plies(games=5000):
+def spiel_plies(games=5000, game=SPIEL):
     plies = 0
     for _ in range(games):
-        state = SPIEL.new_initial_state()
+        state = game.new_initial_state()
         while moves := state.legal_actions():
             state.apply_action(choice(moves))
             plies += 1
@@ -93,6 +94,9 @@ def rows():
         ("Pigpen, listing", partial(our_plies_listing_moves, pg.Pigpen(), 300)),
     ):
         yield rates_row(f"{name} v OpenSpiel C++", "plies", ours, spiel_plies, 101)
+    sides = partial(our_plies, pg.Pigpen(), 300), partial(spiel_plies, 300, ULTIMATE)
+    yield rates_row("Pigpen v OpenSpiel's Ultimate", "plies", *sides, 31)
+    yield times_row("The time of their games v ours", *reversed(sides), 31)
     walks = (
         partial(our_walk, game, game.initial_state()),
         partial(spiel_walk, SPIEL.new_initial_state()),

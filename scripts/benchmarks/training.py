@@ -4,14 +4,14 @@ import random
 from functools import partial
 
 import numpy as np
-import pyspiel
 
 import pencilgames as pg
+from pencilgames.adapters.arrays import Encoder
 from pencilgames.adapters.pettingzoo import env
-from scripts.benchmarks.playouts import zoo_plies
+from scripts.benchmarks.playouts import ULTIMATE, zoo_plies
 from scripts.benchmarks.timing import rates_row
+from tests.support.games import random_plies
 
-ULTIMATE = pyspiel.load_game("ultimate_tic_tac_toe")
 choice = random.Random().choice
 
 
@@ -50,3 +50,20 @@ def rows():
         yield rates_row(
             f"Pigpen in PettingZoo v OpenSpiel C++, {form}", "steps", ours, theirs, 41
         )
+    game = pg.Pigpen()
+    encoder, moves = Encoder(game), game.all_moves()
+    states = [state for seed in range(100) for state, _, _ in random_plies(game, seed)]
+
+    def plain_mask(state):
+        legal = game.legal_moves(state)
+        return np.array([move in legal for move in moves])
+
+    def plain_planes(state):
+        return np.array(game.observe(state), np.int8)
+
+    for name, *ways in (
+        ("mask", encoder.mask, plain_mask),
+        ("observe", encoder.observe, plain_planes),
+    ):
+        sides = [partial(lambda way: len(list(map(way, states))), way) for way in ways]
+        yield rates_row(f"Encoder.{name} v a list, at Pigpen", "calls", *sides, 11)

@@ -25,7 +25,7 @@ __all__ = [
 _S_contra = TypeVar("_S_contra", contravariant=True)
 
 Planes: TypeAlias = Sequence[Sequence[Sequence[int]]]
-"""Zeros and ones, indexed by plane, row and column."""
+"""Whole numbers, indexed by plane, row and column."""
 
 
 @runtime_checkable
@@ -123,6 +123,9 @@ class Evaluated(Protocol[_S_contra]):
 class Observable(Protocol[_S_contra]):
     """A game that learning frameworks can play.
 
+    Its planes hold zeros and ones. For counts, give the game an `observation_high`,
+    which is the largest number in them, up to 127.
+
     Examples:
         >>> from pencilgames import TicTacToe
         >>> game = TicTacToe()
@@ -138,7 +141,7 @@ class Observable(Protocol[_S_contra]):
         """
 
     def observe(self, state: _S_contra, /) -> Planes:
-        """Describe a position as zeros and ones, for a neural network.
+        """Describe a position as numbers, for a neural network.
 
         Args:
             state: The position.

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MemberDescriptorType
 from typing import Any, TypeAlias
 
+from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, S
 
 # Gives the positions that play like a state, each with a map from the state's moves.
@@ -29,6 +30,16 @@ def saved_name(game: object) -> str:
 
 def options_of(game: object) -> dict[str, Any]:
     return dict(getattr(game, "options", {}))
+
+
+def observation_high_of(game: object) -> int:
+    """The largest number in the game's planes. It must fit an 8-bit array."""
+    high = getattr(game, "observation_high", 1)
+    if type(high) is not int or not 1 <= high <= 127:
+        raise ArgumentError(
+            f"observation_high must be a whole number from 1 to 127, not {quote(high)}"
+        )
+    return high
 
 
 def standard_spelling(game: object, move: str) -> str:

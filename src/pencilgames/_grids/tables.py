@@ -75,7 +75,7 @@ class PlaneBuilder(NamedTuple):
     rows: Sequence[Any]
     join: Callable[[Iterable[Any]], Any]
     square: Callable[[int], Any]
-    whole_rows: Callable[[int], Any]
+    whole_rows: Sequence[Any]
 
 
 @functools.cache
@@ -87,8 +87,5 @@ def plane_builder(kind: type[tuple[Any, ...]] | type[bytes]) -> PlaneBuilder:
     def square(bits: int) -> Any:
         return join(rows[bits][first : first + 3] for first in (0, 3, 6))
 
-    @functools.cache
-    def whole_rows(bits: int) -> Any:
-        return join(rows[FULL * bit] for bit in rows[bits])
-
+    whole_rows = [join(rows[FULL * bit] for bit in row) for row in rows]
     return PlaneBuilder(rows, join, square, whole_rows)

@@ -27,6 +27,8 @@ except ImportError as _error:
 
 __all__ = ["Encoder"]
 
+_INT8 = np.dtype(np.int8)
+
 
 class Encoder(Generic[S]):
     """Turns moves into action numbers, and states into observations and masks.
@@ -122,7 +124,7 @@ class Encoder(Generic[S]):
         """
         if self._observe_with:
             data = self._observe_with(state, self._builder)
-            return np.ndarray(self._shape, np.int8, bytearray(data))
+            return np.ndarray(self._shape, _INT8, bytearray(data))
         given = np.asarray(self._game.observe(state))
         planes: NDArray[np.int8] = given.clip(0, self._high).astype(np.int8)
         if (planes != given).any():

@@ -225,7 +225,8 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
         return returns(self._position.outcome)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._numbered.legal_actions(self.game_state)
+        actions: list[int] = self._numbered.mask(self.game_state).nonzero()[0].tolist()
+        return actions
 
     def _apply_action(self, action: int) -> None:
         numbered = self._numbered
@@ -290,7 +291,7 @@ def _with_history(game: _SpielGame, state: Any) -> _SpielState:
         return _SpielState(game, state)
     position = _SpielState(game, match.start)
     for move in match.moves:
-        position.apply_action(game.numbered.actions[move])
+        position.apply_action(game.numbered.action(move))
     return position
 
 

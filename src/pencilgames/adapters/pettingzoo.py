@@ -3,8 +3,9 @@
 import copy
 from typing import Any
 
+from pencilgames._core.abilities import declared_name, observation_high_of
 from pencilgames._core.checks import check_choice
-from pencilgames._core.errors import game_over, missing_extra
+from pencilgames._core.errors import ArgumentError, game_over, missing_extra
 from pencilgames._core.protocol import Game
 
 try:
@@ -29,7 +30,8 @@ def env(game: Game[Any], *, render_mode: str | None = None) -> "AECEnv[str, Any,
     An observation is a dict: `"observation"` holds the game's planes, from the mover's
     side, and `"action_mask"` is all zeros for the agent who is not to move. The only
     rewards are 1, 0 or -1 at the end. The environment's `game_state` attribute is the
-    game's own state. `reset(seed=...)` seeds the action spaces.
+    game's own state. `reset(seed=...)` seeds the action spaces, and
+    `reset(options={"state": state})` starts from any unfinished state.
 
     Args:
         game: A game with `all_moves` and `observe`.
@@ -61,18 +63,18 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._numbered = numbered
         self.render_mode = render_mode
         self.metadata = {
-            "name": numbered.name,
+            "name": declared_name(numbered.game),
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = list(_AGENTS)
-        actions = len(numbered.moves)
-        self.state_space = spaces.Box(0, 1, numbered.shape, np.int8)
+        actions, high = len(numbered.moves), observation_high_of(numbered.game)
+        self.state_space = spaces.Box(0, high, numbered.shape, np.int8)
         self.action_spaces: Any = {agent: spaces.Discrete(actions) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
                 {
-                    "observation": spaces.Box(0, 1, numbered.shape, np.int8),
+                    "observation": spaces.Box(0, high, numbered.shape, np.int8),
                     "action_mask": spaces.Box(0, 1, (actions,), np.int8),
                 }
             )
@@ -87,6 +89,11 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
+        game, state = self._numbered.game, (options or {}).get("state")
+        if state is None:
+            state = game.initial_state()
+        elif game.outcome(state):
+            raise ArgumentError("the state to start from is a finished game")
         # The games have no chance in them, so only the spaces' samples can be seeded.
         if seed is not None:
             for number, space in enumerate(self.action_spaces.values()):
@@ -97,7 +104,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
         self.agent_selection = _AGENTS[0]
         self._skip_agent_selection = None
-        self._enter(self._numbered.game.initial_state())
+        self._enter(state)
 
     def step(self, action: Any) -> None:
         agent = self.agent_selection

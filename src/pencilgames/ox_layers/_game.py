@@ -178,7 +178,7 @@ class OXLayers(Game[State]):
         return planes
 
     def _observe(self, state: State, builder: PlaneBuilder) -> Any:
-        rows, join, _, _ = builder
+        rows, join = builder.rows, builder.join
         x_to_move = -1 if self.current_player(state) is X else 0
         return join(
             [

@@ -18,7 +18,7 @@ from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import PlaneBuilder, plane_builder
 from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
-from pencilgames.pigpen import _evaluate, _notation, _rules
+from pencilgames.pigpen import _evaluate, _notation, _planes, _rules
 from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring
 from pencilgames.pigpen._grid_evaluation import GridEvaluation
 from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name, name_by_words
@@ -233,7 +233,7 @@ class Pigpen(Game[State]):
         return planes
 
     def _observe(self, state: State, builder: PlaneBuilder) -> Any:
-        return _rules.observe(require_same_rules(state, self._rules, self), builder)
+        return _planes.observe(require_same_rules(state, self._rules, self), builder)
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.

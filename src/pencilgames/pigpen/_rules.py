@@ -4,7 +4,6 @@ A move is a word. Each letter, from A to I, marks that cell of a mini-grid, and 
 letter goes to the next grid that is still active. A won or full grid retires.
 """
 
-import functools
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -21,14 +20,7 @@ from pencilgames._core.errors import (
 from pencilgames._core.protocol import O, Outcome, Player, X
 from pencilgames._grids.notation import index_of
 from pencilgames._grids.states import Drawable, draft_of
-from pencilgames._grids.tables import (
-    FULL,
-    HAS_LINE,
-    PlaneBuilder,
-    bits_of,
-    holder,
-    lines_held,
-)
+from pencilgames._grids.tables import FULL, HAS_LINE, holder, lines_held
 from pencilgames.drawing import Diagram
 from pencilgames.pigpen import _board
 from pencilgames.pigpen._board import (
@@ -412,42 +404,6 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
         return ()
     _, _, queue = spell(state._board, state._route, state.turn, word)
     return tuple((GRIDS[index], letter) for index, letter in zip(queue, word))
-
-
-def observe(state: State, builder: PlaneBuilder) -> Any:
-    """The planes that the manual's page on Pigpen describes."""
-    rows, join, _, whole_rows = builder
-    board, route, turn, first_line = (
-        state._board,
-        state._route,
-        state.turn,
-        state.first_line,
-    )
-    marks = (
-        join([rows[grid >> 9] for grid in board]),
-        join([rows[grid & FULL ^ grid >> 9] for grid in board]),
-    )
-    won = claims(board) if len(route) < 9 else (0, 0)
-    mine, theirs = (0, 1) if turn is X else (1, 0)
-    no, yes = whole_rows(0), whole_rows(FULL)
-    return join(
-        (
-            marks[mine],
-            marks[theirs],
-            whole_rows(won[mine]),
-            whole_rows(won[theirs]),
-            whole_rows(_grids_on(route)),
-            whole_rows(1 << route[0]) if route else no,
-            yes if first_line is turn else no,
-            yes if first_line and first_line is not turn else no,
-            yes if state.passes else no,
-            yes if state.passes > 1 else no,
-            yes if turn is X else no,
-        )
-    )
-
-
-_grids_on = functools.cache(bits_of)
 
 
 def diagram_of(state: State, *, with_score: bool = True) -> Diagram:

@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from pencilgames._core.abilities import (
     RULES,
+    observation_high_of,
     options_of,
     own_symmetries,
     saved_name,
@@ -257,11 +258,13 @@ class _ExtraChecks:
             self._check_symmetries(state, legal, sample, moves)
 
     def _check_observation(self, state: S, legal: list[str], moves: list[str]) -> None:
-        with promise("observe gives zeros and ones in one fixed shape", moves):
+        words = "observe gives whole numbers up to observation_high, in one fixed shape"
+        with promise(words, moves):
             shape, values = _flatten(self._game.observe(state))
             self._shape = self._shape or shape
             require(shape == self._shape, "it was {}, and is {}", self._shape, shape)
-            require(set(values) <= {0, 1}, "it has the values {}", set(values))
+            allowed = range(observation_high_of(self._game) + 1)
+            require(set(values) <= set(allowed), "it has the values {}", set(values))
         with promise("an observation holds everything that affects play", moves):
             before = self._moves_by_observation.setdefault(values, legal)
             require(before == legal, "one has the moves {} and {}", before, legal)
