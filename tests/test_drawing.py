@@ -116,7 +116,7 @@ def test_captions_and_labels_stay_text():
     theme = drawing.Theme(paper='"><script>')
     picture = ElementTree.fromstring(diagram.to_svg(theme=theme).encode())
     assert not [each for each in picture.iter() if "script" in each.tag]
-    assert sum("<script>" in (each.text or "") for each in picture.iter()) == 4
+    assert sum("<script>" in (each.text or "") for each in picture.iter()) == 5
     assert diagram.to_text().replace("\n", "").isprintable()
     assert Record(DrawnNim(), ["1"]).to_html().count("<script>") == 1
 
@@ -174,3 +174,35 @@ def test_cairosvg_draws_the_picture(diagram, theme):
         for _, colour in Image.open(io.BytesIO(png)).convert("RGB").getcolors(10**6)
     }
     assert set(map(ImageColor.getrgb, (theme.paper, theme.x, theme.o))) <= colours
+
+
+def test_a_picture_says_where_the_marks_are():
+    def described(svg):
+        return ElementTree.fromstring(svg).find("{*}desc").text
+
+    record = Record(pg.TicTacToe(), ["5", "1", "9"])
+    assert described(record.to_svg()) == "X at 5 and 9; O at 1."
+    assert 'moves. X at 5 and 9; O at 1."' in record.to_html()
+    assert described(Record(pg.Pigpen(), ["BE"]).to_svg()).startswith(
+        "1: X at 1,B. 2 start: X at 2,E. 3: no marks."
+    )
+    assert described(Record(pg.OXLayers(), ["T5"]).to_svg()) == (
+        "T top: X at T5. M next: no marks. B bottom: no marks."
+    )
+    assert described(drawing.Diagram.from_rows(["<.#"]).to_svg()) == "< at 0,0."
+    assert record.to_svg(theme=drawing.DARK) == record.diagram().to_svg(
+        theme=drawing.DARK
+    )
+
+
+def test_a_changed_cell_with_a_label_is_the_last_move():
+    class Edges(Nim):
+        def diagram(self, state):
+            cells = [
+                drawing.Cell(n, "-" if state[0] < int(n) else ".", label=n)
+                for n in "123"
+            ]
+            return drawing.Diagram([drawing.Panel([cells])])
+
+    [cells] = Record(Edges(3), ["1"]).diagram().panels[0].rows
+    assert [cell.highlight for cell in cells] == [None, None, "last"]

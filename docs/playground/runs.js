@@ -50,7 +50,8 @@ async function showFrame(wanted) {
   const { svg, caption } = await quick.call("frame", { record, ply });
   // As an image, a picture can run no script in this page.
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  part("frame").replaceChildren(create("img", { src, alt: caption }));
+  const marks = new DOMParser().parseFromString(svg, "image/svg+xml").querySelector("desc");
+  part("frame").replaceChildren(create("img", { src, alt: `${caption} ${marks?.textContent}` }));
   say("ply", caption);
 }
 

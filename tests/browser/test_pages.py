@@ -48,7 +48,7 @@ def test_a_replay_steps_by_button_and_by_key(page, tmp_path):
     ):
         act()
         expect(page.locator("img:visible")).to_have_attribute(
-            "alt", f"The board after {shown} of 3 moves"
+            "alt", re.compile(rf"The board after {shown} of 3 moves\W+X at \d")
         )
 
 

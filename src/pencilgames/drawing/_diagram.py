@@ -1,5 +1,6 @@
 """A whole board as plain data."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, TypeVar
 
@@ -160,7 +161,8 @@ class Diagram:
             theme: The colours.
 
         Returns:
-            A whole SVG document. The group of each cell has its name as `data-name`.
+            A whole SVG document. The group of each cell has its name as `data-name`,
+                and the `<desc>` tells a screen reader where the marks are.
 
         Raises:
             ArgumentError: `theme` is not a `Theme`.
@@ -169,7 +171,8 @@ class Diagram:
 
         if not isinstance(theme, Theme):
             raise ArgumentError(f"theme must be a drawing.Theme, not {quote(theme)}")
-        return board_svg(self.panels, self.lines, sentences_of(self), self.title, theme)
+        words = sentences_of(self), self.title, description_of(self)
+        return board_svg(self.panels, self.lines, *words, theme)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -189,16 +192,42 @@ def sentences_of(diagram: Diagram) -> list[str]:
     return last + [line.expandtabs() for text in texts for line in text.split("\n")]
 
 
+def description_of(diagram: Diagram) -> str:
+    """Say where the marks are, for someone who can't see the picture."""
+    sentences = []
+    for panel in diagram.panels:
+        places: defaultdict[str, list[str]] = defaultdict(list)
+        for cell in (cell for row in panel.rows for cell in row):
+            if not _is_empty(cell) and cell.text != "#":
+                places[cell.text].append(cell.name)
+        marks = [
+            f"{text} at {' and '.join(places[text])}"
+            for text in sorted(places, reverse=True)
+        ]
+        heading = f"{panel.heading}: " if panel.heading else ""
+        sentences.append(f"{heading}{'; '.join(marks) or 'no marks'}.")
+    return " ".join(sentences or sentences_of(diagram))
+
+
+def _is_empty(cell: Cell) -> bool:
+    """An empty cell may show a dot, its label or its name, as T4 shows 4."""
+    number = cell.name[1:] if cell.name[:1].isupper() else cell.name
+    blanks = {each.casefold() for each in ("", ".", cell.label, cell.name, number)}
+    return not cell.mark and cell.text.strip().casefold() in blanks
+
+
 def with_last_move(
     before: Diagram, after: Diagram, move: str, in_order: Sequence[str] = ()
 ) -> Diagram:
     """Mark the cells that have a new mark or text, and number any that are in order."""
-    earlier = {cell.name: cell.text for cell in cells_of(before)}
-    # A cell that a label describes is empty, whatever its text has become.
+    earlier = {cell.name: (cell.text, cell.label) for cell in cells_of(before)}
+    # A cell that stays empty may be shown otherwise, as when its panel has closed.
+    empty = {cell.name for cell in cells_of(before) if _is_empty(cell)}
     changed = [
         cell.name
         for cell in cells_of(after)
-        if cell.text != earlier.get(cell.name) and (cell.mark or not cell.label)
+        if (cell.text, cell.label) != earlier.get(cell.name)
+        and not (cell.name in empty and _is_empty(cell))
     ]
     is_numbered = len(changed) > 1 and set(changed) == set(in_order)
 

@@ -34,9 +34,10 @@ def board_svg(
     lines: Sequence[Line],
     sentences: Sequence[str],
     title: str,
+    description: str,
     theme: Theme,
 ) -> str:
-    picture = _Picture(f"{title}. {' '.join(sentences)}", theme)
+    picture = _Picture(f"{title}. {' '.join(sentences)}", description, theme)
     picture.draw_panels(panels)
     for line in lines:
         picture.draw_line(line)
@@ -48,10 +49,11 @@ def board_svg(
 class _Picture:
     """It is drawn from the top down, and grows to fit."""
 
-    def __init__(self, title: str, theme: Theme) -> None:
+    def __init__(self, title: str, description: str, theme: Theme) -> None:
         self._theme = theme
         self._root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
         SubElement(self._root, "title").text = printable(title)
+        SubElement(self._root, "desc").text = printable(description)
         self._paper = _add(self._root, "rect", rx=8, fill=theme.paper)
         self._width, self._height = 2.0 * _GAP, 0.0
         # For each cell's name: its centre, and the top left corner of its panel.

@@ -18,7 +18,8 @@ from pencilgames._core.errors import (
 )
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.text import printable
-from pencilgames.drawing import Diagram
+from pencilgames.drawing import LIGHT, Diagram, Theme
+from pencilgames.drawing._diagram import description_of
 from pencilgames.records import _format, _games, _replay
 from pencilgames.records._format import MoveTimes, Origin, field
 
@@ -288,7 +289,7 @@ class Record(Generic[S]):
         return self._origin._replace(opening_plies=max(0, len(self.moves) - timed))
 
     def forfeit(
-        self, player: Player, *, reason: str = "resignation", error: str = ""
+        self, player: Player | str, *, reason: str = "resignation", error: str = ""
     ) -> Self:
         """End an unfinished game as a loss for one player.
 
@@ -305,7 +306,7 @@ class Record(Generic[S]):
         """
         if self.outcome:
             raise ArgumentError("the game is over, so nobody can forfeit it")
-        return self._replace(forfeited=Forfeit(player, reason, error))
+        return self._replace(forfeited=Forfeit(as_player(player), reason, error))
 
     def agree_draw(self) -> Self:
         """End an unfinished game as a draw that both players have agreed to.
@@ -418,12 +419,12 @@ class Record(Generic[S]):
 
     @overload
     @staticmethod
-    def from_json(text: str | bytes, *, game: Game[T]) -> "Record[T]": ...
+    def from_json(text: str | bytes, game: Game[T]) -> "Record[T]": ...
     @overload
     @staticmethod
-    def from_json(text: str | bytes, *, game: None = None) -> "Record[Any]": ...
+    def from_json(text: str | bytes, game: None = None) -> "Record[Any]": ...
     @staticmethod
-    def from_json(text: str | bytes, *, game: Game[Any] | None = None) -> "Record[Any]":
+    def from_json(text: str | bytes, game: Game[Any] | None = None) -> "Record[Any]":
         """Read a record, and replay it to check the moves and the result.
 
         Args:
@@ -451,16 +452,19 @@ class Record(Generic[S]):
         diagram = _replay.last_diagram(self.game, self.history(), self.moves)
         return with_ending(diagram, self)
 
-    def to_svg(self) -> str:
+    def to_svg(self, *, theme: Theme = LIGHT) -> str:
         """Draw the last position, with the last move marked.
 
         At Pigpen, the word's letters are numbered in order. A state of your own game
         is drawn by its own `to_svg` if it has one.
 
+        Args:
+            theme: The colours.
+
         Returns:
             A whole SVG document.
         """
-        return _replay.picture(self.state, self.diagram())
+        return _replay.picture(self.state, self.diagram(), theme)
 
     def to_html(self, notes: Iterable[object] | None = None) -> str:
         """Write a replay that steps through the game, by button or by key.
@@ -492,10 +496,18 @@ class Record(Generic[S]):
             _replay.last_diagram(self.game, states[: plies + 1], moves[:plies])
             for plies in range(len(moves))
         ]
-        pictures = list(map(_replay.picture, states, [*diagrams, self.diagram()]))
+        diagrams.append(self.diagram())
+        pictures = list(map(_replay.picture, states, diagrams))
+        descriptions = list(map(description_of, diagrams))
         result = f"{self.outcome or 'Unfinished'}{cause_of_ending(self)}"
         return _replay.Replay(
-            f"{x} (X) v {o} (O)", result, self.tags, pictures, moves, notes
+            f"{x} (X) v {o} (O)",
+            result,
+            self.tags,
+            pictures,
+            descriptions,
+            moves,
+            notes,
         )
 
     def __repr__(self) -> str:
@@ -530,7 +542,7 @@ def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[A
     )._replace(seconds=_format.seconds_in(data), _origin=_format.origin_in(data))
     if (forfeit := field(data, "forfeit", dict, nullable=True)) is not None:
         player, reason, error = (field(forfeit, key, str) for key in _FORFEIT_FIELDS)
-        record = record.forfeit(as_player(player), reason=reason, error=error)
+        record = record.forfeit(player, reason=reason, error=error)
     if version >= 2 and field(data, "agreed_draw", bool):
         record = record.agree_draw()
     _format.check_result(field(data, "result", dict, nullable=True), record.outcome)

@@ -8,7 +8,7 @@ from pencilgames._core.abilities import users_diagram
 from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import Game, S
 from pencilgames._grids.states import Drawable, diagram_after, diagram_in
-from pencilgames.drawing import Diagram
+from pencilgames.drawing import LIGHT, Diagram, Theme
 
 _STYLE = """
 main { display: flex; flex-wrap: wrap; gap: 0 2rem; }
@@ -65,11 +65,11 @@ def last_diagram(game: Game[S], states: Sequence[S], moves: Sequence[str]) -> Di
     return diagram_after(states[-2], moves[-1], (before, after))
 
 
-def picture(state: object, diagram: Diagram) -> str:
+def picture(state: object, diagram: Diagram, theme: Theme = LIGHT) -> str:
     """Draw a state's diagram, unless it is a user's state that can draw itself."""
     if not isinstance(state, Drawable) and hasattr(state, "to_svg"):
         return str(state.to_svg())
-    return diagram.to_svg()
+    return diagram.to_svg(theme=theme)
 
 
 class Replay(NamedTuple):
@@ -80,6 +80,7 @@ class Replay(NamedTuple):
     tags: Mapping[str, str]
     # An SVG document for the start, and for the position after each move.
     pictures: Sequence[str]
+    descriptions: Sequence[str]
     moves: Sequence[str]
     notes: Sequence[str]
 
@@ -126,7 +127,8 @@ class Replay(NamedTuple):
     def _image(self, plies: int, attributes: str = "") -> str:
         # As an image, even the SVG of a user's game can run no script.
         data = base64.b64encode(self.pictures[plies].encode()).decode()
-        alt = f"The board after {plies} of {len(self.moves)} moves"
+        alt = f"The board after {plies} of {len(self.moves)} moves. "
+        alt += escaped(self.descriptions[plies])
         return f'<img alt="{alt}" src="data:image/svg+xml;base64,{data}"{attributes}>'
 
 
