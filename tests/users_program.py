@@ -70,6 +70,11 @@ full: pg.extras.FullGame[pg.tictactoe.State] = pg.TicTacToe()
 
 saved = Record(Countdown(), ["down"]).to_json()
 assert_type(Record.from_json(saved, game=Countdown()), Record[int])
+assert_type(Record.from_json(saved, Countdown()), Record[int])
+if lost := Record(game).forfeit("X").outcome:
+    assert lost.value("X") < 0
+pigpen_by_name = pg.make_game("pigpen")
+pigpen_by_name.diagram(pigpen_by_name.initial_state()).to_svg()
 built_in = {"search": AlphaBetaBot(depth=1), "random": RandomBot()}
 tournament(game, built_in, games=2)
 

@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Literal, cast, overload
 
 import attrs
 
@@ -117,6 +117,14 @@ def _make_plug_in(name: str, options: Mapping[str, Any]) -> Game[Any]:
     return game
 
 
+@overload
+def make_game(name: Literal["pigpen"], /, **options: Any) -> Pigpen: ...
+@overload
+def make_game(name: Literal["ox-layers"], /, **options: Any) -> OXLayers: ...
+@overload
+def make_game(name: Literal["tictactoe"], /, **options: Any) -> TicTacToe: ...
+@overload
+def make_game(name: str, /, **options: Any) -> FullGame[Any]: ...
 def make_game(name: str, /, **options: Any) -> FullGame[Any]:
     """Build a built-in or installed game from its name and options.
 

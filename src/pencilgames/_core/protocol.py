@@ -84,7 +84,7 @@ class Outcome:
         default=None, kw_only=True, converter=_as_scores
     )
 
-    def value(self, player: Player) -> int:
+    def value(self, player: Player | str) -> int:
         """Give the result from one player's side.
 
         Args:

@@ -78,7 +78,7 @@ class Miss(Generic[S]):
         )
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class ExamResult(Generic[S]):
     """How a bot did in an exam. It prints as the counts and the first few misses.
 
@@ -100,15 +100,16 @@ class ExamResult(Generic[S]):
     """
 
     total: int
-    missed: tuple[Miss[S], ...] = attrs.field(repr=False)
-    stages: Mapping[str, tuple[int, int]] = attrs.field(
-        factory=dict, repr=False, hash=False
-    )
+    missed: tuple[Miss[S], ...]
+    stages: Mapping[str, tuple[int, int]] = attrs.field(factory=dict, hash=False)
 
     @property
     def errors(self) -> int:
         """How many positions the bot got wrong."""
         return len(self.missed)
+
+    def __repr__(self) -> str:
+        return f"ExamResult(total={self.total}, errors={self.errors})"
 
     def __str__(self) -> str:
         lines = [*score_lines(self), *map(str, self.missed[:_MISSES_TO_PRINT])]
