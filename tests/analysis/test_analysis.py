@@ -208,3 +208,16 @@ def test_with_no_draws_half_are_won_by_each_player_and_slowly():
         for each in level_openings(Nim(20))
     ]
     assert winners.count("X") == winners.count("O") > 0
+
+
+def test_a_note_counts_the_plies_as_solve_does():
+    record = Record(pg.OXLayers(), ["T1", "T4", "M1", "T7", "B7"])
+    plies = [solve(record.game, state).plies for state in record.history()[1:]]
+    assert [note.plies for note in review(record)] == plies
+    notes = review(Record(pg.Pigpen(), PUZZLE.split()), max_nodes=2000)
+    assert [notes[at].plies for at in (0, -2, -1)] == [None, 1, 0]
+
+
+def test_an_exams_repr_shows_its_errors():
+    result = exam(PerfectBot(), pg.TicTacToe(), count=3)
+    assert repr(result) == "ExamResult(total=3, errors=0)"

@@ -18,11 +18,14 @@ from pencilgames.solver._answers import (
     new_search,
     under_the_users_clock,
 )
+from pencilgames.solver._general import Solution, Solver
 
 # Before a position that is too hard, nearly all are harder still. They get this share
 # of the budget, but at least so many nodes, which is enough for a short forced win.
 _SHARE_AFTER_A_FAILURE = 0.1
 _FEWEST_NODES = 20_000
+# A move is much sooner or longer by this many plies, or if the game ends at once.
+_MANY_PLIES = 4
 
 
 @attrs.frozen(kw_only=True)
@@ -40,6 +43,8 @@ class Note:
         after: Who would win with best play after it, or `None` in the same way.
         better: For a blunder, a move that keeps the earlier result.
         is_proved: Whether both results are proved. If not, the move is not judged.
+        plies: The plies still to play after the move, as `solve` counts them, or
+            `None` if counting them is too hard.
 
     Examples:
         >>> from pencilgames import TicTacToe
@@ -57,6 +62,9 @@ class Note:
     after: Player | None
     better: str | None
     is_proved: bool
+    plies: int | None = None
+    # The end of the sentence, if another move would end the game much better.
+    _advice: str = attrs.field(default="", init=False, repr=False, eq=False)
 
     @property
     def is_blunder(self) -> bool:
@@ -82,7 +90,7 @@ class Note:
                 f"where {better} would not (proved)."
             )
         verb = "leaves" if self.after is self.player.opponent else "keeps"
-        return f"{self.move} {verb} {after} (proved)."
+        return f"{self.move} {verb} {after} (proved){self._advice}."
 
 
 def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
@@ -133,6 +141,7 @@ class _Review(Generic[S]):
         self._max_nodes, self._budget = max_nodes, budget
         self._search = new_search(self._game, budget)
         self._proved: dict[int, Decision] = {}
+        self._solved: dict[int, Solution] = {}
 
     def notes(self) -> tuple[Note, ...]:
         for ply, state in enumerate(self._states):
@@ -143,6 +152,7 @@ class _Review(Generic[S]):
         self._infer_forwards()
         self._search_backwards()
         self._infer_forwards()
+        self._count_backwards()
         return tuple(map(self._note, range(len(self._moves))))
 
     def _infer_forwards(self) -> None:
@@ -170,6 +180,35 @@ class _Review(Generic[S]):
                 share = round(_SHARE_AFTER_A_FAILURE * self._max_nodes)
                 nodes = min(nodes, max(share, _FEWEST_NODES))
 
+    def _count_backwards(self) -> None:
+        """Find how long each proved result takes, which is harder than proving it."""
+        solver, nodes = self._search, self._max_nodes
+        if not isinstance(solver, Solver):
+            solver, nodes = Solver(self._game, self._budget), min(nodes, _FEWEST_NODES)
+        for ply in sorted(self._proved, reverse=True):
+            self._budget.max_nodes = self._budget.spent + nodes
+            try:
+                self._solved[ply] = solver.solve(self._states[ply])
+            except SearchLimitError:
+                if solver is not self._search:
+                    return
+                nodes = min(nodes, _FEWEST_NODES)
+
+    def _advice(self, ply: int) -> str:
+        best, after = self._solved.get(ply), self._solved.get(ply + 1)
+        if not (best and after and best.winner and best.winner == after.winner):
+            return ""
+        other = next((move for move in best.best_moves if move != HEBE), "another word")
+        gap = after.plies + 1 - best.plies
+        if gap > 0 and best.plies == 1:
+            return f", but {other} wins at once"
+        if gap >= _MANY_PLIES:
+            return f", but {other} wins {gap} plies sooner"
+        if -gap >= _MANY_PLIES or (gap < 0 and after.plies <= 1):
+            plies = "ply" if gap == -1 else "plies"
+            return f", but {other} holds out {-gap} {plies} longer"
+        return ""
+
     def _note(self, ply: int) -> Note:
         before, after = self._proved.get(ply), self._proved.get(ply + 1)
         note = Note(
@@ -180,12 +219,14 @@ class _Review(Generic[S]):
             after=after.winner if after else None,
             better=None,
             is_proved=bool(before and after),
+            plies=solved.plies if (solved := self._solved.get(ply + 1)) else None,
         )
+        object.__setattr__(note, "_advice", self._advice(ply))
         if not (before and note.is_blunder):
             return note
         if better := self._better_move(self._states[ply], before):
             return attrs.evolve(note, better=better)
-        return attrs.evolve(note, after=None, is_proved=False)
+        return attrs.evolve(note, after=None, is_proved=False, plies=None)
 
     def _better_move(self, state: S, known: Decision) -> str | None:
         """A move that keeps a result. It is HEBE only if no other is found to."""
