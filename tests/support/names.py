@@ -47,7 +47,7 @@ def linkable_names():
             for name in (path.rpartition(".")[2], path.removeprefix("pencilgames.")):
                 paths.setdefault(name, {})[id(thing)] = path
     # These are also the names of fields and of parts of commands.
-    ambiguous = {"scores", "main", "hint", "load"}
+    ambiguous = {"scores", "main", "hint", "load", "records"}
     return {
         name: next(iter(found.values()))
         for name, found in paths.items()

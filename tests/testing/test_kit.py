@@ -1,10 +1,10 @@
 import itertools
 
 import pytest
-from hypothesis import find
+from hypothesis import find, given, settings
 
 import pencilgames as pg
-from pencilgames.testing import CheckError, check_bot, perft, states
+from pencilgames.testing import CheckError, check_bot, perft, records, states
 from tests.support import bots
 from tests.support.games import Corridor, Nim, after
 from tests.testing.test_check_game import Box, boxed
@@ -80,3 +80,16 @@ def test_states_shrink_to_short_games_and_include_finished_ones():
     game = pg.OXLayers()
     assert find(states(game), lambda state: state.turn == "O") == after(game, "T1")
     assert find(states(game), game.outcome).winning_lines
+
+
+@pytest.mark.parametrize("passing", ["forced", "free"])
+def test_records_are_finished_or_not_and_have_passes(passing):
+    seen = set()
+
+    @settings(max_examples=100)
+    @given(records(pg.Pigpen(passing=passing)))
+    def look(record):
+        seen.update({bool(record.outcome), *record.moves})
+
+    look()
+    assert {True, False, "--"} <= seen

@@ -9,11 +9,9 @@ from pencilgames._core.abilities import standard_spelling
 from pencilgames._core.checks import check_count, check_is_bot
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames.bots._loading import copier
-from pencilgames.testing._positions import random_game
+from pencilgames.testing._positions import POSITIONS_TO_SEARCH, random_game
 from pencilgames.testing._promises import promise, require
 
-# About one random Pigpen position in 2,500 is a forced pass.
-_POSITIONS_TO_SEARCH = 30_000
 _FORCED_MOVES_TO_TRY = 60
 
 
@@ -78,7 +76,7 @@ def _positions(
     chosen = [each for _ in range(games) for each in next(played)]
     narrow: defaultdict[str | None, list[tuple[tuple[str, ...], S]]] = defaultdict(list)
     for moves, state in itertools.islice(
-        itertools.chain.from_iterable(played), _POSITIONS_TO_SEARCH
+        itertools.chain.from_iterable(played), POSITIONS_TO_SEARCH
     ):
         legal = game.legal_moves(state)
         if len(legal) in (1, 2):

@@ -1,5 +1,6 @@
 """Counting and generating the positions of a game."""
 
+import itertools
 import random
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -7,11 +8,14 @@ from typing import TYPE_CHECKING
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import missing_extra
 from pencilgames._core.protocol import Game, S
+from pencilgames.records import Record
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 MAX_PLIES = 2000
+# About one random Pigpen position in 2,500 is a forced pass.
+POSITIONS_TO_SEARCH = 30_000
 
 
 def perft(game: Game[S], depth: int, *, start: S | None = None) -> int:
@@ -85,25 +89,75 @@ def states(game: Game[S]) -> "SearchStrategy[S]":
         >>> game.outcome(finished) is None
         False
     """
+    return _records(game, "states", []).map(lambda record: record.state)
+
+
+def records(game: Game[S]) -> "SearchStrategy[Record[S]]":
+    """Make a Hypothesis strategy of games from the start, finished or not.
+
+    Chance seldom leads to a forced pass, so some games start with a line that does.
+
+    Args:
+        game: The rules.
+
+    Returns:
+        The strategy. It shrinks as `states` does.
+
+    Raises:
+        ImportError: Hypothesis is not installed.
+
+    Examples:
+        >>> from hypothesis import find
+        >>> from pencilgames import Pigpen
+        >>> from pencilgames.testing import records
+        >>> find(records(Pigpen()), lambda record: "--" in record.moves).moves[-1]
+        '--'
+    """
+    return _records(game, "records", _lines_to_passes(game))
+
+
+def _records(
+    game: Game[S], feature: str, openings: list[tuple[str, ...]]
+) -> "SearchStrategy[Record[S]]":
     try:
         from hypothesis import strategies as st
     except ImportError as error:
-        raise missing_extra("testing.states", "hypothesis") from error
+        raise missing_extra(f"testing.{feature}", "hypothesis") from error
 
     rng = random.Random(0)
     typical = max(len(list(random_game(game, rng))) for _ in range(5))
 
     @st.composite
-    def reachable(draw: st.DrawFn) -> S:
-        state = game.initial_state()
+    def played(draw: st.DrawFn) -> Record[S]:
+        record = Record(game)
+        if openings and draw(st.integers(0, 4)) == 4:
+            record = Record(game, draw(st.sampled_from(openings)))
         # Past the typical length a game goes on by coin toss, so none is out of reach.
         plies = draw(st.integers(0, typical))
-        played = 0
-        while moves := game.legal_moves(state):
-            if played >= plies and (plies < typical or not draw(st.booleans())):
+        while moves := game.legal_moves(record.state):
+            is_enough = len(record.moves) >= plies
+            if is_enough and (plies < typical or not draw(st.booleans())):
                 break
-            state = game.apply_move(state, moves[draw(st.integers(0, len(moves) - 1))])
-            played += 1
-        return state
+            # A pass that is always legal comes last, so the last move gets more turns.
+            at = draw(st.integers(0, len(moves) - 1 + len(moves) // 10))
+            record = record.apply_move(moves[min(at, len(moves) - 1)])
+        return record
 
-    return reachable()
+    return played()
+
+
+def _lines_to_passes(game: Game[S]) -> list[tuple[str, ...]]:
+    """The protocol names no pass, so take a move that is only ever forced for one."""
+    rng = random.Random(0)
+    games = itertools.chain.from_iterable(
+        random_game(game, rng) for _ in itertools.count()
+    )
+    forced, offered = [], set[str]()
+    for number, (moves, state) in enumerate(
+        itertools.islice(games, POSITIONS_TO_SEARCH)
+    ):
+        if len(legal := game.legal_moves(state)) == 1:
+            forced.append((*moves, legal[0]))
+        elif number < POSITIONS_TO_SEARCH // 30:
+            offered.update(legal)
+    return sorted({line for line in forced if line[-1] not in offered})
