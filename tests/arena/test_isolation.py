@@ -471,3 +471,20 @@ result = arena.tournament(pg.TicTacToe(), field, games=2, gauntlet="0", workers=
 print(len(result.records), sum(each.forfeits for each in result.standings))
 """
     assert python("-c", script) == "58 0\n"
+
+
+def test_a_bot_that_is_defined_under_the_guard_reaches_a_new_interpreter(tmp_path):
+    (tmp_path / "script.py").write_text("""
+import multiprocessing, pencilgames as pg
+from pencilgames import arena
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")
+    def mine(game, state, rng):
+        return game.legal_moves(state)[0]
+    class Theirs:
+        __call__ = staticmethod(mine)
+    field = {"a": mine, "b": Theirs()}
+    result = arena.tournament(pg.TicTacToe(), field, games=2, workers=1)
+    print([record.forfeited for record in result.records])
+""")
+    assert python(tmp_path / "script.py") == "[None, None]\n"

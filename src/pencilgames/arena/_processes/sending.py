@@ -1,9 +1,13 @@
 """How a bot and a game reach another process."""
 
+import ast
+import contextlib
+import inspect
 import os
 import pickle
 import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from typing import NamedTuple
 
@@ -30,9 +34,13 @@ def pickled(what: str, thing: object, for_fork: bool) -> bytes:
     """Pickle a bot or a game, by value if its process could not import it."""
     try:
         data = pickle.dumps(thing)
-        if for_fork or not refers_to_main(data) or main_script():
+        if for_fork or not refers_to_main(data):
             return data
         cause: object = "it was defined in a notebook or at the prompt"
+        if main_script():
+            if not any(name.encode() in data for name in _defined_under_the_guard()):
+                return data
+            cause = "it was defined under `if __name__ == '__main__':`"
     except Exception as error:
         cause = error
     try:
@@ -44,6 +52,16 @@ def pickled(what: str, thing: object, for_fork: bool) -> bytes:
         return bytes(cloudpickle.dumps(thing))
     except Exception as error:
         raise unsendable(what, error) from None
+
+
+def _defined_under_the_guard() -> Iterator[str]:
+    """The script's functions and classes that importing it would not define."""
+    with contextlib.suppress(OSError, SyntaxError, TypeError):
+        for block in ast.parse(inspect.getsource(sys.modules["__main__"])).body:
+            if isinstance(block, ast.If) and "__main__" in ast.unparse(block.test):
+                for node in ast.walk(ast.Module(block.body, [])):
+                    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                        yield node.name
 
 
 def unsendable(what: str, cause: object, cure: str = "") -> ArgumentError:
