@@ -9,6 +9,7 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, TypeVar
 
@@ -22,7 +23,10 @@ from pencilgames.records import Record
 
 T = TypeVar("T")
 Session = Record[Any]
+CHANGED = "the game has changed, so load it again"
 app = FastAPI(title="pencilgames")
+# Bots queue for their own few threads, so that other requests never wait behind them.
+thinkers = ThreadPoolExecutor(2)
 
 
 class NewGame(BaseModel):
@@ -32,35 +36,50 @@ class NewGame(BaseModel):
     you: pg.Player = pg.Player.X
 
 
-class Move(BaseModel):
+class Turn(BaseModel):
+    ply: int = Field(description="How many moves the client has seen", examples=[0])
+
+
+class Move(Turn):
     text: str = Field(examples=["beige"])
 
 
-def query(sql: str, *values: str) -> list[tuple[str]]:
+def query(sql: str, *values: object) -> list[Any]:
+    """This can wait for a lock, so it is never called on the event loop."""
     with contextlib.closing(sqlite3.connect("games.sqlite")) as database, database:
-        database.execute(
-            "CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, record)"
-        )
         return database.execute(sql, values).fetchall()
 
 
-def load(game_id: str) -> Session:
-    for (text,) in query("SELECT record FROM games WHERE id = ?", game_id):
-        return Record.from_json(text)
+def load(game_id: str, turn: Turn | None = None) -> tuple[Session, int]:
+    """Return a game and its version. A request for another ply is stale or a retry."""
+    for text, version in query(
+        "SELECT record, version FROM games WHERE id = ?", game_id
+    ):
+        record = Record.from_json(text)
+        if turn and turn.ply != len(record.moves):
+            raise HTTPException(409, CHANGED)
+        return record, version
     raise HTTPException(404, "there is no such game")
 
 
-def replace(game_id: str, old: Session, new: Session) -> None:
+def replace(game_id: str, version: int, record: Session) -> None:
     """Save a change, unless another request has changed the game meanwhile."""
-    sql = "UPDATE games SET record = ? WHERE id = ? AND record = ? RETURNING id"
-    if not query(sql, new.to_json(), game_id, old.to_json()):
-        raise HTTPException(409, "the game has changed, so load it again")
+    sql = """UPDATE games SET record = ?, version = ?
+             WHERE id = ? AND version = ? RETURNING id"""
+    if not query(sql, record.to_json(), version + 1, game_id, version):
+        raise HTTPException(409, CHANGED)
+
+
+query("CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, record)")
+if ("version",) not in query("SELECT name FROM pragma_table_info('games')"):
+    query("ALTER TABLE games ADD COLUMN version NOT NULL DEFAULT 0")
 
 
 def view(game_id: str, record: Session) -> dict[str, Any]:
     outcome = record.outcome
     return {
         "id": game_id,
+        "ply": len(record.moves),
         "record": record.to_dict(),
         "board": record.diagram().to_dict(),
         "moves": [] if outcome else bots.moves_to_offer(record.game, record.state),
@@ -87,7 +106,7 @@ async def think(request: Request, work: Callable[[], T]) -> T:
         with bots.clock(stop=stop):
             return work()
 
-    thinking = asyncio.create_task(asyncio.to_thread(under_a_clock))
+    thinking = asyncio.wrap_future(thinkers.submit(under_a_clock))
     try:
         while not thinking.done():
             if await request.is_disconnected():
@@ -115,39 +134,40 @@ async def start_game(wanted: NewGame, request: Request) -> dict[str, Any]:
     )
     record = await think(request, lambda: with_replies(empty))
     game_id = secrets.token_urlsafe(12)
-    query("INSERT INTO games VALUES (?, ?)", game_id, record.to_json())
+    sql = "INSERT INTO games (id, record) VALUES (?, ?)"
+    await asyncio.to_thread(query, sql, game_id, record.to_json())
     return view(game_id, record)
 
 
 @app.get("/games/{game_id}")
 def show_game(game_id: str) -> dict[str, Any]:
-    return view(game_id, load(game_id))
+    return view(game_id, load(game_id)[0])
 
 
 @app.get("/games/{game_id}/board.svg")
 def draw_board(game_id: str, dark: bool = False) -> Response:
-    svg = load(game_id).diagram().to_svg(theme=drawing.DARK if dark else drawing.LIGHT)
+    svg = load(game_id)[0].to_svg(theme=drawing.DARK if dark else drawing.LIGHT)
     return Response(svg, media_type="image/svg+xml")
 
 
 @app.post("/games/{game_id}/moves")
 async def play_move(game_id: str, move: Move, request: Request) -> dict[str, Any]:
-    before = load(game_id)
+    before, version = await asyncio.to_thread(load, game_id, move)
     played = before.apply_text(move.text)
     after = await think(request, lambda: with_replies(played))
-    replace(game_id, before, after)
+    await asyncio.to_thread(replace, game_id, version, after)
     return view(game_id, after)
 
 
 @app.post("/games/{game_id}/undo")
-def undo_move(game_id: str) -> dict[str, Any]:
-    before = load(game_id)
+def undo_move(game_id: str, turn: Turn | None = None) -> dict[str, Any]:
+    before, version = load(game_id, turn)
     after = before.undo(player=before.tags["you"])
-    replace(game_id, before, after)
+    replace(game_id, version, after)
     return view(game_id, after)
 
 
 @app.get("/games/{game_id}/hint")
 async def give_hint(game_id: str, request: Request) -> dict[str, str]:
-    record = load(game_id)
+    record, _ = await asyncio.to_thread(load, game_id)
     return {"move": await think(request, lambda: bots.hint(record.game, record.state))}

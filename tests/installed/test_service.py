@@ -1,15 +1,21 @@
 """The example service, run by a real server on this machine."""
 
 import contextlib
+import json
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
 import pytest
+
+import pencilgames as pg
+from pencilgames.records import Record
 
 SERVICE = Path(__file__).parents[2] / "docs/examples/service.py"
 # The same service, with an opponent that thinks until it is stopped.
@@ -60,7 +66,9 @@ def test_a_whole_game_and_an_undo(client, game, you):
     path, view = start(client, game=game, level="easy", you=you)
     while not view["outcome"]:
         before = view
-        view = client.post(f"{path}/moves", json={"text": view["moves"][0]}).json()
+        view = client.post(
+            f"{path}/moves", json={"text": view["moves"][0], "ply": view["ply"]}
+        ).json()
     assert view["board"]["last_move"] == view["record"]["moves"][-1]
     assert client.get(f"{path}/hint").status_code == 422
     assert client.post(f"{path}/undo").json() == before
@@ -77,11 +85,11 @@ def test_every_level(client, level):
 def test_a_bad_request_gets_the_reason(client):
     path, _ = start(client, game="ox-layers")
     for text, reason in (("M5", "unreadable"), ("hello", "unreadable")):
-        answer = client.post(f"{path}/moves", json={"text": text})
+        answer = client.post(f"{path}/moves", json={"text": text, "ply": 0})
         assert (answer.status_code, answer.json()["reason"]) == (422, reason)
     path, _ = start(client, game="pigpen")
     assert (
-        client.post(f"{path}/moves", json={"text": "aaaa"}).json()["reason"]
+        client.post(f"{path}/moves", json={"text": "aaaa", "ply": 0}).json()["reason"]
         == "not-a-word"
     )
     assert client.post(f"{path}/undo").status_code == 422
@@ -95,7 +103,7 @@ def test_a_game_outlasts_the_server(tmp_path):
         path, _ = start(
             client, game="pigpen", options={"lexicon": "common"}, level="easy"
         )
-        view = client.post(f"{path}/moves", json={"text": "1. beige"}).json()
+        view = client.post(f"{path}/moves", json={"text": "1. beige", "ply": 0}).json()
     with serving(tmp_path) as client:
         assert client.get(path).json() == view
 
@@ -105,10 +113,37 @@ def test_the_bot_stops_thinking_when_the_client_goes(tmp_path):
     with serving(tmp_path, "patient") as client:
         path, view = start(client, game="pigpen")
         with pytest.raises(httpx.ReadTimeout):
-            client.post(f"{path}/moves", json={"text": "bi"}, timeout=1)
+            client.post(f"{path}/moves", json={"text": "bi", "ply": 0}, timeout=1)
         for _ in range(600):
             if (tmp_path / "stopped").exists():
                 break
             time.sleep(0.1)
         assert (tmp_path / "stopped").exists()
         assert client.get(path).json() == view
+
+
+@pytest.mark.parametrize("route", ["moves", "undo"])
+def test_a_retried_request_is_not_applied_twice(client, route):
+    path, view = start(client, game="ox-layers", level="easy")
+    view = client.post(f"{path}/moves", json={"text": "T1", "ply": 0}).json()
+    body = {"text": view["moves"][0], "ply": view["ply"]}
+    once = client.post(f"{path}/{route}", json=body).raise_for_status().json()
+    assert client.post(f"{path}/{route}", json=body).status_code == 409
+    assert client.get(path).json() == once
+
+
+def test_a_game_in_other_json_is_played_and_a_lock_stalls_no_other_request(tmp_path):
+    tags = {"level": "easy", "you": "X"}
+    text = json.dumps(Record(pg.TicTacToe(), tags=tags).to_dict(), indent=2)
+    database = sqlite3.connect(tmp_path / "games.sqlite", isolation_level=None)
+    database.execute("CREATE TABLE games (id TEXT PRIMARY KEY, record)")
+    database.execute("INSERT INTO games VALUES ('a', ?)", [text])
+    with serving(tmp_path) as client, ThreadPoolExecutor(1) as other:
+        assert client.get("/games/a").json()["ply"] == 0
+        database.execute("BEGIN EXCLUSIVE")
+        move = other.submit(client.post, "/games/a/moves", json={"text": "5", "ply": 0})
+        for _ in range(20):
+            client.get("/openapi.json").raise_for_status()
+        assert not move.done()
+        database.close()
+        assert move.result().json()["ply"] == 2
