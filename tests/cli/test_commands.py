@@ -5,7 +5,7 @@ import pytest
 import pencilgames as pg
 from pencilgames.cli import main
 from pencilgames.records import Record, read_records, write_records
-from tests.support.games import FORCED_PASS, PUZZLE, after
+from tests.support.games import FORCED_PASS, PUZZLE
 
 pytestmark = pytest.mark.processes
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.processes
 def test_replay_gives_both_scorings_and_a_picture(run):
     out = run(f"replay pigpen {PUZZLE} --svg board.svg")
     assert out.endswith("Basic: X wins 5-4\nAdvanced: O wins 9-8\n")
-    assert Path("board.svg").read_text() == after(pg.Pigpen(), PUZZLE).to_svg()
+    assert Path("board.svg").read_text() == Record(pg.Pigpen(), PUZZLE.split()).to_svg()
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_replay_a_file(run):
     assert "Game 2: a\\x1b[2J (X) v b (O)\nMoves: T5" in out
     assert out.endswith("X wins, as O forfeits (resignation)\n  x\n  \\x07\n")
     assert "Game 1" not in run("replay --file games --number 2 --svg board.svg")
-    assert Path("board.svg").read_text() == lost.state.to_svg()
+    assert Path("board.svg").read_text() == lost.forfeit("O").to_svg()
     assert "no game 3" in run("replay --file games --number 3", fails=True)
     refusal = run("replay --file games --svg board.svg", fails=True)
     assert "--number" in refusal
@@ -143,7 +143,7 @@ def test_two_people_play_and_leaving_keeps_the_game(run, leaving):
 
 def test_no_command_can_be_a_word(run):
     commands = run("play pigpen").split("one of: ")[1].split(".")[0].split(", ")
-    assert len(commands) == 6
+    assert len(commands) == 7
     assert all(command.strip("abcdefghi") for command in commands)
 
 

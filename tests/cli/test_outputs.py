@@ -131,7 +131,7 @@ def test_two_people_can_append_to_one_file_which_no_run_may_replace_meanwhile(ru
     with subprocess.Popen(
         program, stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as first:
-        assert first.stdout.readline().startswith(b"Type")
+        assert first.stdout.readline().startswith(b"Take turns")
         run(command, "5\n")
         assert "another run" in run("play --resume g", fails=True)
         first.communicate(b"1\n")

@@ -2,16 +2,18 @@
 
 import argparse
 import contextlib
+import functools
 import json
+import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 import attrs
 
-from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
+from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.user_code import file_of, import_game_source
-from pencilgames._core.user_input import split_moves
+from pencilgames._core.user_input import plain_characters
 from pencilgames._registry import (
     GAMES,
     build_users_game,
@@ -20,11 +22,13 @@ from pencilgames._registry import (
     standard_name,
 )
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._moves import with_moves
+from pencilgames.pigpen import Lexicon
 from pencilgames.pigpen._lexicon import BUNDLED, read_lexicon
 from pencilgames.records import Record
 
 _FLAGS = {
-    "lexicon": "--lexicon",
+    "lexicon": "--lexicon or --allow",
     "scoring": "--scoring",
     "lapping": "--no-lapping",
     "passing": "--passing",
@@ -46,14 +50,7 @@ def add_game_options(parser: Parser, *, position: bool = True) -> None:
     if position:
         add("--position", help="start from this one-line position")
     add = parser.add_argument_group("options for pigpen").add_argument
-    add(
-        "--lexicon",
-        metavar="NAME|FILE",
-        help="standard (default), common or a word list",
-    )
-    add("--column", metavar="NAME|N", help="the list's column of words, or * for all")
-    add("--encoding", metavar="CODEC", help="the list's encoding, such as iso8859-2")
-    add("--lowercase-only", action="store_true", help="drop the list's proper nouns")
+    add_lexicon_options(add)
     add("--scoring", type=str.lower, metavar="basic|advanced", help="default: basic")
     add("--lapping", action=switch, help="may a word come round again? (default: yes)")
     add("--passing", type=str.lower, metavar="forced|free", help="default: forced")
@@ -63,6 +60,31 @@ def add_game_options(parser: Parser, *, position: bool = True) -> None:
         action=switch,
         help="does it pick O's layer? (default: yes)",
     )
+
+
+def add_lexicon_options(add: Callable[..., object]) -> None:
+    purpose = "standard (default), common or a word list; give it again to join lists"
+    add("--lexicon", metavar="NAME|FILE", action="append", default=[], help=purpose)
+    purpose = "add these words to the lexicon"
+    add("--allow", metavar="WORD[,WORD...]", action="append", default=[], help=purpose)
+    add("--column", metavar="NAME|N", help="the list's column of words, or * for all")
+    add("--encoding", metavar="CODEC", help="the list's encoding, such as iso8859-2")
+    add("--lowercase-only", action="store_true", help="drop the list's proper nouns")
+
+
+def read_words(args: Arguments) -> Lexicon | None:
+    """The lexicon that `add_lexicon_options` describes, if it describes one."""
+    reading = args.lowercase_only, args.column, args.encoding
+    for flag, value in zip(("--lowercase-only", "--column", "--encoding"), reading):
+        if value and set(args.lexicon) <= set(BUNDLED):
+            raise ArgumentError(f"{flag} goes with --lexicon FILE")
+    if not (args.lexicon or args.allow):
+        return None
+    lexicons = [read_lexicon(name, *reading) for name in args.lexicon or BUNDLED[:1]]
+    if args.allow:
+        words = plain_characters(" ".join(args.allow)).replace(",", " ").split()
+        lexicons.append(Lexicon(words))
+    return functools.reduce(operator.or_, lexicons)
 
 
 def add_option_flag(add_argument: Callable[..., object]) -> None:
@@ -77,32 +99,24 @@ class GameOptions:
     Attributes:
         flags: The options that have flags of their own, by their names in Python.
         pairs: The NAME=VALUE of each `--option`.
-        reading: The arguments for reading a `--lexicon` that is a file.
     """
 
     flags: Mapping[str, Any] = attrs.Factory(dict)
     pairs: Sequence[str] = ()
-    reading: Mapping[str, Any] = attrs.Factory(dict)
 
     @classmethod
     def of(cls, args: Arguments) -> Self:
         """Take the arguments that `add_game_options` adds."""
         flags = {
-            "lexicon": args.lexicon,
+            "lexicon": read_words(args),
             "scoring": args.scoring,
             "lapping": args.lapping,
             "passing": args.passing,
             "first_move_sends": args.first_move_sends,
         }
-        reading = {
-            "lowercase_only": args.lowercase_only,
-            "column": args.column,
-            "encoding": args.encoding,
-        }
         return cls(
             flags={name: value for name, value in flags.items() if value is not None},
             pairs=args.option or (),
-            reading={name: value for name, value in reading.items() if value},
         )
 
     def __bool__(self) -> bool:
@@ -117,12 +131,6 @@ class GameOptions:
                 raise ArgumentError(
                     f"{game} has no {_FLAGS[name]}; its options: {right}"
                 )
-        for name in (
-            self.reading if options.get("lexicon", BUNDLED[0]) in BUNDLED else ()
-        ):
-            raise ArgumentError(f"--{name.replace('_', '-')} goes with --lexicon FILE")
-        if "lexicon" in options:
-            options["lexicon"] = read_lexicon(options["lexicon"], **self.reading)
         for pair in self.pairs:
             name, has_value, text = pair.partition("=")
             if not (name and has_value):
@@ -182,27 +190,6 @@ def read_setup(args: Arguments, game: Game[S]) -> Record[S]:
     """A record with no moves, which starts from any `--position`."""
     start = None if args.position is None else read_position(game, args.position)
     return Record(game, start=start)
-
-
-def with_moves(setup: Record[S], texts: Sequence[str]) -> Record[S]:
-    """Play the moves in some typed or pasted text."""
-    game = setup.game
-
-    def is_legal(moves: list[str]) -> bool:
-        with contextlib.suppress(IllegalMoveError):
-            return bool(Record(game, moves, start=setup.start))
-        return False
-
-    if parse_move := getattr(game, "parse_move", None):
-        typed = split_moves(" ".join(texts), parse_move, is_legal)
-        return Record(game, typed, start=setup.start)
-    # Nothing is known of this game's notation, and a move may have a space in it.
-    record = setup
-    for text in texts:
-        is_one_move = text in game.legal_moves(record.state)
-        moves = *record.moves, *([text] if is_one_move else text.split())
-        record = Record(game, moves, start=setup.start)
-    return record
 
 
 def read_record(name: str, args: Arguments) -> Record[Any]:

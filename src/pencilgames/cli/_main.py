@@ -23,6 +23,7 @@ from pencilgames.cli import (
     _tournament,
 )
 from pencilgames.cli._arguments import Parser, as_typed, warn
+from pencilgames.cli._moves import with_cure
 
 _COMMANDS = {
     "play": _play,
@@ -80,7 +81,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     except PencilGamesError as error:
-        warn(str(error))
+        warn(with_cure(error))
         return 2 if isinstance(error, ArgumentError) else 1
 
 

@@ -1,9 +1,11 @@
 """Play a game: against a bot, against a friend, or watch two bots."""
 
 import contextlib
+import functools
 import sys
 import textwrap
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 from pencilgames._core.abilities import declared_name
@@ -38,20 +40,29 @@ from pencilgames.bots._opponents import (
     needs_an_obscure_word,
     unfiltered_level,
 )
-from pencilgames.cli import _arguments, _bots, _game_file, _games, _saved_games
+from pencilgames.cli import (
+    _arguments,
+    _bots,
+    _game_file,
+    _games,
+    _rules_text,
+    _saved_games,
+)
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._game_file import Destination, GameFile, open_game_file
+from pencilgames.cli._moves import read_openings, with_cure
 from pencilgames.cli._outputs import check_outputs, is_same_file
 from pencilgames.cli._report import board, ending, print_review
-from pencilgames.pigpen import PASS
+from pencilgames.ox_layers import OXLayers
+from pencilgames.pigpen import PASS, Pigpen
 from pencilgames.records import Record
 from pencilgames.records._record import changed
 
 # Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
-_COMMANDS = "moves, hint, undo, resign, quit, help"
+_COMMANDS = "rules, moves, hint, undo, resign, quit, help"
 _THE_GAME = "the key of the one game in its file"
 _EXAMPLES = {
-    "pigpen": f"a word of the letters A-I, such as BAD ({PASS} passes)",
+    "pigpen": "a word of the letters A-I, such as BAD",
     "ox-layers": "a layer and a cell, such as T5",
     "tictactoe": "a cell, 1 to 9",
 }
@@ -59,7 +70,15 @@ _OBSCURE = (
     "Only unusual words fit here: type moves to see them. To avoid this in your next\n"
     "game, use --lexicon common, or --passing free to be allowed to pass."
 )
-EPILOG = f"{_bots.HELP}\n\nAt the prompt, type a move or one of: {_COMMANDS}."
+EPILOG = f"""\
+{_bots.HELP}
+
+At the prompt, type a move or one of: {_COMMANDS}.
+
+examples:
+  pencilgames play pigpen --level easy
+  pencilgames play pigpen --o human --level hard --openings level   (you play as O)
+  pencilgames play ox-layers --o human                              (two people)"""
 
 
 def add_arguments(parser: Parser) -> None:
@@ -74,6 +93,8 @@ def add_arguments(parser: Parser) -> None:
     add("--x", metavar="PLAYER", help="human (default) or a bot")
     add("--o", metavar="PLAYER", help="human or a bot (default: the opponent)")
     add("--seed", type=int, metavar="N", help="make the bots repeatable")
+    purpose = "start from a line of FILE, or with level, from a fair position"
+    add("--openings", metavar="FILE|level", help=purpose)
     add("--resume", metavar="FILE", help="go on with the last unfinished game in FILE")
     _saved_games.add_reading_arguments(parser, skip_damaged=False)
     _game_file.add_arguments(parser, "--save", "save the game, finished or not")
@@ -86,7 +107,11 @@ def run(args: Arguments) -> None:
         save = Destination(args.resume, "resume")
     earlier, stored_text = _game_to_play(args)
     names, bots = _read_players(args, earlier)
-    inputs = [args.lexicon, *_games.files_of(args.game, args.records_game)]
+    inputs = [
+        *args.lexicon,
+        args.openings,
+        *_games.files_of(args.game, args.records_game),
+    ]
     inputs += [path for name in bots.values() for path in name.files()]
     check_outputs({"save": save.path}, inputs)
     seed = earlier.seed if args.seed is None else args.seed
@@ -94,6 +119,8 @@ def run(args: Arguments) -> None:
     record = changed(
         earlier, players=players, seed=new_seed() if seed is None else seed
     )
+    if args.openings is not None:
+        record = _with_an_opening(record, args.openings)
     with open_game_file(save, may_share=True) as file:
         file.check_can_hold(record)
         if save.mode == "resume":
@@ -106,6 +133,12 @@ def run(args: Arguments) -> None:
                 print_review(record)
 
 
+def _with_an_opening(record: Record[Any], source: str) -> Record[Any]:
+    opening = Random(f"{record.seed} opening").choice(read_openings(source, record))
+    print(printable(f"The game opens with {' '.join(opening)}."))
+    return functools.reduce(Record.apply_move, opening, record)
+
+
 def _play_and_save(
     record: Record[Any],
     seats: Mapping[Player, Seat],
@@ -115,7 +148,10 @@ def _play_and_save(
     """Play until the game is over or a person leaves, and return it as it stands."""
     try:
         if people:
-            print(_help(record))
+            print(
+                *filter(None, [_rules_text.summary(record.game), _help(record)]),
+                sep="\n",
+            )
         with contextlib.suppress(EOFError):
             while not record.outcome:
                 player = record.game.current_player(record.state)
@@ -173,14 +209,15 @@ def _persons_turn(
     while True:
         text = _arguments.ask(f"{player}> ")
         if text in game.legal_moves(state):
-            return record.apply_move(
-                text
-            )  # Another game may have a move called "help".
+            # This comes first, since another game may have a move called "help".
+            return record.apply_move(text)
         match unwrap_move(text).lower():
             case "quit" | "exit":
                 raise EOFError
             case "" | "?" | "help":
                 print(_help(record))
+            case "rules":
+                print(_rules_text.in_full(game))
             case "moves":
                 moves = printable(" ".join(moves_to_offer(game, state)))
                 print(textwrap.fill(moves, 79))
@@ -196,15 +233,25 @@ def _persons_turn(
                 return record.forfeit(player)
             case _:
                 try:
-                    return record.apply_text(text)
+                    return record.apply_text(_with_its_layer(record, text))
                 except (IllegalMoveError, NotationError) as error:
-                    print(printable(f"{error}. Try again, or type help."))
+                    print(printable(f"{with_cure(error)}. Try again, or type help."))
+
+
+def _with_its_layer(record: Record[Any], text: str) -> str:
+    """At O-X Layers, a cell's number is enough where there is no choice of layer."""
+    if isinstance(record.game, OXLayers) and (cell := unwrap_move(text)).isdecimal():
+        layers = {move[0] for move in record.game.legal_moves(record.state)}
+        return layers.pop() + cell if len(layers) == 1 else text
+    return text
 
 
 def _help(record: Record[Any]) -> str:
-    first = record.game.legal_moves(record.state)[:1]
-    usual = printable(", such as ".join(["a move", *first]))
+    legal = record.game.legal_moves(record.state)
+    usual = printable(", such as ".join(["a move", *legal[:1]]))
     example = _EXAMPLES.get(declared_name(record.game), usual)
+    if isinstance(record.game, Pigpen) and PASS in legal:
+        example += f", or {PASS} to pass"
     return f"Type {example},\nor one of: {_COMMANDS}."
 
 
@@ -219,6 +266,8 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
         usual = name_of(unfiltered_level("medium", game))
         start = _games.read_setup(args, game).start
         return Record(game, start=start, players=("human", usual)), ""
+    if args.openings is not None:
+        raise ArgumentError("--openings starts a game, so it doesn't go with --resume")
     reader = _saved_games.reader_for(
         args.game, args, skip_damaged=None, flag="--resume"
     )

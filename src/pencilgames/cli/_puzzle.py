@@ -5,6 +5,8 @@ import random
 import re
 from collections.abc import Sequence
 
+import attrs
+
 from pencilgames._core.checks import check_count
 from pencilgames._core.decoding import read_small_text
 from pencilgames._core.errors import (
@@ -15,9 +17,11 @@ from pencilgames._core.errors import (
 )
 from pencilgames._core.text import printable
 from pencilgames._core.user_input import plain_characters
+from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.pigpen import Pigpen
 from pencilgames.puzzles import make_puzzle, solve_puzzle
+from pencilgames.puzzles._clues import bundled_scorer
 from pencilgames.puzzles._solve import (
     LONGEST_CLUE,
     games_without_warning,
@@ -43,6 +47,9 @@ _CLUE = re.compile(
 )
 _DECORATION = " \t>|*`\N{BULLET}-"
 _LONGEST_LINE = 2000
+_WHAT_TO_CHECK = (
+    "Check the lengths and the order of the clues, and use --allow for a missing word."
+)
 
 
 def add_arguments(parser: Parser) -> None:
@@ -53,10 +60,17 @@ def add_arguments(parser: Parser) -> None:
     add("--answer", action="store_true", help="show the answer too")
     add = parser.add_argument_group("solving a puzzle").add_argument
     add("--limit", type=int, metavar="N", help="show N answers (default: 1)")
+    _games.add_lexicon_options(add)
 
 
 def run(args: Arguments) -> None:
+    game = Pigpen(lexicon=_games.read_words(args) or "standard")
     if args.file is None:
+        if args.lexicon or args.allow:
+            raise ArgumentError(
+                "--lexicon and --allow go with a FILE to solve, "
+                "since added words have no clues"
+            )
         if args.limit is not None:
             raise ArgumentError("--limit goes with a FILE to solve")
         _set(args.seed, args.twist, args.answer)
@@ -65,7 +79,7 @@ def run(args: Arguments) -> None:
             "--seed and --twist set a puzzle, so they don't go with FILE"
         )
     else:
-        _solve(args.file, 1 if args.limit is None else args.limit)
+        _solve(args.file, game, 1 if args.limit is None else args.limit)
 
 
 def _set(seed: int | None, twist: bool, show_answer: bool) -> None:
@@ -76,18 +90,18 @@ def _set(seed: int | None, twist: bool, show_answer: bool) -> None:
         print(f"{number:2}. {clue}")
     print(f"\nLengths: {', '.join(map(str, puzzle.lengths))}\n")
     if show_answer:
-        print(f"Answer: {' '.join(puzzle.answer)}\n{_results(puzzle.answer)}")
+        print(f"Answer: {' '.join(puzzle.answer)}\n{_results(Pigpen(), puzzle.answer)}")
     else:
         flags = f"--seed {seed}{' --twist' * twist} --answer"
         print(f"For the answer, run: pencilgames puzzle {flags}")
 
 
-def _solve(path: str, limit: int) -> None:
+def _solve(path: str, game: Pigpen, limit: int) -> None:
     check_count("--limit", limit)
     text = read_small_text(path)
     try:
         clues, lengths = read_puzzle(text)
-        answers = solve_puzzle(clues, lengths)
+        answers = solve_puzzle(clues, lengths, game=game)
     except (ArgumentError, NotationError) as error:
         raise NotationError(f"{path}: {error}") from None
     games = list(itertools.islice(games_without_warning(answers), limit))
@@ -98,16 +112,24 @@ def _solve(path: str, limit: int) -> None:
 
     best, *others = games
     width = max(map(len, best))
+    doubtful = []
     for number, (word, clue) in enumerate(zip(best, clues), 1):
-        print(f"{number:2}. {word:{width}}  {printable(clue)}".rstrip())
-    print(f"\nAnswer: {' '.join(best)}\n{_results(best)}")
+        is_doubtful = bool(clue) and not bundled_scorer().supports(clue, word)
+        doubtful += [word] * is_doubtful
+        mark = "?" if is_doubtful else " "
+        print(f"{number:2}. {word + mark:{width + 1}} {printable(clue)}".rstrip())
+    label = "Best guess" if doubtful or not answers.is_exact else "Answer"
+    print(f"\n{label}: {' '.join(best)}\n{_results(game, best)}")
+    if doubtful:
+        print(f"Nothing in its clue supports a word marked ?: {', '.join(doubtful)}.")
+        print(_WHAT_TO_CHECK)
     for words in others:
         print(f"Less likely: {' '.join(words)}")
 
 
-def _results(words: Sequence[str]) -> str:
-    basic = Record(Pigpen(scoring="basic"), words).outcome
-    advanced = Record(Pigpen(scoring="advanced"), words).outcome
+def _results(game: Pigpen, words: Sequence[str]) -> str:
+    basic = Record(attrs.evolve(game, scoring="basic"), words).outcome
+    advanced = Record(attrs.evolve(game, scoring="advanced"), words).outcome
     return f"Basic scoring: {basic}. Advanced scoring: {advanced}."
 
 

@@ -50,7 +50,11 @@ def run(args: Arguments) -> None:
     if not found:
         words = [word for turn in turns for word in turn or () if word.isalpha()]
         unknown = [word.upper() for word in words if word not in game.lexicon]
-        why = f" (not in the lexicon: {', '.join(unknown)})" if unknown else ""
+        why = (
+            f" (not in the lexicon: {', '.join(unknown)}; --allow adds words)"
+            if unknown
+            else ""
+        )
         raise PencilGamesError(f"no game fits these turns{why}")
 
 

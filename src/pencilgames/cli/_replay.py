@@ -13,7 +13,6 @@ from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._report import board, report
 from pencilgames.records import Record
-from pencilgames.records._replay import picture, state_diagram
 
 EPILOG = """\
 examples:
@@ -29,13 +28,13 @@ def add_arguments(parser: Parser) -> None:
     add("--html", metavar="FILE", help="save a replay as a page")
     add("--review", action="store_true", help="put a review's notes in that page")
     add("--step", action="store_true", help="go through the game a move at a time")
-    add("--file", metavar="FILE", help="replay saved games")
+    add("--file", metavar="FILE", help="saved games, or with a GAME, a file of moves")
     _saved_games.add_arguments(parser)
     _games.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    inputs = [args.file, args.lexicon, *_games.files_of(args.game, args.records_game)]
+    inputs = [args.file, *args.lexicon, *_games.files_of(args.game, args.records_game)]
     check_outputs({"svg": args.svg, "html": args.html}, inputs)
     if args.review and args.html is None:
         raise ArgumentError("--review goes with --html; there is also a review command")
@@ -60,8 +59,7 @@ def run(args: Arguments) -> None:
         print(report(record))
         shown = record
     if shown and args.svg is not None:
-        svg = picture(shown.state, state_diagram(shown.game, shown.state))
-        write_whole(args.svg, [svg.encode()])
+        write_whole(args.svg, [shown.to_svg().encode()])
     if shown and args.html is not None:
         notes = review(shown) if args.review else None
         write_whole(args.html, [shown.to_html(notes).encode()])

@@ -8,9 +8,10 @@ from pencilgames._core.abilities import has_built_in_rules
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
 from pencilgames.analysis import review
+from pencilgames.bots import moves_to_offer
 from pencilgames.drawing._diagram import sentences_of
 from pencilgames.drawing._text import board_text
-from pencilgames.pigpen import Pigpen, scores
+from pencilgames.pigpen import PASS, Lexicon, Pigpen, scores
 from pencilgames.pigpen._board import SCORINGS, outcome_by_points
 from pencilgames.pigpen._rules import diagram_of
 from pencilgames.records import Record
@@ -67,7 +68,21 @@ def report(record: Record[Any]) -> str:
         return f"{state_diagram(game, record.state)}\n{ending(record)}"
     lines = [diagram_of(record.state, with_score=False).to_text(), *_position(record)]
     for scoring in SCORINGS:
-        x, o = scores(record.state, scoring)
-        text = outcome_by_points(x, o) if record.outcome else f"X {x}, O {o} so far"
-        lines.append(f"{scoring.title()}: {text}")
+        result = outcome_by_points(*scores(record.state, scoring))
+        lines.append(
+            f"{scoring.title()}: {result}{'' if record.outcome else ' as it stands'}"
+        )
+    if not record.outcome:
+        lines.append(_what_still_fits(record))
     return "\n".join(lines)
+
+
+def _what_still_fits(record: Record[Any]) -> str:
+    """People stop when they see no word, so show them one, and a common one if any."""
+    game, state = record.game, record.state
+    if list(game.legal_moves(state)) == [PASS]:
+        state = game.apply_move(state, PASS)
+    common = Lexicon.bundled("common")
+    words = [move for move in moves_to_offer(game, state) if move != PASS]
+    word = max(words, key=common.__contains__, default="a word")
+    return f"The game is unfinished: {word} still fits for {state.turn}."

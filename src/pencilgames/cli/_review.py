@@ -15,7 +15,7 @@ def add_arguments(parser: Parser) -> None:
     add = parser.add_argument
     add("source", metavar="FILE|GAME", nargs="?", help="saved games, or a game's name")
     add("moves", metavar="MOVE", nargs="*", help="the moves, after a game's name")
-    add("--file", metavar="FILE", help="saved games, as for replay")
+    add("--file", metavar="FILE", help="saved games, or with a GAME, a file of moves")
     _saved_games.add_arguments(parser)
     _games.add_game_options(parser)
 

@@ -6,16 +6,15 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pencilgames._core.decoding import read_small_text
-from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
+from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.protocol import Game
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.analysis import level_openings
 from pencilgames.arena._inner import Limits, Logs, RunOptions
 from pencilgames.cli import _arguments, _bots, _game_file, _games
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._game_file import Destination, GameFile
+from pencilgames.cli._moves import read_openings
 from pencilgames.cli._outputs import check_outputs, is_same_file
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors, why_not_to_add_to
@@ -71,7 +70,7 @@ def check_files(
     names: Iterable[str],
 ) -> None:
     """Refuse an output or a log that would destroy anything that the run reads."""
-    inputs = [args.lexicon, args.openings, *_games.files_of(args.game)]
+    inputs = [*args.lexicon, args.openings, *_games.files_of(args.game)]
     logs = Logs(args.logs).paths(names).values()
     check_outputs(outputs, [*inputs, *_bots.files_of(bot_texts)], logs)
 
@@ -119,7 +118,7 @@ def read_options(
     if args.openings is not None:
         if args.opening_plies is not None:
             raise ArgumentError("give --openings or --opening-plies, not both")
-        openings = _read_openings(args.openings, setup)
+        openings = read_openings(args.openings, setup)
     return RunOptions(
         games=args.games,
         seed=seed,
@@ -131,24 +130,6 @@ def read_options(
         logs=Logs(args.logs),
         times=args.times,
     )
-
-
-def _read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
-    if source.lower() == "level":
-        if setup.start != setup.game.initial_state():
-            raise ArgumentError("level openings can't follow a --position")
-        return level_openings(setup.game)
-    openings = []
-    for number, line in enumerate(read_small_text(source).splitlines(), 1):
-        try:
-            record = _games.with_moves(setup, [line.partition("#")[0].strip()])
-        except (IllegalMoveError, NotationError) as error:
-            raise NotationError(f"{source}: line {number}: {error}") from None
-        if record.moves:
-            openings.append(record.moves)
-    if not openings:
-        raise NotationError(f"{source} has no opening")
-    return openings
 
 
 def mention_dropped_output(args: Arguments, options: RunOptions) -> None:

@@ -15,6 +15,7 @@ from pencilgames._core.text import printable
 from pencilgames._registry import built_in_name
 from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
+from pencilgames.cli._moves import read_moves, with_moves
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
 from pencilgames.records._games import (
@@ -115,6 +116,9 @@ class RecordReader:
                 warn(f"{path}: skipped line {line}: {found}")
             elif self._skip_damaged is None or isinstance(found, UnknownGameError):
                 raise NotationError(f"{path}: line {line}: {found}")
+            elif _holds_moves(path):
+                cure = "to read it as moves, name the GAME and give it as --file"
+                raise NotationError(f"{path}: line {line}: {found}; {cure}")
             else:
                 cure = "--skip-damaged keeps the rest"
                 raise NotationError(f"{path}: line {line}: {found}; {cure}")
@@ -161,6 +165,14 @@ def chosen_records(
         return
     if args.moves:
         raise _has_its_own("--file", "moves")
+    if game is not None and _holds_moves(path):
+        if args.number not in (None, 1):
+            raise NotationError(f"{path} has no game {args.number}")
+        setup = _games.read_setup(args, _games.read_game(game, args))
+        if not (record := with_moves(setup, read_moves(path))).moves:
+            raise NotationError(f"{path} has no game")
+        yield 0, record
+        return
     reader = reader_for(game, args, skip_damaged=args.skip_damaged, flag="--file")
     chosen: Iterator[tuple[int, Record[Any]]] = enumerate(reader.read(path), 1)
     if args.number is not None:
@@ -172,6 +184,14 @@ def chosen_records(
     if not number:
         which = "no game" if args.number is None else f"no game {args.number}"
         raise NotationError(f"{path} has {which}")
+
+
+def _holds_moves(path: str) -> bool:
+    """Tell a file of moves from one of records, however damaged. JSON has braces."""
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return b"{" not in file.read(2**16)
 
 
 def heading(number: int, record: Record[Any]) -> str:

@@ -171,6 +171,10 @@ class BankScorer:
             for word in before
         }
 
+    def supports(self, clue: str, word: str) -> bool:
+        """Whether anything in a clue points to a word."""
+        return word in self._evidence(stems_in(clue))
+
     def _evidence(self, stems: frozenset[str]) -> dict[str, float]:
         """For each word whose entry shares a stem, a logarithm of how well it fits."""
         evidence: dict[str, float] = defaultdict(float)
