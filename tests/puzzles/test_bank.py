@@ -58,3 +58,10 @@ def test_the_forms_of_a_word_share_a_stem(forms):
 def test_the_tense_of_a_clue():
     assert all(map(is_past, ["Gently scolded", "Took a taxi", "Agreed"]))
     assert not any(map(is_past, ["Scold", "Red meat", "Seed coat", "", "Is tired"]))
+
+
+def test_windows_line_endings_give_the_same_bank(monkeypatch):
+    data = files("pencilgames.puzzles").joinpath("data/clues.txt").read_bytes()
+    expected, with_returns = bundled_bank(), b"\r\n".join(data.splitlines())
+    monkeypatch.setattr("pencilgames.puzzles._clues.read_data", lambda *_: with_returns)
+    assert bundled_bank.__wrapped__() == expected

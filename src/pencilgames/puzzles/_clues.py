@@ -105,7 +105,8 @@ class Entry(NamedTuple):
 
 @functools.cache
 def bundled_bank() -> Mapping[str, Entry]:
-    text = read_data("pencilgames.puzzles", "clues.txt").decode()
+    lines = read_data("pencilgames.puzzles", "clues.txt").decode().splitlines()
+    text = "".join(f"{line}\n" for line in lines)
     return {
         word: Entry(tuple(re.split(r"; | \| ", clues)), related, base)
         for word, base, clues, related in _ENTRY.findall(text)
