@@ -41,7 +41,7 @@ try:
 except ImportError as error:
     print(error)
 """
-    assert f"pip install '.[{extra}]'" in python("-c", script)
+    assert f'pip install "pencilgames[{extra}]"' in python("-c", script)
 
 
 def test_a_built_in_game_looks_for_no_plug_in():

@@ -112,7 +112,7 @@ if __name__ == "__main__":
 
 @pytest.mark.parametrize(
     ("in_file", "message"),
-    [(False, "pip install '.[cloudpickle]'"), (True, "if __name__ == '__main__'")],
+    [(False, "pencilgames[cloudpickle]"), (True, "if __name__ == '__main__'")],
 )
 def test_what_spawn_cannot_start_is_explained(in_file, message, tmp_path):
     script = """

@@ -95,10 +95,7 @@ def game_over(move: object) -> IllegalMoveError:
 
 
 def how_to_install(extra: str) -> str:
-    return (
-        f"the extra pencilgames[{extra}]: "
-        f"in a clone of pencilgames, run pip install '.[{extra}]'"
-    )
+    return f'the {extra} extra: run pip install "pencilgames[{extra}]"'
 
 
 def missing_extra(feature: str, extra: str) -> ImportError:
