@@ -1,0 +1,48 @@
+"""The package's page, with and without the repository's address."""
+
+import re
+
+import pytest
+
+pytest.importorskip("hatchling")
+
+from scripts.addresses import PackagePage, addresses
+from tests.support.processes import ROOT
+
+pytestmark = pytest.mark.extras
+SERVER = "https://git.example"
+
+
+def metadata_in(monkeypatch, repository):
+    monkeypatch.setenv("GITHUB_SERVER_URL", SERVER)
+    monkeypatch.setenv("GITHUB_REPOSITORY", repository)
+    monkeypatch.setenv("GITHUB_SHA", "abc")
+    metadata = {}
+    PackagePage(str(ROOT), {}).update(metadata)
+    return metadata["readme"]["text"], metadata["urls"]
+
+
+def test_with_no_address_there_is_no_link(monkeypatch):
+    page, urls = metadata_in(monkeypatch, "")
+    assert ("](" in page, "pip install pencilgames\n" in page, urls) == (
+        False,
+        False,
+        {},
+    )
+
+
+def test_with_an_address_the_page_opens_with_the_install_line_and_the_tour(monkeypatch):
+    page, urls = metadata_in(monkeypatch, "Us/games")
+    opening = page.partition("## A tour")[0]
+    assert re.findall(r"```sh\n(.*)", opening) == ["pip install pencilgames"]
+    assert f"({SERVER}/Us/games/raw/abc/docs/pictures/pigpen-opening.svg)" in opening
+    assert urls["Documentation"] == "https://us.github.io/games/"
+    for link in set(re.findall(r"\]\(([^)#]*)", page)) - {urls["Documentation"]}:
+        assert (
+            ROOT / re.fullmatch(rf"{SERVER}/Us/games/\w+/abc/(.+)", link)[1]
+        ).exists()
+
+
+def test_an_owners_own_site_has_no_path(monkeypatch):
+    metadata_in(monkeypatch, "Us/us.github.io")
+    assert addresses()[1] == "https://us.github.io/"
