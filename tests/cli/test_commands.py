@@ -49,7 +49,7 @@ def test_a_lexicon_from_a_file(run):
         ("replay pigpen --no-lapping CABBAGEHEAD", "move 1"),
         ("replay pigpen --scoring best", "'basic', 'advanced'"),
         ("replay pigpen --lexicon comon", "standard, common"),
-        ("replay pigpen --lexicon .", "Is a directory"),
+        ("replay pigpen --lexicon .", "pencilgames: .: "),
         ("replay pigpen --lowercase-only", "goes with --lexicon"),
         ("replay pigpen --svg --", "needs a value"),
         ("replay pigpen --svg no/folder.svg", "No such file"),

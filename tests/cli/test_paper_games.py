@@ -100,3 +100,25 @@ def test_a_game_starts_from_a_level_opening(run):
     assert first != second
     assert {first, second} <= set(level_openings(pg.Pigpen()))
     assert "--resume" in run("play --resume g --openings level", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("replay pigpen --file game.txt", "put # before a title"),
+        ("review game.txt", "as in pigpen --file game.txt"),
+        ("replay game.txt", "put --file before it"),
+        ("review pigpen game.txt", "put --file before it"),
+        ("play pigpen --openings fair", "--openings level"),
+        ("pigpen", "play pigpen"),
+    ],
+)
+def test_a_newcomers_guess_is_answered_with_what_to_type(run, command, advice):
+    Path("game.txt").write_text("Friday night\n1. BAD\n")
+    assert advice in run(command, fails=True)
+
+
+def test_a_review_of_an_unfinished_game_says_who_leads(run):
+    position = pg.Pigpen().format_state(after(pg.Pigpen(), PUZZLE[: -len(" BID HE")]))
+    out = run(f"review pigpen --position '{position}' BID")
+    assert out.endswith("Result: unfinished\nO wins 4-3 as it stands\n")

@@ -79,9 +79,9 @@ class Note:
         if not self.is_proved:
             known = "no win is proved before or after it"
             if self.before:
-                known = f"{before} is proved before it, and no win after it"
+                known = f"{before} is proved before it, but no win is proved after it"
             elif self.after:
-                known = f"{after} is proved after it, and no win before it"
+                known = f"{after} is proved after it, but no win is proved before it"
             return f"{self.move} is not judged: {known}."
         if self.is_blunder:
             better = "another word" if self.better == HEBE else self.better

@@ -2,6 +2,8 @@
 
 import argparse
 import contextlib
+import errno
+import os
 import re
 import sys
 from collections.abc import Mapping
@@ -80,3 +82,9 @@ def ask(prompt: str) -> str:
     # until a line had been typed.
     print(prompt, end="", flush=True)
     return input().strip()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of our output has gone. Windows calls that a bad argument."""
+    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)

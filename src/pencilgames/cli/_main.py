@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.user_input import did_you_mean
+from pencilgames._registry import built_in_name
 from pencilgames.cli import (
     _analyze,
     _compare,
@@ -22,10 +23,10 @@ from pencilgames.cli import (
     _standings,
     _tournament,
 )
-from pencilgames.cli._arguments import Parser, as_typed, warn
+from pencilgames.cli._arguments import Parser, as_typed, is_closed_pipe, warn
 from pencilgames.cli._moves import with_cure
 
-_COMMANDS = {
+COMMANDS = {
     "play": _play,
     "replay": _replay,
     "analyze": _analyze,
@@ -73,11 +74,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         with contextlib.suppress(OSError):
             print(file=sys.stderr)
         return 130
-    except BrokenPipeError:
-        # Python flushes once more as it exits, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except OSError as error:
+        if is_closed_pipe(error):
+            # Python flushes once more as it exits, which must not fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     except PencilGamesError as error:
@@ -87,9 +88,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: list[str]) -> int:
     # Subparsers can't mix flags with moves, so each command has a parser of its own.
-    listing = "\n".join(
-        f"  {name:13}{each.__doc__}" for name, each in _COMMANDS.items()
-    )
+    listing = "\n".join(f"  {name:13}{each.__doc__}" for name, each in COMMANDS.items())
     top = Parser(
         "pencilgames",
         "Pigpen tic-tac-toe, O-X Layers and classic tic-tac-toe.",
@@ -104,14 +103,22 @@ def _run(argv: list[str]) -> int:
         print(version("pencilgames"))
         return 0
     if chosen.command is None:
-        raise ArgumentError(f"give a command: {', '.join(_COMMANDS)}")
-    command = _COMMANDS.get(chosen.command.lower())
+        raise ArgumentError(f"give a command: {', '.join(COMMANDS)}")
+    command = COMMANDS.get(chosen.command.lower())
     if command is None:
-        nearest = did_you_mean(chosen.command, _COMMANDS)
-        known = ", ".join(_COMMANDS)
+        nearest = did_you_mean(chosen.command, COMMANDS)
+        if game := built_in_name(chosen.command):
+            nearest = f" (did you mean play {game}?)"
+        known = ", ".join(COMMANDS)
         raise ArgumentError(
             f"unknown command {quote(chosen.command)}{nearest}: use {known}"
         )
-    parser = Parser(f"pencilgames {chosen.command}", command.__doc__, command.EPILOG)
-    command.add_arguments(parser)
+    parser = parser_of(chosen.command.lower())
     return command.run(parser.parse_with_passes(argv[1:])) or 0
+
+
+def parser_of(name: str) -> Parser:
+    command = COMMANDS[name]
+    parser = Parser(f"pencilgames {name}", command.__doc__, command.EPILOG)
+    command.add_arguments(parser)
+    return parser

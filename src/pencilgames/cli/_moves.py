@@ -1,6 +1,7 @@
 """Moves as people write them, on a command line or in a file."""
 
 import contextlib
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -42,10 +43,23 @@ def with_cure(error: Exception) -> str:
     return str(error)
 
 
-def read_moves(path: str) -> list[str]:
+def _read_lines(path: str) -> list[str]:
     """The lines of a file of moves, with no comments."""
     lines = read_small_text(path).splitlines()
     return [line.partition("#")[0].strip() for line in lines]
+
+
+def read_paper_game(path: str, setup: Record[S]) -> Record[S]:
+    try:
+        record = with_moves(setup, _read_lines(path))
+    except IllegalMoveError as error:
+        hint = "put # before a title, a name or a note"
+        if error.reason not in ("not-a-word", "bad-letter", "unreadable"):
+            raise
+        raise NotationError(f"{path}: {with_cure(error)} ({hint})") from None
+    if not record.moves:
+        raise NotationError(f"{path} has no game")
+    return record
 
 
 def read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
@@ -53,8 +67,10 @@ def read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
         if setup.start != setup.game.initial_state():
             raise ArgumentError("level openings can't follow a --position")
         return level_openings(setup.game)
+    if not os.path.exists(source):
+        raise NotationError(f"{source}: No such file; --openings level needs none")
     openings = []
-    for number, line in enumerate(read_moves(source), 1):
+    for number, line in enumerate(_read_lines(source), 1):
         try:
             record = with_moves(setup, [line])
         except (IllegalMoveError, NotationError) as error:

@@ -91,11 +91,13 @@ def add_arguments(parser: Parser) -> None:
         help="of the opponent (default: medium)",
     )
     add("--x", metavar="PLAYER", help="human (default) or a bot")
-    add("--o", metavar="PLAYER", help="human or a bot (default: the opponent)")
+    purpose = "the opponent (default), a bot, or human; add --level to play as O"
+    add("--o", metavar="PLAYER", help=purpose)
     add("--seed", type=int, metavar="N", help="make the bots repeatable")
-    purpose = "start from a line of FILE, or with level, from a fair position"
+    purpose = "the usual start favours X, so type --openings level for a fair game"
+    purpose += ", or give a FILE with an opening on each line"
     add("--openings", metavar="FILE|level", help=purpose)
-    add("--resume", metavar="FILE", help="go on with the last unfinished game in FILE")
+    add("--resume", metavar="FILE", help="go on with an unfinished game, in its FILE")
     _saved_games.add_reading_arguments(parser, skip_damaged=False)
     _game_file.add_arguments(parser, "--save", "save the game, finished or not")
     _games.add_game_options(parser)
@@ -152,6 +154,8 @@ def _play_and_save(
                 *filter(None, [_rules_text.summary(record.game), _help(record)]),
                 sep="\n",
             )
+        if len(people) == 2:
+            print("Two people are playing. For O against a bot, add --level.")
         with contextlib.suppress(EOFError):
             while not record.outcome:
                 player = record.game.current_player(record.state)
@@ -277,9 +281,8 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
         if not record.outcome and reader.is_of_the_game(record)
     ]
     if not unfinished:
-        raise PencilGamesError(
-            f"{args.resume} has no unfinished game of {reader.game_name or 'any kind'}"
-        )
+        kind = f" of {reader.game_name}" if reader.game_name else ""
+        raise PencilGamesError(f"{args.resume} has no unfinished game{kind}")
     return unfinished[-1]
 
 

@@ -17,6 +17,7 @@ from pencilgames.records import Record
 EPILOG = """\
 examples:
   pencilgames replay pigpen BEIGE DEFACED --svg board.svg
+  pencilgames replay pigpen --file moves.txt --allow DECAFFED   (# starts a comment)
   pencilgames replay --file games.jsonl --number 3"""
 
 

@@ -24,6 +24,13 @@ def print_review(record: Record[Any]) -> None:
         print(printable(f"{note.number:3}. {note.player}: {note}"))
 
 
+def result_so_far(record: Record[Any]) -> str:
+    game = record.game
+    if record.outcome or not (isinstance(game, Pigpen) and has_built_in_rules(game)):
+        return str(record.outcome or "unfinished")
+    return f"unfinished\n{outcome_by_points(*scores(record.state))} as it stands"
+
+
 def board(record: Record[Any]) -> str:
     """The last position and move, in colour if the terminal has it."""
     diagram = last_diagram(record.game, record.history(), record.moves)

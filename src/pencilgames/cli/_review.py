@@ -3,12 +3,13 @@
 from pencilgames._core.text import printable
 from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._report import print_review
+from pencilgames.cli._report import print_review, result_so_far
 
 EPILOG = """\
 examples:
   pencilgames review games.jsonl --number 3
-  pencilgames review tictactoe 1 2 5"""
+  pencilgames review tictactoe 1 2 5
+  pencilgames review pigpen --file moves.txt --allow DECAFFED   (# starts a comment)"""
 
 
 def add_arguments(parser: Parser) -> None:
@@ -31,4 +32,4 @@ def run(args: Arguments) -> None:
         print_review(record)
         if forfeit := record.forfeited:
             print(printable(f"{forfeit.player} then forfeits ({forfeit.reason})."))
-        print(f"Result: {record.outcome or 'unfinished'}", flush=True)
+        print(f"Result: {result_so_far(record)}", flush=True)

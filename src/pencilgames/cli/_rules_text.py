@@ -9,8 +9,8 @@ from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import PASS, Pigpen
 
 _PIGPEN = """\
-Each letter of your word marks its cell in one grid, and the next letter goes
-to the next grid. You start where the last word ended, and need free cells.
+A word puts one mark in each grid in turn: from grid 1, BAD takes b in grid 1,
+a in 2 and d in 3. The cells must be free. The next word starts where it ended.
 Three in a line win a grid. When no word fits, whoever has more {prize} wins."""
 _OX_LAYERS = """\
 Three grids are stacked into a cube with no centre: top, middle and bottom.
@@ -57,8 +57,8 @@ def _pigpen(game: Pigpen) -> list[str]:
     lines = " The game's first line of three won grids scores 5, and each later one 3."
     return [
         "A word has two or more of the letters A to I, and may be played more than "
-        "once. If the start is grid 1, BAD marks B in grid 1, A in grid 2 and D in "
-        "grid 3, and the next word starts in grid 3.",
+        "once. After BAD, the next word starts in grid 3. The board shows the last "
+        "move in brackets.",
         f"After grid 9 comes grid 1, and a long word {lap}. A grid that is won or full "
         "is retired at once, and words skip it.",
         passing,

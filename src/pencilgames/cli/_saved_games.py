@@ -15,7 +15,7 @@ from pencilgames._core.text import printable
 from pencilgames._registry import built_in_name
 from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
-from pencilgames.cli._moves import read_moves, with_moves
+from pencilgames.cli._moves import read_paper_game
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
 from pencilgames.records._games import (
@@ -117,7 +117,7 @@ class RecordReader:
             elif self._skip_damaged is None or isinstance(found, UnknownGameError):
                 raise NotationError(f"{path}: line {line}: {found}")
             elif _holds_moves(path):
-                cure = "to read it as moves, name the GAME and give it as --file"
+                cure = f"if it holds moves, name the GAME, as in pigpen --file {path}"
                 raise NotationError(f"{path}: line {line}: {found}; {cure}")
             else:
                 cure = "--skip-damaged keeps the rest"
@@ -161,17 +161,18 @@ def chosen_records(
             raise ArgumentError("--number and --skip-damaged go with --file")
         if args.records_game is not None:
             raise ArgumentError("--game goes with --file")
+        for text in game, *args.moves[:1]:
+            if "." in text and os.path.isfile(text):
+                raise ArgumentError(f"to read {text}, put --file before it")
         yield 0, _games.read_record(game, args)
         return
     if args.moves:
-        raise _has_its_own("--file", "moves")
+        raise ArgumentError("--file takes no moves: put them all in the file")
     if game is not None and _holds_moves(path):
         if args.number not in (None, 1):
             raise NotationError(f"{path} has no game {args.number}")
         setup = _games.read_setup(args, _games.read_game(game, args))
-        if not (record := with_moves(setup, read_moves(path))).moves:
-            raise NotationError(f"{path} has no game")
-        yield 0, record
+        yield 0, read_paper_game(path, setup)
         return
     reader = reader_for(game, args, skip_damaged=args.skip_damaged, flag="--file")
     chosen: Iterator[tuple[int, Record[Any]]] = enumerate(reader.read(path), 1)
