@@ -134,7 +134,7 @@ class Observable(Protocol[_S_contra]):
     """
 
     def all_moves(self) -> Sequence[str]:
-        """List every move that can ever be legal.
+        """List every move that can ever be legal. Its index is its action number.
 
         Returns:
             The moves, in a fixed order.
@@ -171,7 +171,8 @@ class Symmetric(Protocol[S]):
 
         Returns:
             Each image, with a map from a move in `state` to the same move in the image.
-                The first is the position itself.
+                The first is the position itself. The maps may depend on the state,
+                though those of the built-in games don't.
         """
 
 

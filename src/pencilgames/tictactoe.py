@@ -341,7 +341,7 @@ class TicTacToe(Game[State]):
         return float(sum(n * n for n in mine) - sum(n * n for n in theirs))
 
     def all_moves(self) -> tuple[str, ...]:
-        """List every move that can ever be legal.
+        """List every move that can ever be legal. Its index is its action number.
 
         Returns:
             The nine cells in reading order.
@@ -356,6 +356,7 @@ class TicTacToe(Game[State]):
 
         Returns:
             3 planes of 3 rows by 3 columns, from the side of the player to move.
+                The game's page gives [their layout](../games/tictactoe.md#observation).
 
         Raises:
             ArgumentError: The state belongs to another game.
@@ -376,7 +377,8 @@ class TicTacToe(Game[State]):
             state: The position.
 
         Returns:
-            The eight turns and mirror images, each with its map of moves.
+            The eight turns and mirror images, each with its map of moves. The maps and
+                their order are the same for every state.
 
         Raises:
             ArgumentError: The state belongs to another game.

@@ -213,7 +213,8 @@ def solved_positions(
         seed: Fixes any positions that have to be found.
 
     Returns:
-        The positions, each with its winner and its right moves.
+        The positions, each with its winner and its right moves. The mover is never
+            lost in one, since no move would then be wrong.
 
     Raises:
         ArgumentError: No position was found in which the choice matters.

@@ -64,8 +64,9 @@ def tournament(
         isolate: Whether to give each bot its own process, on an executor too.
         load_seconds: How long a bot in its own process may take to load, and to be
             copied for each game.
-        memory_mb: How many MiB a bot may allocate, on Linux. It gives each bot its own
-            process. There, the default is half of the machine's memory.
+        memory_mb: How many MiB a bot may allocate, on Linux, counting its threads'
+            stacks. It gives each bot its own process. There, the default is half of the
+            machine's memory.
         logs: A folder in which to keep what each bot prints, up to 64 KiB a game. It
             gives each bot its own process.
         gauntlet: The name of one bot to play against all the others, who then don't

@@ -126,7 +126,7 @@ class OXLayers(Game[State]):
         return _rules.write_position(state.grids, turn, state.next_layer)
 
     def parse_state(self, text: str, /) -> State:
-        """Read a position.
+        """Read a position, without checking whether play can reach it.
 
         Args:
             text: A line that `format_state` wrote.
@@ -155,7 +155,7 @@ class OXLayers(Game[State]):
         return _evaluate.evaluate(state)
 
     def all_moves(self) -> tuple[str, ...]:
-        """List every move that can ever be legal.
+        """List every move that can ever be legal. Its index is its action number.
 
         Returns:
             The 26 cells, in the order T1 to B9.
@@ -170,6 +170,7 @@ class OXLayers(Game[State]):
 
         Returns:
             4 planes of 3 layers by 9 cells, from the side of the player to move.
+                The game's page gives [their layout](../games/ox-layers.md#observation).
 
         Raises:
             ArgumentError: The state belongs to another game.
@@ -200,7 +201,8 @@ class OXLayers(Game[State]):
             state: The position.
 
         Returns:
-            The four mirror images, each with its map of moves.
+            The four mirror images, each with its map of moves. The maps and their
+                order are the same for every state.
 
         Raises:
             ArgumentError: The state belongs to another game.

@@ -210,7 +210,7 @@ class Pigpen(Game[State]):
         return _evaluate.evaluate(state, self.scoring)
 
     def all_moves(self) -> tuple[str, ...]:
-        """List every move that can ever be legal.
+        """List every move that can ever be legal. Its index is its action number.
 
         Returns:
             The lexicon in alphabetical order, and then the pass.
@@ -225,6 +225,7 @@ class Pigpen(Game[State]):
 
         Returns:
             11 planes of 9 grids by 9 letters, from the side of the player to move.
+                The game's page gives [their layout](../games/pigpen.md#observation).
 
         Raises:
             ArgumentError: The state belongs to another game, or to other options.
