@@ -9,12 +9,13 @@ import {
 } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { StateEffect, StateField } from "@codemirror/state";
+import { StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 const STORAGE_KEY = "pencilgames-bot";
 const INDENT = "    ";
+const NOT_TO_BE_UNDONE = Transaction.addToHistory.of(false);
 const ERROR_LINE = Decoration.line({ class: "error-line" });
 
 /** @type {import("@codemirror/state").StateEffectType<number[]>} */
@@ -40,17 +41,34 @@ function stored() {
   }
 }
 
+/**
+ * The one range of the old text that must be replaced to make the new.
+ * @param {string} old
+ * @param {string} fresh
+ */
+function difference(old, fresh) {
+  const shorter = Math.min(old.length, fresh.length);
+  let [from, tail] = [0, 0];
+  while (from < shorter && old[from] === fresh[from]) from++;
+  while (from + tail < shorter && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: fresh.slice(from, fresh.length - tail) };
+}
+
 /** An editor whose code is kept in the browser, and is the same in every tab. */
 export class Editor {
   #view;
+  #onSave;
   /** What this tab last read from storage or wrote to it. */
   #known = stored();
+  #isUnsaved = false;
 
   /**
    * @param {HTMLElement} parent
    * @param {string} example
+   * @param {(isSaved: boolean) => void} onSave
    */
-  constructor(parent, example) {
+  constructor(parent, example, onSave) {
+    this.#onSave = onSave;
     const label = { "aria-label": "Your bot's code", "aria-describedby": "editor-help" };
     const extensions = [
       [lineNumbers(), history(), errorLines, EditorView.contentAttributes.of(label)],
@@ -73,7 +91,8 @@ export class Editor {
 
   /** Undo takes this back, as it does any edit. */
   set code(insert) {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+    const changes = { from: 0, to: this.#view.state.doc.length, insert };
+    this.#view.dispatch({ changes, selection: { anchor: 0 } });
   }
 
   /** @param {number[]} numbers */
@@ -84,8 +103,14 @@ export class Editor {
   #followOtherTabs() {
     const theirs = stored();
     if (theirs === null || theirs === this.#known) return;
+    if (this.#isUnsaved) return this.#save();
     this.#known = theirs;
-    this.code = theirs;
+    const changes = difference(this.code, theirs);
+    // A selection would grow over the new text, and the next key would replace it.
+    const { from, to } = this.#view.state.selection.main;
+    const isTouched = from < changes.to && to > changes.from;
+    const selection = isTouched ? { anchor: Math.min(from, theirs.length) } : undefined;
+    this.#view.dispatch({ changes, selection, annotations: NOT_TO_BE_UNDONE });
   }
 
   #save() {
@@ -94,12 +119,16 @@ export class Editor {
       // Another tab has saved since this one last looked, so both versions are kept.
       this.#known = theirs;
       const insert = `\n# Another tab had this:\n${theirs.replace(/^/gm, "# ")}\n`;
-      this.#view.dispatch({ changes: { from: this.#view.state.doc.length, insert } });
-    } else if (this.code !== theirs) {
+      const changes = { from: this.#view.state.doc.length, insert };
+      this.#view.dispatch({ changes, annotations: NOT_TO_BE_UNDONE });
+    } else {
       try {
         localStorage.setItem(STORAGE_KEY, this.code);
-        this.#known = this.code;
-      } catch {}
+        [this.#known, this.#isUnsaved] = [this.code, false];
+      } catch {
+        this.#isUnsaved = true;
+      }
+      this.#onSave(!this.#isUnsaved);
     }
   }
 }

@@ -21,15 +21,31 @@ let link = "";
 let view;
 /** @type {string[] | undefined} The review of this game, if there is one. */
 let notes;
+/** The box's text as the actions so far have left it. The box catches up after the last. */
+let typed = "";
+/** What the box held when we last read it or wrote to it. */
+let seen = "";
 let hint = "";
-/** @type {{name: string, isRunning: boolean, isToBePlayed?: boolean} | undefined} */
+/** @type {{name: string, isRunning: boolean, finish: () => Promise<unknown>} | undefined} */
 let search;
+let waiting = 0;
 let areSettingsChosen = false;
 let queue = Promise.resolve();
 
 /** @param {() => unknown} action */
 function enqueue(action) {
-  queue = queue.then(action).then(() => {}, showError);
+  waiting++;
+  queue = queue
+    .then(action)
+    .catch(showError)
+    .then(() => {
+      if (--waiting === 0 && input.value === seen && seen !== typed) fillBox(typed);
+    });
+}
+
+/** @param {string} text */
+function fillBox(text) {
+  input.value = seen = text;
 }
 
 /** @param {Error} error */
@@ -44,11 +60,11 @@ function showError(error) {
  * @param {"pushState" | "replaceState"} remember
  */
 async function apply(name, options = {}, remember = "replaceState") {
-  view = await quick.call(name, { link, typed: hint || input.value, ...options });
+  view = await quick.call(name, { link, typed, ...options });
   if (view.link !== link || remember === "pushState") {
     cancelSearch();
-    if (input.value === hint) input.value = "";
-    [link, hint, notes] = [view.link, "", undefined];
+    dropHint();
+    [link, notes] = [view.link, undefined];
   }
   history[remember](null, "", `#${link}`);
   draw();
@@ -65,26 +81,29 @@ function draw() {
 /**
  * Start a search. Its answer joins the queue, and counts only if it is still wanted then.
  * @param {string} name
- * @param {(answer: any, isToBePlayed?: boolean) => unknown} use
+ * @param {(answer: any) => unknown} use
  */
 function think(name, use) {
-  /** @type {NonNullable<typeof search>} */
-  const mine = { name, isRunning: true };
-  search = mine;
-  const finish = (/** @type {() => unknown} */ action) => {
-    mine.isRunning = false;
-    enqueue(() => {
-      if (search !== mine) return;
-      search = undefined;
-      return action();
-    });
-  };
   // It waits for any search that is being given up, so as not to be cancelled with it.
   const answer = givingUp.then(() => search === mine && thinker.call(name, { link }));
-  answer.then(
-    (found) => finish(() => use(found, mine.isToBePlayed)),
-    (error) => finish(() => showError(error)),
-  );
+  const settled = answer
+    .catch(() => {})
+    .then(() => {
+      mine.isRunning = false;
+    });
+  /** @type {NonNullable<typeof search>} */
+  const mine = {
+    name,
+    isRunning: true,
+    async finish() {
+      await settled;
+      if (search !== mine) return;
+      search = undefined;
+      return use(await answer);
+    },
+  };
+  search = mine;
+  settled.then(() => enqueue(mine.finish));
 }
 
 /** @type {Promise<unknown>} */
@@ -105,25 +124,34 @@ function whyNotNow(what) {
   return view.bot_to_move ? `Your opponent is still thinking, so wait to ${what}.` : "";
 }
 
-/** @param {string} text */
+/** An action that uses the box holds the queue until a hint has filled it. */
+const awaitHint = () => search?.name === "find_hint" && search.finish();
+
+function dropHint() {
+  if (search?.name === "find_hint") cancelSearch();
+  if (typed === hint) typed = "";
+  hint = "";
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether it was played.
+ */
 async function play(text) {
-  let refusal = whyNotNow("move");
-  if (!refusal && !text.trim() && !hint) {
-    if (search?.name === "find_hint") return Object.assign(search, { isToBePlayed: true });
-    refusal = "Type a move first, or click on the board.";
-  }
-  const before = link;
+  const ifEmpty = text.trim() ? "" : "Type a move first, or click on the board.";
+  const [before, refusal] = [link, whyNotNow("move") || ifEmpty];
   if (refusal) say("preview", refusal);
-  else await apply("play", { text: text.trim() || hint, typed: input.value });
-  return link === before;
+  else await apply("play", { text, typed: "" });
+  return link !== before;
 }
 
 /** The box is emptied at once for the next move, and gets a refused one back. */
 function playWhatIsTyped() {
-  const text = input.value;
-  input.value = "";
+  if (input.value !== seen) showWhatIsTyped();
+  fillBox("");
   enqueue(async () => {
-    if ((await play(text)) && !input.value) input.value = text;
+    await awaitHint();
+    if (await play(typed)) typed = "";
   });
 }
 
@@ -131,11 +159,10 @@ function askForHint() {
   const refusal = view.is_over && view.has_hint ? "" : whyNotNow("ask for a hint");
   say("preview", refusal || "Looking for a hint…");
   if (refusal || search) return;
-  think("find_hint", async ({ move, message }, isToBePlayed) => {
-    if (move && isToBePlayed) return play(move);
-    hint = move;
-    input.value ||= move;
-    await apply("show", { message });
+  typed = "";
+  think("find_hint", ({ move, message }) => {
+    typed = hint = move;
+    return apply("show", { message });
   });
 }
 
@@ -154,8 +181,11 @@ function clickCell({ target }) {
   const name = target instanceof Element && target.closest("g")?.getAttribute("data-name");
   if (!name) return;
   if (!view.spells) return enqueue(() => play(name));
-  input.value += name.at(-1);
-  showWhatIsTyped();
+  enqueue(async () => {
+    await awaitHint();
+    typed += name.at(-1);
+    return apply("show");
+  });
   letEnterPlay();
 }
 
@@ -166,8 +196,11 @@ function letEnterPlay() {
 }
 
 function showWhatIsTyped() {
+  const text = input.value;
+  seen = text;
   enqueue(() => {
-    hint = "";
+    dropHint();
+    typed = text;
     return apply("show");
   });
 }
@@ -183,9 +216,14 @@ function showUsefulSettings() {
 }
 
 /** @param {string} hash */
+const isAnchor = (hash) => hash.length < 2 || Boolean(document.getElementById(hash.slice(1)));
+
+/** @param {string} hash */
 async function openLink(hash) {
-  const checked = await quick.call("check_link", { link: hash.includes("=") ? hash.slice(1) : "" });
+  const checked = await quick.call("check_link", { link: isAnchor(hash) ? "" : hash.slice(1) });
   say("link-error", checked.error);
+  if (view && checked.error && !hash.includes("=")) return apply("show");
+  dropHint();
   // Settings that were chosen while Python loaded are for a new game, and must stay.
   for (const select of view || !areSettingsChosen ? settings.querySelectorAll("select") : []) {
     select.value = new URLSearchParams(checked.link).get(select.name) ?? "";
@@ -197,9 +235,10 @@ async function openLink(hash) {
 function startNewGame() {
   const chosen = valuesOf("settings");
   areSettingsChosen = true;
-  input.value = "";
+  fillBox("");
   letEnterPlay();
   enqueue(async () => {
+    typed = "";
     say("link-error", "");
     await apply("new_game", { settings: chosen }, "pushState");
     part("table").scrollIntoView({ block: "nearest" });
@@ -241,13 +280,18 @@ export function startPlay(forViews, forSearches) {
     enqueue(askForHint);
     letEnterPlay();
   };
-  part("undo").onclick = () => enqueue(() => apply("undo"));
+  part("undo").onclick = () =>
+    enqueue(() => {
+      dropHint();
+      return apply("undo");
+    });
   part("review").onclick = () => enqueue(askForReview);
   document.addEventListener("click", followAnchor);
   addEventListener("hashchange", () => {
     const { hash } = location;
-    enqueue(() => (hash.includes("=") ? openLink(hash) : apply("show")));
+    enqueue(() => (isAnchor(hash) ? apply("show") : openLink(hash)));
   });
   const { hash } = location;
+  typed = seen = input.value;
   enqueue(() => openLink(hash));
 }

@@ -4,9 +4,11 @@ import contextlib
 import io
 import linecache
 import re
+import sys
 import time
 import traceback
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 import pencilgames as pg
@@ -58,7 +60,10 @@ def run_bot(
     code: str, game: str, level: str, seed: str, report: Callable[..., None]
 ) -> dict[str, Any] | None:
     """Play the user's bot against a built-in one. Return any error that stops that."""
-    rules, printed, names = pg.make_game(game), Printed(report), {"__name__": "bot"}
+    rules, printed = pg.make_game(game), Printed(report)
+    # Dataclasses and pickle look a class's module up by its name.
+    sys.modules["bot"] = ModuleType("bot")
+    names = vars(sys.modules["bot"])
     opponent = bots.opponent(level, rules)
     # This lets a traceback quote the user's lines.
     linecache.cache["bot.py"] = len(code), None, code.splitlines(True), "bot.py"
@@ -85,10 +90,12 @@ def run_bot(
 
 
 def describe_error(text: str, kind: str = "") -> dict[str, Any]:
-    """Errors of one type on one line get one summary, whatever values they quote."""
+    """Errors of one type on one line get one summary, and each its own message."""
     line = int(([0, *re.findall(r'File "bot\.py", line (\d+)', text)])[-1])
     kind = kind or ["An error", *re.findall(r"(?m)^([\w.]+)(?::|$)", text)][-1]
+    said = re.findall(rf"(?m)^(?:\w+\.)*{re.escape(kind)}(?:: (.*))?$", text)
     return {
+        "message": [text.strip().split("\n")[-1], *said][-1][:200],
         "summary": f"{kind} on line {line}" if line else kind,
         "text": text,
         "line": line,

@@ -4,6 +4,9 @@ import { create, find, onSubmit, part, say, valuesOf } from "./dom.js";
 import { Cancelled } from "./python.js";
 
 const MOST_PRINTED = 20_000;
+// A call through C code, such as max or cache, uses the browser's stack, which is small.
+const TOO_DEEP =
+  "Your bot's recursion went too deep for the browser. Check that it stops, or limit its depth.";
 const which = find("which", HTMLSelectElement);
 const stop = find("stop", HTMLButtonElement);
 /** @type {import("./python.js").Python} */
@@ -15,7 +18,7 @@ let editor;
 
 /** @type {{record: object, label: string, plies: number, error?: Failure}[]} */
 let games = [];
-/** @typedef {{summary: string, text: string, line: number}} Failure */
+/** @typedef {{summary: string, message: string, text: string, line: number}} Failure */
 let ply = 0;
 let printed = "";
 let isCut = false;
@@ -68,24 +71,31 @@ function openAtTheEnd(index) {
 function showErrors(failures) {
   const groups = Map.groupBy(failures, ({ error }) => error.summary);
   const items = [...groups].map(([summary, alike]) => {
-    const buttons = alike.flatMap(({ game }) => {
+    const [heading, details] = [create("strong", {}), create("pre", {})];
+    const count = alike.length > 1 ? ` (${alike.length} games)` : "";
+    const show = (/** @type {Failure} */ { message, text }) => {
+      heading.textContent = summary + count + (message && `: ${message}`);
+      details.textContent = text;
+    };
+    show((alike.find(({ game }) => game === which.selectedIndex) ?? alike[0]).error);
+    const buttons = alike.flatMap(({ error, game }) => {
       if (game === undefined) return [];
       const textContent = `Game ${game + 1}, move ${games[game].plies + 1}`;
       const onclick = () => {
+        show(error);
         openAtTheEnd(game);
         part("viewer").scrollIntoView({ block: "nearest" });
       };
       return create("button", { textContent, onclick });
     });
-    const count = buttons.length > 1 ? ` (${buttons.length} games)` : "";
-    return create("div", {}, [
-      create("strong", { textContent: summary + count }),
-      create("pre", { textContent: alike[0].error.text }),
-      create("p", { className: "row" }, buttons),
-    ]);
+    return create("div", {}, [heading, details, create("p", { className: "row" }, buttons)]);
   });
   part("run-error").replaceChildren(...items);
   editor.markErrorLines([...new Set(failures.map(({ error }) => error.line))]);
+}
+
+function showErrorsOfGames() {
+  showErrors(games.flatMap(({ error }, game) => (error ? { error, game } : [])));
 }
 
 /** @param {(typeof games)[number]} game */
@@ -96,7 +106,7 @@ function addGame(game) {
   part("viewer").hidden = false;
   if (isFirstError) openAtTheEnd(games.length - 1);
   else if (games.length === 1) showFrame(0);
-  if (game.error) showErrors(games.flatMap(({ error }, game) => (error ? { error, game } : [])));
+  if (game.error) showErrorsOfGames();
   say("run-status", `Played ${games.length} of 20 games…`);
 }
 
@@ -147,6 +157,7 @@ async function run() {
     }
   } catch (error) {
     status = error instanceof Cancelled ? "Stopped." : `Python has failed. ${error}`;
+    if (/call stack|too much recursion/i.test(status)) status = TOO_DEEP;
     if (!(error instanceof Cancelled)) runner.restart();
   }
   const settings = `${options.game} against ${options.level} and seed ${options.seed}`;
@@ -166,14 +177,19 @@ async function run() {
 export async function startRuns(Editor, forViews, forBots) {
   [quick, runner] = [forViews, forBots];
   const example = await quick.call("example");
-  editor = new Editor(part("editor"), example);
+  editor = new Editor(part("editor"), example, (isSaved) => {
+    part("unsaved").hidden = isSaved;
+  });
   onSubmit("run-form", run);
   for (const id of ["run", "reset"]) find(id, HTMLButtonElement).disabled = false;
   stop.onclick = () => runner.cancel();
   part("reset").onclick = () => {
     if (confirm("Replace your code with the example?")) editor.code = example;
   };
-  which.onchange = () => showFrame(0);
+  which.onchange = () => {
+    showFrame(0);
+    if (games[which.selectedIndex].error) showErrorsOfGames();
+  };
   part("back").onclick = () => showFrame(ply - 1);
   part("next").onclick = () => showFrame(ply + 1);
 }

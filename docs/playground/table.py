@@ -1,6 +1,5 @@
 """The game or puzzle on the playground's board. It is always passed as its link."""
 
-import contextlib
 import functools
 import itertools
 import re
@@ -40,8 +39,14 @@ class Table:
     def __init__(self, link: str) -> None:
         if len(link) > LONGEST_LINK:
             raise pg.ArgumentError("it is too long")
-        given = dict(parse_qsl(link))
-        if unknown := set(given) - {"moves", "seed", *SETTINGS}:
+        try:
+            given = dict(parse_qsl(link, keep_blank_values=True, strict_parsing=True))
+        except ValueError:
+            raise pg.ArgumentError("a part of it has no =") from None
+        moves = given.get("moves", "")
+        if given.get("size", str(len(moves))) != str(len(moves)):
+            raise pg.ArgumentError("it has been cut short or changed")
+        if unknown := set(given) - {"size", "moves", "seed", *SETTINGS}:
             raise pg.ArgumentError(f"it has an unknown part, {min(unknown)[:40]!r}")
         self.settings = {
             name: given.get(name, each[0]) for name, each in SETTINGS.items()
@@ -59,10 +64,13 @@ class Table:
             if self.name in ("pigpen", "puzzle")
             else pg.make_game(self.name)
         )
-        self.record = Record(self.game, given.get("moves", "").split())
+        self.record = Record(self.game, moves.split())
 
     def link(self) -> str:
-        return urlencode(self.settings | {"moves": " ".join(self.record.moves)})
+        """The size of the moves comes first, to show when a link has lost its end."""
+        moves = " ".join(self.record.moves)
+        size = {"size": len(moves)} if moves else {}
+        return urlencode(size | self.settings | {"moves": moves})
 
     def is_bots_turn(self) -> bool:
         is_mine = self.level == "person" or self.record.state.turn == self.you
@@ -153,13 +161,17 @@ def draw(record: Record[Any], typed: str) -> tuple[str, str]:
     state, diagram = record.state, record.diagram()
     if not typed.strip():
         return diagram.to_svg(), ""
+    move = refusal = ""
+    try:
+        move = record.game.parse_move(typed)
+        move = record.apply_text(typed).moves[-1]
+    except pg.PencilGamesError as error:
+        refusal = f"{error}."
     if not isinstance(state, pigpen.State):
-        with contextlib.suppress(pg.PencilGamesError):
-            diagram = diagram.with_highlights(record.apply_text(typed).moves[-1:])
-        return diagram.to_svg(), ""
-    if typed.strip().lower() in ("pass", pigpen.PASS):
-        return diagram.to_svg(), "Press Enter to pass."
-    path = pigpen.trace(state, typed)
+        return diagram.with_highlights([] if refusal else [move]).to_svg(), ""
+    if move == pigpen.PASS:
+        return diagram.to_svg(), refusal or "Press Enter to pass."
+    path = pigpen.trace(state, move or typed)
     diagram = diagram.with_highlights(path.cells)
     if path.blocked:
         diagram = diagram.with_highlights([path.blocked], "blocked")
@@ -169,9 +181,9 @@ def draw(record: Record[Any], typed: str) -> tuple[str, str]:
     sentences = {
         "bad-letter": "Only the letters A to I can be played.",
         "no-grid-left": "There is no grid left for the next letter.",
-        None: f"{word} fits. Press Enter to play it."
-        if word in record.game.legal_moves(state)
-        else f"{word} fits so far, but is not in the word list.",
+        None: f"{word} fits so far, but is not in the word list."
+        if refusal
+        else f"{word} fits. Press Enter to play it.",
     }
     return diagram.to_svg(), sentences[path.reason]
 
@@ -180,7 +192,7 @@ def check_link(link: str) -> dict[str, str]:
     try:
         return {"link": Table(link).link(), "error": ""}
     except pg.PencilGamesError as error:
-        message = f"This link can't be opened: {error}. Here is a new game."
+        message = f"This link can't be opened: {error}."
         return {"link": Table("").link(), "error": message}
 
 
@@ -211,7 +223,7 @@ def undo(link: str, typed: str) -> dict[str, Any]:
         table.record = table.record.undo(player=player)
     except pg.ArgumentError:
         return table.view(typed, "There is no move of yours to undo.")
-    return table.view()
+    return table.view(typed)
 
 
 # The rest are searches. They run in another worker, and change nothing themselves.

@@ -12,7 +12,8 @@ def bot(game, state, rng):
     print("hi")
     if game.current_player(state) == "X":
         return [][rng.randrange(99)]
-    return "nowhere"
+    return f"nowhere{next(numbers)}"
+numbers = iter(range(99))
 """
 
 
@@ -55,7 +56,10 @@ def test_errors_are_grouped_marked_and_opened_in_the_viewer(page, site):
     page.click("#run")
     expect(page.locator("#run-status")).to_contain_text("forfeited 20 of 20")
     expect(page.locator("#run-error strong")).to_have_text(
-        ["IndexError on line 4 (10 games)", "An illegal move (10 games)"]
+        [
+            "IndexError on line 4 (10 games): list index out of range",
+            re.compile(r"An illegal move \(10 games\): .*nowhere0"),
+        ]
     )
     expect(page.locator(".error-line")).to_contain_text("randrange")
     expect(page.locator("#which option").first).to_contain_text("forfeit at move 3")
@@ -63,11 +67,12 @@ def test_errors_are_grouped_marked_and_opened_in_the_viewer(page, site):
     expect(page.locator("#ply")).to_have_text(
         re.compile("Move 3 of 3.*your bot forfeits")
     )
+    expect(page.locator("#run-error pre").last).to_contain_text("nowhere1")
     assert page.locator("#which").evaluate("list => list.selectedIndex") == 3
 
     paste(page, "\ndef bot(:")
     page.click("#run")
-    expect(page.locator("#run-error strong")).to_have_text("SyntaxError on line 2")
+    expect(page.locator("#run-error strong")).to_contain_text("SyntaxError on line 2: ")
     expect(page.locator(".error-line")).to_have_text("def bot(:")
 
 
@@ -141,3 +146,37 @@ def test_editing_and_two_tabs(page, site):
     page.evaluate("localStorage.setItem('pencilgames-bot', 'missed = 2')")
     page.keyboard.type("x")
     assert ("missed = 2" in saved(page), "x" in saved(page)) == (True, True)
+
+
+def test_another_tabs_edit_keeps_the_selection_and_is_not_undone(page, site):
+    visit(page, site)
+    paste(page, "first = 1\nsecond = 2")
+    page.keyboard.press("Shift+ArrowLeft")
+    other = page.context.new_page()
+    visit(other, site)
+    other.click(CODE)
+    other.keyboard.press("Control+Home")
+    other.keyboard.type("the_")
+    page.bring_to_front()
+    expect(page.locator(CODE)).to_contain_text("the_first")
+    page.keyboard.type("3")
+    assert saved(page) == "the_first = 1\nsecond = 3"
+    page.keyboard.press("Control+Z")
+    assert saved(page) == "the_first = 1\nsecond = 2"
+
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw Error() } }")
+    page.keyboard.type("4")
+    expect(page.locator("#unsaved")).to_be_visible()
+
+
+def test_a_dataclass_runs_and_deep_recursion_is_named(page, site):
+    visit(page, site)
+    paste(
+        page,
+        "import dataclasses, functools, sys\nsys.setrecursionlimit(10**6)\n"
+        "@dataclasses.dataclass\nclass Node:\n    parent: 'Node'\n"
+        "@functools.cache\ndef deep(n): return max([n + 1], key=deep)\n"
+        "def bot(game, state, rng): return deep(0)\n",
+    )
+    page.click("#run")
+    expect(page.locator("#run-status")).to_contain_text("recursion went too deep")

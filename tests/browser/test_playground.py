@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -107,7 +108,7 @@ def test_presses_are_applied_in_order(page, site):
     visit(page, site, "level=expert")
     moves, preview = page.locator("#moves li"), page.locator("#preview")
     page.fill("#move", "bi")
-    press_at_once(page, "#hint", "#play", "#hint")
+    press_at_once(page, "#play", "#hint")
     expect(moves.first).to_have_text("BI")
     page.fill("#move", "ab")
     expect(moves).to_have_count(2)
@@ -224,7 +225,98 @@ def test_so_can_a_failed_script(page, site, file):
     page.context.route(f"**/{file}", lambda route: route.fulfill(status=404))
     page.goto(f"{site}playground/")
     expect(page.locator("#loading")).to_contain_text("could not be downloaded")
+    page.select_option("#settings [name=level]", "hard")
     page.context.unroute(f"**/{file}")
     page.click("#retry")
+    expect(page.locator("#settings [name=level]")).to_have_value("hard")
     expect(page.locator(".cm-content")).to_contain_text("def bot")
     expect(page.locator("#loading")).to_be_hidden()
+
+
+PRESSES = """async ([presses, isSlow]) => {
+    const part = (id) => document.querySelector(id);
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 60));
+    const settle = async () => {
+        do await pause(); while (part("#preview").textContent.startsWith("Looking"));
+        await pause();
+    };
+    for (const press of presses) {
+        if (press.startsWith("#")) part(press).dispatchEvent(
+            new MouseEvent("click", {bubbles: true}));
+        else {
+            part("#move").value = press;
+            part("#move").dispatchEvent(new Event("input"));
+        }
+        if (isSlow) await settle();
+    }
+}"""
+
+
+def test_quick_presses_do_what_slow_ones_do(page, site):
+    def with_a_plain_hint(route):
+        plain = "bots.hint = lambda game, state: game.legal_moves(state)[0]"
+        route.fulfill(body=f"{route.fetch().text()}\n{plain}\n")
+
+    page.context.route("**/table.py", with_a_plain_hint)
+    visit(page, site)
+    choices = [*["#hint", "#play"] * 2, "#undo", "ad", "bi", "x"]
+    choices += ['#board [data-name="9,D"]']
+    moves, box = page.locator("#moves li"), page.locator("#move")
+
+    def press(presses, is_slow):
+        page.evaluate("location.hash = 'level=person&moves=BAD+FIG'")
+        expect(page).to_have_url(re.compile("size=7.*BAD.FIG$"))
+        page.evaluate(PRESSES, [["", *presses], is_slow])
+
+    for seed in range(6):
+        presses = Random(seed).choices(choices, k=12)
+        press(presses, is_slow=True)
+        played, left = moves.all_text_contents(), box.input_value()
+        press(presses, is_slow=False)
+        expect(moves).to_have_text(played)
+        expect(box).to_have_value(left)
+
+
+def test_a_hint_replaces_the_box_and_play_waits_for_it(page, site):
+    visit(page, site, "level=expert&moves=BAD+FIG")
+    moves, preview = page.locator("#moves li"), page.locator("#preview")
+    page.fill("#move", "zz")
+    page.click("#hint")
+    expect(preview).to_contain_text("Try ")
+    assert f"Try {page.input_value('#move')}." in preview.text_content()
+    press_at_once(page, "#play", "#undo", "#hint", "#play", "#undo")
+    page.fill("#move", "ad")
+    expect(preview).to_contain_text("AD fits")
+    expect(moves).to_have_text(["BAD", "FIG"])
+
+
+def test_the_preview_says_what_enter_will_do(page, site):
+    visit(page, site, "level=person")
+    preview = page.locator("#preview")
+    page.fill("#move", "pass")
+    expect(preview).to_contain_text("pass")
+    expect(preview).not_to_contain_text("Press Enter")
+    page.fill("#move", "façade")
+    expect(preview).to_have_text("FACADE fits. Press Enter to play it.")
+
+
+def test_a_damaged_link_is_never_opened_in_silence(page, site):
+    visit(page, site, "level=person&moves=BAD+BEEF")
+    expect(page).to_have_url(re.compile("size="))
+    link = page.url.partition("#")[2]
+    for damaged in link[:-1], link[:-8], link[:-15], link[:3], link.replace("s=", "s"):
+        page.click(NEW_GAME)
+        expect(page.locator("#link-error")).to_be_empty()
+        page.evaluate("link => { location.hash = link }", damaged)
+        expect(page.locator("#link-error")).to_contain_text("can't be opened")
+
+
+def test_on_a_phone_the_clue_and_the_box_are_in_view_with_the_board(page, site):
+    page.set_viewport_size({"width": 390, "height": 664})
+    visit(page, site, "game=puzzle&seed=7")
+    for block in "start", "center", "end":
+        page.locator("#board svg").evaluate(
+            "(board, block) => board.scrollIntoView({block})", block
+        )
+        for part in "#status", "#move", "#preview":
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
