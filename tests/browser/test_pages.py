@@ -79,8 +79,9 @@ def test_each_use_is_one_click_from_the_top(page, site, width, path):
         ("tournament", "#pencilgames.arena.tournament"),
         ("Record.undo", "#pencilgames.records.Record.undo"),
         ("pg.make_game", "#pencilgames.make_game"),
-        ("--resume", "/class/"),
-        ("--move-seconds", "/class/"),
+        ("--resume FILE", "/commands/"),
+        ("tournament --resume", "/commands/#pencilgames-tournament"),
+        ("--opening-plies", "/commands/"),
     ],
 )
 def test_search_finds_flags_and_names(page, site, query, first):
@@ -134,3 +135,34 @@ def test_a_replays_board_stays_in_view_on_a_phone(page, tmp_path):
     page.goto(path.as_uri())
     page.locator("li button").last.click()
     expect(page.locator("img:visible")).to_be_in_viewport(ratio=1)
+    page.click("#Home")
+    page.click("#ArrowRight")
+    expect(page.locator("#note")).to_contain_text("BIGHEADED A note.")
+    expect(page.locator("#note")).to_be_in_viewport()
+
+
+def test_a_class_of_thirty_has_a_grid_on_a_desktop(page, tmp_path):
+    field = {f"student number {n}": RandomBot() for n in range(30)}
+    result = tournament(pg.TicTacToe(), field, games=2, seed=1)
+    (path := tmp_path / "standings.html").write_text(result.to_html(), "utf-8")
+    page.goto(path.as_uri())
+    expect(page.locator("#cross-table th").last).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1280
+
+
+@pytest.mark.parametrize("width", [390, 900])
+def test_a_result_on_the_open_page_is_scrolled_to(page, site, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    page.goto(f"{site}reference/records/")
+    page.locator(".md-header__button[for=__search]").click()
+    page.locator(".md-search__input").press_sequentially("Record.undo")
+    page.locator(".exact-matches a").first.click()
+    expect(page.locator("body")).not_to_have_attribute("data-md-scrolllock", "")
+    expect(page.locator('[id="pencilgames.records.Record.undo"]')).to_be_in_viewport()
+
+
+def test_search_outlasts_a_failed_download(page, site):
+    page.goto(f"{site}records/", wait_until="networkidle")
+    page.route("**/search_index.json", lambda route: route.abort(), times=1)
+    page.locator(".md-search__input").press_sequentially("--resume", delay=50)
+    expect(page.locator(".exact-matches a").first).to_be_visible()

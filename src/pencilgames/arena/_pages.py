@@ -11,6 +11,7 @@ from pencilgames.arena._statistics.ratings import Rating
 from pencilgames.arena._tables import Table
 
 STYLE = """
+body { max-width: 76rem; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .5rem; text-align: right; white-space: nowrap; }
 th:first-child, td:first-child { text-align: left; white-space: normal; }
@@ -26,7 +27,8 @@ _STACKED = """
 & td:first-child { flex-basis: 100%; font-weight: bold; }
 & td[data-label]::before { content: attr(data-label) " "; opacity: .7; }
 """
-_PAGE_WIDTH_IN_REM = 60
+_COMPACT = "& table { font-size: .75rem; } & :is(th, td) { padding: .2rem .125rem; }"
+_PAGE_WIDTH_IN_REM = 76
 _LINE_HEIGHT = 18
 # So many narrow characters fit across a phone.
 _NAME_WIDTH = 36
@@ -49,12 +51,17 @@ def as_html(table: Table, notes: Iterable[str] = (), labels: Sequence[str] = ())
 def section(heading: str, table: Table, inside: str) -> str:
     """A part of the page, whose table is stacked on a screen that it doesn't fit."""
     names, *numbers = (max(map(columns_filled, column)) for column in zip(*table))
-    # A long name can wrap. A digit is under 0.66 rem wide, and each cell has padding.
-    rem = math.ceil(sum(0.66 * width + 1 for width in (min(names, 20), *numbers)))
-    name = heading.lower()
-    style = _STACKED.replace("&", f"#{name}")
+    # A long name can wrap. A digit is under 0.66 em wide, and each cell has padding.
+    text = 0.66 * (min(names, 20) + sum(numbers))
+    rem, style = text + len(table[0]), ""
+    if rem > _PAGE_WIDTH_IN_REM:
+        rem, style = 0.75 * text + 0.25 * len(table[0]), _COMPACT
     if rem <= _PAGE_WIDTH_IN_REM:
-        style = f"@media (max-width: {rem + 3}rem) {{{style}}}"
+        style += f"@media (max-width: {math.ceil(rem) + 3}rem) {{{_STACKED}}}"
+    else:
+        style = _STACKED
+    name = heading.lower()
+    style = style.replace("&", f"#{name}")
     content = f"<style>{style}</style><h2>{heading}</h2>\n{inside}"
     return f'<section id="{name}">{content}</section>'
 
@@ -75,7 +82,7 @@ def plot(ratings: Mapping[str, Rating]) -> str:
 
     shapes, y = [], 0
     for name, rating in ratings.items():
-        text = printable(name)
+        text, top = printable(name), y + 3
         width = _NAME_WIDTH * len(text) // max(len(text), columns_filled(text), 1)
         for line in textwrap.wrap(text, max(1, width)):
             y += _LINE_HEIGHT
@@ -86,7 +93,11 @@ def plot(ratings: Mapping[str, Rating]) -> str:
             f'<line x1="{low}" x2="{high}" y1="{y}" y2="{y}" stroke="#3b82d6" '
             f'stroke-width="4"/><circle cx="{x(rating.elo)}" cy="{y}" r="5"/>'
         )
-        y += 6
+        y += 10
+        # A band holds each name together with its bar.
+        shapes.append(
+            f'<rect y="{top}" width="100%" height="{y - top}" rx="4" opacity=".08"/>'
+        )
     axis = [
         f'<line x1="{x(elo)}" x2="{x(elo)}" y2="{y + 6}" stroke="#888" '
         f'opacity="{0.2 if elo else 0.6}"/>'

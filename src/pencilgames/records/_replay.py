@@ -14,7 +14,10 @@ _STYLE = """
 main { display: flex; flex-wrap: wrap; gap: 0 2rem; }
 main > div { flex: 0 1 424px; align-self: flex-start; position: sticky; top: 0; }
 main > div { background: Canvas; } main > div p { margin: .4rem 0; }
-@media (max-width: 48rem) { img { max-height: 55vh; } img + p { display: none; } }
+#note { display: none; min-height: 3.6em; }
+@media (max-width: 48rem) {
+  img { max-height: 50vh; } img + p { display: none; } #note { display: block; }
+}
 ol { flex: 1 1 16rem; margin-top: 0; }
 output { white-space: nowrap; }
 img { max-width: 100%; } button { font: inherit; padding: .3rem .7rem; }
@@ -29,6 +32,7 @@ function show(wanted) {
   at = Math.max(0, Math.min(moves.length, wanted));
   frames.forEach((frame, n) => { frame.hidden = n !== at; });
   moves.forEach((move, n) => move.setAttribute("aria-current", n + 1 === at));
+  document.getElementById("note").textContent = moves[at - 1]?.parentNode.textContent;
   document.querySelector("output").value = `Move ${at} of ${moves.length}`;
 }
 const steps = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
@@ -101,6 +105,7 @@ class Replay(NamedTuple):
             f"<p>{' '.join(buttons)} <output></output></p>",
             *frames,
             "<p>The arrow keys, Home and End step through the game too.</p>",
+            '<p id="note" aria-hidden="true"></p>',
             f"</div><ol>{''.join(items)}</ol></main>",
             f"<script>{_SCRIPT}</script>",
         )
