@@ -44,12 +44,12 @@ nav:
       - adapters.pettingzoo: reference/pettingzoo.md
       - adapters.openspiel: reference/openspiel.md
       - cli: reference/cli.md
+      - reference/commands.md
   - Write a bot:
       - guides/bot.md
       - search.md
       - measuring.md
       - tournaments.md
-      - class.md
       - guides/learning.md
       - engines.md
       - solved.md
@@ -65,6 +65,8 @@ exclude_docs: |
   /playground/*.json
   /playground/editor.js
   /examples/
+
+hooks: [scripts/addresses.py, scripts/command_reference.py]
 
 extra_css: [style.css]
 extra_javascript: [copy.js, { path: search.js, type: module }]
