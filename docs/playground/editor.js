@@ -115,7 +115,10 @@ export class Editor {
 
   #save() {
     const theirs = stored();
-    if (theirs !== null && theirs !== this.#known) {
+    if (this.code === this.#known) {
+      // Writing back what another tab sent could replace its next key.
+      this.#isUnsaved = false;
+    } else if (theirs !== null && theirs !== this.#known) {
       // Another tab has saved since this one last looked, so both versions are kept.
       this.#known = theirs;
       const insert = `\n# Another tab had this:\n${theirs.replace(/^/gm, "# ")}\n`;
@@ -128,7 +131,7 @@ export class Editor {
       } catch {
         this.#isUnsaved = true;
       }
-      this.#onSave(!this.#isUnsaved);
     }
+    this.#onSave(!this.#isUnsaved);
   }
 }
