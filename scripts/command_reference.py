@@ -11,7 +11,7 @@ def section(name: str) -> str:
     parser = parser_of(name)
     # The text is not to depend on the terminal that builds the site.
     plain, parser.color = parser.formatter_class, False
-    parser.formatter_class = lambda prog: plain(prog, width=84)
+    parser.formatter_class = lambda prog: plain(prog, width=76)
     return f"## pencilgames {name}\n\n```text\n{parser.format_help()}```\n"
 
 
