@@ -90,7 +90,9 @@ def test_a_short_win_is_proved_before_a_position_that_is_too_hard():
             return None if state[0] else pg.Outcome(pg.Player(state[1]).opponent)
 
     first, second = review(Record(Jackpot(500), ["1", "1"]), max_nodes=50)
-    assert str(first).endswith("a win for X is proved before it, but no win is proved after it.")
+    assert str(first).endswith(
+        "a win for X is proved before it, but no win is proved after it."
+    )
     assert str(second) == "1 is not judged: no win is proved before or after it."
 
 

@@ -121,7 +121,16 @@ def test_a_replay_as_a_page(run):
 def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path):
     saved = tmp_path / "game.jsonl"
     write_records(saved, [Record(pg.TicTacToe(), ["5"], players=("Zoë", "Bo"))])
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    ascii_only = {"PYTHONIOENCODING": "ascii"}
     command = [sys.executable, "-m", "pencilgames", "replay", "--file", saved]
     output = subprocess.check_output(command, env={**os.environ, **ascii_only})
     assert rb"Zo\xeb" in output
+
+
+def test_a_closed_output_ends_a_command_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "pencilgames", "reconstruct", "any", "any"]
+    with open(writing, "wb") as output:
+        ended = subprocess.run(command, stdout=output, stderr=subprocess.PIPE)
+    assert (ended.returncode, ended.stderr) == (141, b"")
