@@ -44,7 +44,7 @@ nav:
       - adapters.pettingzoo: reference/pettingzoo.md
       - adapters.openspiel: reference/openspiel.md
       - cli: reference/cli.md
-      - reference/commands.md
+      - commands.md
   - Write a bot:
       - guides/bot.md
       - search.md

@@ -11,7 +11,7 @@ pytest.importorskip("pettingzoo")
 pytest.importorskip("pyspiel")
 
 from pencilgames.cli._arguments import Parser
-from pencilgames.cli._main import _COMMANDS
+from pencilgames.cli._main import COMMANDS
 from tests.support.names import has_public_constructor, is_ours, public_things
 
 pytestmark = pytest.mark.extras
@@ -38,7 +38,7 @@ def described(path, thing):
 
 def listing():
     lines = {described(*each) for each in public_things()}
-    for name, command in _COMMANDS.items():
+    for name, command in COMMANDS.items():
         parser = Parser(name, "", "")
         command.add_arguments(parser)
         flags = re.findall(r"--[a-z-]+", parser.format_usage())
