@@ -16,6 +16,11 @@ def is_stream(path: FilePath) -> bool:
     return os.path.exists(path) and not os.path.isfile(path)
 
 
+def is_still_at(file: BinaryIO, path: FilePath) -> bool:
+    """Whether an open file is the one at this path, and has not been replaced."""
+    return os.path.samestat(os.fstat(file.fileno()), os.stat(path))
+
+
 def check_writable(path: FilePath) -> None:
     """Refuse a read-only file, which the system would let us replace all the same."""
     if os.path.exists(path) and not (
@@ -83,18 +88,21 @@ def _write_over(path: str, data: bytes) -> None:
 
 def _write_at(file: BinaryIO, start: int, data: bytes) -> None:
     file.seek(start)
+    _write_all(file, data)
+    file.truncate()
+
+
+def _write_all(file: BinaryIO, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[file.write(rest) :]
-    file.truncate()
 
 
 def append_whole(file: BinaryIO, data: bytes) -> None:
     """Add to a file that `locked` has opened. If that fails, take it back."""
     size = file.seek(0, os.SEEK_END)
     try:
-        while data:
-            data = data[file.write(data) :]
+        _write_all(file, data)
     except BaseException:
         file.truncate(size)
         raise
@@ -109,7 +117,7 @@ def locked(path: FilePath) -> Iterator[BinaryIO]:
             _lock(file, is_held=True)
             try:
                 # The writer before us may have put another file in its place.
-                if os.path.samestat(os.fstat(file.fileno()), os.stat(path)):
+                if is_still_at(file, path):
                     file.seek(0)
                     yield file
                     return

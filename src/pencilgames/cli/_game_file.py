@@ -20,6 +20,7 @@ from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._core.writing import (
     append_whole,
     check_writable,
+    is_still_at,
     is_stream,
     locked,
     write_whole,
@@ -177,7 +178,7 @@ class GameFile:
             if (new := change(old)) not in (None, old):
                 write_whole(self._path, [new or b""])
                 # A program that takes no lock may just have added to the old file.
-                if not os.path.samestat(os.fstat(file.fileno()), os.stat(self._path)):
+                if not is_still_at(file, self._path):
                     with locked(self._path) as replacement:
                         append_whole(replacement, file.read())
         return new is not None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from pencilgames._core.errors import PencilGamesError
-from pencilgames._core.writing import is_stream
+from pencilgames._core.writing import is_still_at, is_stream
 
 # The system's lock keeps out other processes, and this set keeps out other threads.
 _locked: set[str] = set()
@@ -47,9 +47,7 @@ def _take_lock(path: str, shared: bool, stack: contextlib.ExitStack) -> bool:
         else:
             return False
         # The run before may have removed the file between our opening and locking it.
-        if os.path.exists(path) and os.path.samestat(
-            os.fstat(file.fileno()), os.stat(path)
-        ):
+        if os.path.exists(path) and is_still_at(file, path):
             _locked.add(path)
             stack.callback(_release, path, file)
             return True
