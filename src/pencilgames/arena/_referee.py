@@ -155,9 +155,9 @@ def seat_rng(seed: int | None, player: Player) -> random.Random:
     return random.Random(f"{seed} {player}")
 
 
-def seed_global_generators(seed: str) -> None:
+def seed_global_generators(seed: int | None, player: Player) -> None:
     """Give each game its own stream, which copies of one process would not have."""
-    random.seed(seed)
+    random.seed(f"{seed} {player} globals")
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed([random.getrandbits(32) for _ in range(4)])
 

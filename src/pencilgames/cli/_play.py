@@ -180,7 +180,7 @@ def _seat(name: BotName, record: Record[Any], player: Player) -> Seat:
     bot = HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
     with imports:
         make = load_here(f"{record.players[player is O]} ({player})", bot, game)
-        seed_global_generators(f"{record.seed} {player} globals")
+        seed_global_generators(record.seed, player)
         seat = local_seat(make(), game, seat_rng(record.seed, player), "forfeit")
 
     def take_turn(*turn: Any) -> None:

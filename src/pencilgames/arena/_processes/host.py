@@ -164,7 +164,7 @@ class Host:
         self._replica = Referee(self._setup)
         self._rng = seat_rng(seed, Player(player))
         self._fault: Fault | None = None
-        seed_global_generators(f"{seed} {player} globals")
+        seed_global_generators(seed, Player(player))
         with Clock(game=self._replica, for_every_thread=True):
             self._bot = self._make_bot()
             try:
