@@ -28,6 +28,7 @@ from pencilgames.arena._statistics.standings import (
 from pencilgames.records import Record
 from pencilgames.records._record import origin_of
 
+_Matches = Mapping[tuple[str, str], Sequence[Pair]]
 # A smaller lead would take so many games that nobody would wait for it.
 _SMALLEST_LEAD = 10
 _RATING_AND_ELO = (
@@ -81,7 +82,7 @@ class TournamentResult(Generic[S]):
             )
             warnings.warn(message, stacklevel=2)
         matches = pairs_by_match(results)
-        evidence = {names: without_replays(pairs) for names, pairs in matches.items()}
+        evidence = _evidence_in(matches)
         counted = _by_bot(evidence)
         standings = [
             standing_of(name, pairs, counted[name])
@@ -171,7 +172,8 @@ class TournamentResult(Generic[S]):
 
     def _event(self) -> str:
         """A sentence that names the game, the number of games and the seed."""
-        names = " and ".join(sorted({name for name, _ in self._rules()}))
+        rules = self._rules()
+        names = " and ".join(sorted({name for name, _ in rules}))
         count = sum(standing.games for standing in self.standings) // 2
         rounds = (origin_of(record).round for record in self.records)
         seeds = {round.run_seed for round in rounds if round}
@@ -180,7 +182,7 @@ class TournamentResult(Generic[S]):
         seed = (
             f"seed{'s' * (len(seeds) > 1)} {of_seeds}" if seeds else "no recorded seed"
         )
-        if len(rules := self._rules()) > 1:
+        if len(rules) > 1:
             names += f", under {len(rules)} different sets of rules or options"
         games = f"{count:,} game{'s' * (count != 1)}"
         return f"{games}{names and ' of '}{names}, with {seed}."
@@ -204,7 +206,7 @@ class TournamentResult(Generic[S]):
         has_replays = any(
             len(self._evidence[k]) < len(v) for k, v in self._matches.items()
         )
-        replays = count_replays(self.records) if has_replays else []
+        replays = _replays(self._matches, self._evidence) if has_replays else []
         return [*map(printable, notes), *replays, *self._verdict(has_replays)]
 
     def __str__(self) -> str:
@@ -263,7 +265,7 @@ class TournamentResult(Generic[S]):
         ]
 
 
-def _by_bot(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, list[Pair]]:
+def _by_bot(matches: _Matches) -> dict[str, list[Pair]]:
     by_bot: defaultdict[str, list[Pair]] = defaultdict(list)
     for names, pairs in matches.items():
         for name in set(names):
@@ -273,8 +275,16 @@ def _by_bot(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, list
 
 def count_replays(records: Sequence[Record[S]]) -> list[str]:
     """A sentence that says how many games only replayed others, if any did."""
-    matches = pairs_by_match(distinct_results(records)[0]).values()
-    count = sum(sum(map(len, m)) - sum(map(len, without_replays(m))) for m in matches)
+    matches = pairs_by_match(distinct_results(records)[0])
+    return _replays(matches, _evidence_in(matches))
+
+
+def _evidence_in(matches: _Matches) -> dict[tuple[str, str], Sequence[Pair]]:
+    return {names: without_replays(pairs) for names, pairs in matches.items()}
+
+
+def _replays(matches: _Matches, evidence: _Matches) -> list[str]:
+    count = sum(sum(map(len, matches[k])) - sum(map(len, evidence[k])) for k in matches)
     sentence = (
         f"{count} of the games replay others move for move, and count once: bots that "
         "never vary have nothing new to play without more openings."
