@@ -155,6 +155,10 @@ class _Review(Generic[S]):
         self._count_backwards()
         return tuple(map(self._note, range(len(self._moves))))
 
+    def _allow(self, nodes: int) -> None:
+        """The searches keep their tables, so one budget is topped up for each."""
+        self._budget.max_nodes = self._budget.spent + nodes
+
     def _infer_forwards(self) -> None:
         """A result lasts through a move that keeps it, and any move of the loser's."""
         for ply, (move, mover) in enumerate(zip(self._moves, self._movers)):
@@ -173,7 +177,7 @@ class _Review(Generic[S]):
             if after and (after.winner == self._movers[ply] or is_forced):
                 self._proved[ply] = Decision(after.winner, self._moves[ply])
                 continue
-            self._budget.max_nodes = self._budget.spent + nodes
+            self._allow(nodes)
             try:
                 self._proved[ply] = Decision(*self._search.decide(state))
             except SearchLimitError:
@@ -186,7 +190,7 @@ class _Review(Generic[S]):
         if not isinstance(solver, Solver):
             solver, nodes = Solver(self._game, self._budget), min(nodes, _FEWEST_NODES)
         for ply in sorted(self._proved, reverse=True):
-            self._budget.max_nodes = self._budget.spent + nodes
+            self._allow(nodes)
             try:
                 self._solved[ply] = solver.solve(self._states[ply])
             except SearchLimitError:
@@ -230,7 +234,7 @@ class _Review(Generic[S]):
 
     def _better_move(self, state: S, known: Decision) -> str | None:
         """A move that keeps a result. It is HEBE only if no other is found to."""
-        self._budget.max_nodes = self._budget.spent + self._max_nodes
+        self._allow(self._max_nodes)
         game, search, move = self._game, self._search, known.move
         with contextlib.suppress(SearchLimitError):
             move = move or search.decide(state)[1]

@@ -24,9 +24,12 @@ def print_review(record: Record[Any]) -> None:
         print(printable(f"{note.number:3}. {note.player}: {note}"))
 
 
+def _has_pigpens_rules(game: object) -> bool:
+    return isinstance(game, Pigpen) and has_built_in_rules(game)
+
+
 def result_so_far(record: Record[Any]) -> str:
-    game = record.game
-    if record.outcome or not (isinstance(game, Pigpen) and has_built_in_rules(game)):
+    if record.outcome or not _has_pigpens_rules(record.game):
         return str(record.outcome or "unfinished")
     return f"unfinished\n{outcome_by_points(*scores(record.state))} as it stands"
 
@@ -70,8 +73,7 @@ def _position(record: Record[Any]) -> list[str]:
 def report(record: Record[Any]) -> str:
     """The board, the position and the result, which at Pigpen is in both scorings."""
     game = record.game
-    is_pigpen = isinstance(game, Pigpen) and has_built_in_rules(game)
-    if cause_of_ending(record) or not is_pigpen:
+    if cause_of_ending(record) or not _has_pigpens_rules(game):
         return f"{state_diagram(game, record.state)}\n{ending(record)}"
     lines = [diagram_of(record.state, with_score=False).to_text(), *_position(record)]
     for scoring in SCORINGS:

@@ -107,8 +107,7 @@ def _add(
         for key, each in value.items():
             is_note = not is_item and not isinstance(each, list | dict)
             _add(column.part(key, key, is_note), each, choice, is_item)
-    elif all(len(key) == 1 or key.isdecimal() for key in value):
-        # The words are numbered, or are in groups by their length or first letter.
+    elif _are_groups(value):
         groups = (each if isinstance(each, list) else [each] for each in value.values())
         _add_items(column, itertools.chain.from_iterable(groups), choice)
     else:
@@ -128,13 +127,17 @@ def _has_fields(value: dict[str, Any], choice: Choice, is_whole_file: bool) -> b
         if is_word_heading(key) and _has_word(each):
             return True
     keys = [key for key in value if heading_in(key) not in PLAYABLE_HEADINGS]
-    are_groups = all(len(key) == 1 or key.isdecimal() for key in value)
     # A file that is nothing but {"age": 1} has no other words to give.
     is_bare = is_whole_file and not any(
         isinstance(each, list | dict) or is_word_heading(key)
         for key, each in value.items()
     )
-    return not (are_groups or is_bare or _has_word(keys))
+    return not (_are_groups(value) or is_bare or _has_word(keys))
+
+
+def _are_groups(keys: Iterable[str]) -> bool:
+    """Whether the words are numbered, or grouped by their length or first letter."""
+    return all(len(key) == 1 or key.isdecimal() for key in keys)
 
 
 def _has_word(value: Any) -> bool:
