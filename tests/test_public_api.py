@@ -10,8 +10,7 @@ import pytest
 pytest.importorskip("pettingzoo")
 pytest.importorskip("pyspiel")
 
-from pencilgames.cli._arguments import Parser
-from pencilgames.cli._main import COMMANDS
+from pencilgames.cli._main import COMMANDS, parser_of
 from tests.support.names import has_public_constructor, is_ours, public_things
 
 pytestmark = pytest.mark.extras
@@ -38,10 +37,8 @@ def described(path, thing):
 
 def listing():
     lines = {described(*each) for each in public_things()}
-    for name, command in COMMANDS.items():
-        parser = Parser(name, "", "")
-        command.add_arguments(parser)
-        flags = re.findall(r"--[a-z-]+", parser.format_usage())
+    for name in COMMANDS:
+        flags = re.findall(r"--[a-z-]+", parser_of(name).format_usage())
         lines |= {f"pencilgames {name} {flag}" for flag in flags}
     return sorted(lines)
 

@@ -4,7 +4,7 @@ import functools
 from typing import Any
 
 from pencilgames._core.protocol import X
-from pencilgames._grids.tables import FULL, HAS_LINE, PlaneBuilder
+from pencilgames._grids.tables import FULL, HAS_LINE, PlaneBuilder, bits_of
 from pencilgames.pigpen._rules import State, board_and_route
 
 
@@ -51,4 +51,4 @@ def observe(state: State, builder: PlaneBuilder) -> Any:
 @functools.cache
 def _retired_and_active(route: tuple[int, ...]) -> tuple[list[int], int]:
     """The grids that are not on a route, and the set of those that are."""
-    return [at for at in range(9) if at not in route], sum(1 << at for at in route)
+    return [at for at in range(9) if at not in route], bits_of(route)
