@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MemberDescriptorType
 from typing import Any, TypeAlias
 
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.checks import check_that
 from pencilgames._core.protocol import Game, S
 
 # Gives the positions that play like a state, each with a map from the state's moves.
@@ -34,11 +34,9 @@ def options_of(game: object) -> dict[str, Any]:
 
 def observation_high_of(game: object) -> int:
     """The largest number in the game's planes. It must fit an 8-bit array."""
-    high = getattr(game, "observation_high", 1)
-    if type(high) is not int or not 1 <= high <= 127:
-        raise ArgumentError(
-            f"observation_high must be a whole number from 1 to 127, not {quote(high)}"
-        )
+    high: int = getattr(game, "observation_high", 1)
+    is_right = type(high) is int and 1 <= high <= 127
+    check_that("observation_high", high, is_right, "a whole number from 1 to 127")
     return high
 
 

@@ -1,8 +1,33 @@
 """Checks on the arguments of public functions. Most raise `ArgumentError`."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
+from math import inf
+from types import UnionType
 
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
+
+
+def check_that(name: str, value: object, is_right: bool, what: str) -> None:
+    """Refuse an argument that is not right, and say what it must be."""
+    if not is_right:
+        raise ArgumentError(f"{name} must be {what}, not {quote(value)}")
+
+
+def check_type(name: str, value: object, kind: type | UnionType, what: str) -> None:
+    check_that(name, value, isinstance(value, kind), what)
+
+
+def check_is_list(name: str, value: object, items: str) -> None:
+    """Take any iterable but a string, which would pass for a list of characters."""
+    is_list = isinstance(value, Iterable) and not isinstance(value, str)
+    check_that(name, value, is_list, f"a list of {items}")
+
+
+def check_given(check: Callable[[str, object], None], **values: object) -> None:
+    """Check those of some optional arguments that are not `None`."""
+    for name, value in values.items():
+        if value is not None:
+            check(name, value)
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:
@@ -15,43 +40,31 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
 
 def check_count(name: str, value: object, least: int = 1) -> None:
     """Refuse anything but a whole number from `least` up."""
-    if isinstance(value, bool) or not isinstance(value, int) or value < least:
-        raise ArgumentError(
-            f"{name} must be a whole number, {least} or more, not {quote(value)}"
-        )
+    is_right = isinstance(value, int) and type(value) is not bool and value >= least
+    check_that(name, value, is_right, f"a whole number, {least} or more")
 
 
 def check_seconds(name: str, value: object) -> None:
     """Refuse anything but a finite time above zero."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, int | float)
-        or not 0 < value < float("inf")
-    ):
-        raise ArgumentError(
-            f"{name} must be a finite number above zero, not {quote(value)}"
-        )
+    is_right = isinstance(value, int | float) and value is not True and 0 < value < inf
+    check_that(name, value, is_right, "a finite number above zero")
 
 
 def check_seed(seed: object) -> None:
     """Refuse anything but a whole number or `None`."""
-    if seed is not None and type(seed) is not int:
-        raise ArgumentError(f"seed must be a whole number, not {quote(seed)}")
+    check_that("seed", seed, seed is None or type(seed) is int, "a whole number")
 
 
 def check_is_text(**values: object) -> None:
     """Refuse any of these that is not a string."""
     for name, value in values.items():
-        if not isinstance(value, str):
-            raise ArgumentError(f"{name} must be a string, not {quote(value)}")
+        check_type(name, value, str, "a string")
 
 
 def check_is_callable(name: str, value: object) -> None:
     """Refuse a class, or anything that can't be called."""
-    if isinstance(value, type) or not callable(value):
-        raise ArgumentError(
-            f"{name} must be callable, and no class, not {quote(value)}"
-        )
+    is_right = callable(value) and not isinstance(value, type)
+    check_that(name, value, is_right, "callable, and no class")
 
 
 def check_is_game(game: object) -> None:
@@ -64,8 +77,7 @@ def check_is_bot(name: str, bot: object) -> None:
     """Refuse a bot's class, or anything that can't be called."""
     if isinstance(bot, type):
         raise ArgumentError(f"the bot {quote(name)} is a class: pass {bot.__name__}()")
-    if not callable(bot):
-        raise ArgumentError(f"the bot {quote(name)} must be callable, not {quote(bot)}")
+    check_is_callable(f"the bot {quote(name)}", bot)
 
 
 def check_is_string(move: object) -> str:

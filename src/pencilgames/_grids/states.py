@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.checks import check_is_list
 from pencilgames._core.protocol import Game, Outcome, Player
 from pencilgames.drawing import Cell, Diagram
 from pencilgames.drawing._diagram import with_last_move
@@ -44,10 +44,7 @@ class Drawable:
         Raises:
             ArgumentError: There is no such cell.
         """
-        if isinstance(highlight, str) or not isinstance(highlight, Iterable):
-            raise ArgumentError(
-                f"highlight must be a list of cells, not {quote(highlight)}"
-            )
+        check_is_list("highlight", highlight, "cells")
         return self._diagram().with_highlights(map(self._name_of, highlight)).to_svg()
 
     def _repr_svg_(self) -> str:

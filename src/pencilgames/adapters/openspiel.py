@@ -12,9 +12,9 @@ from typing import Any, Self
 
 import attrs
 
-from pencilgames._core.checks import check_count
+from pencilgames._core.checks import check_count, check_that
 from pencilgames._core.clock import game_in_progress
-from pencilgames._core.errors import ArgumentError, missing_extra, quote
+from pencilgames._core.errors import ArgumentError, missing_extra
 from pencilgames._core.protocol import Bot, Game, Outcome
 from pencilgames._registry import GAMES, make_game
 
@@ -93,8 +93,8 @@ def as_bot(
         >>> play(TicTacToe(), bot, bot).outcome is None
         False
     """
-    if not (isinstance(bot, pyspiel.Bot) or callable(bot)):
-        raise ArgumentError(f"expected an OpenSpiel bot or its maker, not {quote(bot)}")
+    is_right = isinstance(bot, pyspiel.Bot) or callable(bot)
+    check_that("bot", bot, is_right, "an OpenSpiel bot or its maker")
     return _SpielBot(bot)
 
 

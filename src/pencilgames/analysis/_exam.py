@@ -9,6 +9,7 @@ import attrs
 
 from pencilgames._core.checks import (
     check_count,
+    check_given,
     check_is_bot,
     check_is_game,
     check_seconds,
@@ -20,7 +21,8 @@ from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.search import Budget, Search, SearchLimitError
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._inner import local_seat, play_turn, seat_rng
+from pencilgames.arena._inner import play_turn
+from pencilgames.arena._referee import local_seat, seat_rng
 from pencilgames.bots._loading import BotFactory, copier
 from pencilgames.records import Record
 from pencilgames.solver._answers import new_search, under_the_users_clock, winner_from
@@ -228,8 +230,7 @@ def solved_positions(
     """
     check_is_game(game)
     check_seed(seed)
-    if count is not None:
-        check_count("count", count)
+    check_given(check_count, count=count)
     lines = knowledge_of(game).solved_lines()[:count]
     if len(lines) < (count or 1):
         with under_the_users_clock() as time:
@@ -249,8 +250,7 @@ def sit_exam(
     seed: int,
     move_seconds: float | None = None,
 ) -> ExamResult[S]:
-    if move_seconds is not None:
-        check_seconds("move_seconds", move_seconds)
+    check_given(check_seconds, move_seconds=move_seconds)
     positions = solved_positions(game, count=count, seed=seed)
     missed: list[Miss[S]] = []
     for number, position in enumerate(positions):

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from pencilgames._core.checks import check_count, check_is_game, check_seed
+from pencilgames._core.checks import check_count, check_given, check_is_game, check_seed
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import Opening, knowledge_of
 from pencilgames._core.protocol import Game, Player, S
@@ -70,10 +70,7 @@ def level_openings(
     """
     check_is_game(game)
     check_seed(seed)
-    if count is not None:
-        check_count("count", count)
-    if max_nodes is not None:
-        check_count("max_nodes", max_nodes)
+    check_given(check_count, count=count, max_nodes=max_nodes)
     if shipped := knowledge_of(game).level_openings():
         return tuple(shipped[:count])
     with under_the_users_clock() as time:

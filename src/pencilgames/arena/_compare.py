@@ -11,7 +11,8 @@ from typing import Any, Generic, Literal
 
 import attrs
 
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.checks import check_that
+from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import Opening, knowledge_of
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.text import printable
@@ -119,10 +120,8 @@ class SequentialTest:
                     "such as (0, 50)"
                 )
         for name, rate in (("alpha", alpha), ("beta", beta)):
-            if not isinstance(rate, float) or not 0 < rate < 0.5:
-                raise ArgumentError(
-                    f"{name} must be between 0 and 0.5, not {quote(rate)}"
-                )
+            is_right = isinstance(rate, float) and 0 < rate < 0.5
+            check_that(name, rate, is_right, "between 0 and 0.5")
         self.bounds = statistics.stopping_bounds(alpha, beta)
         self.ratio = 0.0
         self.records: list[Record[Any]] = []

@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any, NamedTuple
 
 import attrs
@@ -11,10 +12,13 @@ import attrs
 from pencilgames._core.checks import (
     check_choice,
     check_count,
+    check_given,
     check_seconds,
     check_seed,
+    check_that,
+    check_type,
 )
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.errors import ArgumentError
 from pencilgames.arena._logs import Logs
 from pencilgames.records import Record
 
@@ -37,8 +41,7 @@ class Limits(NamedTuple):
 
 
 def logs_in(folder: str | os.PathLike[str] | None) -> Logs | None:
-    if not isinstance(folder, str | os.PathLike | None):
-        raise ArgumentError(f"logs must be a folder's path, not {quote(folder)}")
+    check_type("logs", folder, str | os.PathLike | None, "a folder's path")
     return None if folder is None else Logs(folder)
 
 
@@ -62,38 +65,22 @@ class RunOptions:
     on_game: Callable[[Record[Any]], object] | None = None
 
     def __attrs_post_init__(self) -> None:
+        move_seconds, load_seconds, memory_mb = self.limits
         check_count("games", self.games)
         check_seed(self.seed)
-        if self.opening_plies is not None:
-            check_count("opening_plies", self.opening_plies, least=0)
+        check_given(partial(check_count, least=0), opening_plies=self.opening_plies)
         check_choice("isolate", self.isolate, (True, False))
         check_choice("times", self.times, (True, False))
-        if self.on_game is not None and not callable(self.on_game):
-            raise ArgumentError(f"on_game must be callable, not {quote(self.on_game)}")
-        self._check_limits()
-        self._check_place()
-
-    def _check_limits(self) -> None:
-        move_seconds, load_seconds, memory_mb = self.limits
-        if move_seconds is not None:
-            check_seconds("move_seconds", move_seconds)
+        check_given(check_seconds, move_seconds=move_seconds)
         check_seconds("load_seconds", load_seconds)
-        if memory_mb is not None:
-            check_count("memory_mb", memory_mb)
-
-    def _check_place(self) -> None:
-        if self.workers is not None:
-            check_count("workers", self.workers)
-        if self.executor is None:
-            return
-        if self.workers is not None:
+        check_given(check_count, memory_mb=memory_mb, workers=self.workers)
+        if self.on_game is not None:
+            check_that("on_game", self.on_game, callable(self.on_game), "callable")
+        what = "a concurrent.futures.Executor, such as a Dask client's get_executor()"
+        check_type("executor", self.executor, Executor | None, what)
+        if self.executor and self.workers:
             raise ArgumentError("give workers or an executor, not both")
-        if not isinstance(self.executor, Executor):
-            raise ArgumentError(
-                "executor must be a concurrent.futures.Executor, not "
-                f"{quote(self.executor)}; a Dask client gives one with get_executor()"
-            )
-        if not self.isolate and (self.limits.memory_mb or self.logs):
+        if self.executor and not self.isolate and (memory_mb or self.logs):
             raise ArgumentError("on an executor, memory_mb and logs need isolate=True")
 
     @property

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import attrs
 
-from pencilgames._core.checks import check_is_bot
+from pencilgames._core.checks import check_is_bot, check_type
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, O, X
 from pencilgames.arena._logs import Logs
@@ -45,8 +45,7 @@ def check_bots(bots: BotsByName) -> None:
     if not isinstance(bots, Mapping) or len(bots) < 2:
         raise ArgumentError("bots must be a dict of two or more bots, by name")
     for name, bot in bots.items():
-        if not isinstance(name, str):
-            raise ArgumentError(f"a bot's name must be a string, not {quote(name)}")
+        check_type("a bot's name", name, str, "a string")
         check_is_bot(name, bot)
 
 

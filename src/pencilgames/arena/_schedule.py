@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pencilgames._core.checks import check_is_list
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 from pencilgames._core.knowledge import Opening
 from pencilgames._core.protocol import Game, S
@@ -179,16 +180,10 @@ def _checked_openings(
 ) -> list[Opening] | None:
     if openings is None:
         return None
-    if isinstance(openings, str) or not isinstance(openings, Iterable):
-        raise ArgumentError(
-            f"openings must be a list of lists of moves, not {quote(openings)}"
-        )
+    check_is_list("openings", openings, "lists of moves")
     checked = []
     for number, moves in enumerate(openings, 1):
-        if isinstance(moves, str) or not isinstance(moves, Iterable):
-            raise ArgumentError(
-                f"opening {number} must be a list of moves, not {quote(moves)}"
-            )
+        check_is_list(f"opening {number}", moves, "moves")
         try:
             record = Record(setup.game, moves, start=setup.start)
         except IllegalMoveError as error:

@@ -6,9 +6,8 @@ import threading
 from collections.abc import Iterator
 from time import perf_counter
 
-from pencilgames._core.checks import check_seconds
+from pencilgames._core.checks import check_given, check_seconds, check_that
 from pencilgames._core.clock import Clock, game_in_progress, move_budget
-from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.search import Budget
 
 
@@ -46,10 +45,9 @@ def clock(
         >>> move in game.lexicon
         True
     """
-    if seconds is not None:
-        check_seconds("seconds", seconds)
-    if stop is not None and not callable(getattr(stop, "is_set", None)):
-        raise ArgumentError(f"stop must be a threading.Event, not {quote(stop)}")
+    check_given(check_seconds, seconds=seconds)
+    is_event = stop is None or callable(getattr(stop, "is_set", None))
+    check_that("stop", stop, is_event, "a threading.Event")
 
     @contextlib.contextmanager
     def entered() -> Iterator[None]:

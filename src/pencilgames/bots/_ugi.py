@@ -11,9 +11,9 @@ from typing import Any, cast
 
 import attrs
 
-from pencilgames._core.checks import check_seconds
+from pencilgames._core.checks import check_given, check_seconds, check_that, check_type
 from pencilgames._core.clock import game_in_progress, move_budget, users_budget
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import Budget, OutOfTimeError
 from pencilgames._core.text import printable
@@ -37,25 +37,21 @@ _shared = weakref.WeakValueDictionary()
 
 
 def _as_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
-    if isinstance(command, str | bytes) or not isinstance(command, Sequence):
-        raise ArgumentError(
-            f"command must be a list, such as ['./engine'], not {quote(command)}"
-        )
+    is_list = isinstance(command, Sequence) and not isinstance(command, str | bytes)
+    check_that("command", command, is_list, "a list, such as ['./engine']")
     if not command or not all(isinstance(each, str | os.PathLike) for each in command):
         raise ArgumentError("command must be a program and its arguments, as strings")
     return tuple(os.fspath(each) for each in command)
 
 
 def _as_options(options: Mapping[str, object] | None) -> dict[str, str]:
-    if not isinstance(options, Mapping | None):
-        raise ArgumentError(f"options must be a dict, not {quote(options)}")
+    check_type("options", options, Mapping | None, "a dict")
     texts = {
         name: str(value).lower() if isinstance(value, bool) else str(value)
         for name, value in (options or {}).items()
     }
-    if any(
-        printable(text) != text for pair in texts.items() for text in map(str, pair)
-    ):
+    joined = "".join(f"{name}{text}" for name, text in texts.items())
+    if printable(joined) != joined:
         raise ArgumentError("an option's name and value must each fit on one line")
     return texts
 
@@ -101,8 +97,7 @@ class UGIBot(BuiltInBot):
     _idle: _IdleEngines = attrs.field(init=False, eq=False, factory=_IdleEngines)
 
     def __attrs_post_init__(self) -> None:
-        if self.seconds is not None:
-            check_seconds("seconds", self.seconds)
+        check_given(check_seconds, seconds=self.seconds)
         check_seconds("start_seconds", self.start_seconds)
 
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:

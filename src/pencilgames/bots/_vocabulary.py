@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence, Set
 from typing import Generic, TypeAlias, cast
 
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.checks import check_type
+from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import KnownMoves
 from pencilgames.extras import Worded
@@ -15,8 +16,7 @@ def frozen_vocabulary(words: Vocabulary) -> Vocabulary:
     """Keep a name or a hashable set, and copy any other collection of words."""
     if words is None or isinstance(words, str):
         return words
-    if not isinstance(words, Iterable):
-        raise ArgumentError(f"vocabulary must be a name or words, not {quote(words)}")
+    check_type("vocabulary", words, Iterable, "a name or words")
     if isinstance(words, Set) and type(words).__hash__ is not None:
         return words
     return tuple(words)

@@ -5,7 +5,8 @@ from typing import Any
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames.arena._inner import SequentialTest, choose_seed, run_comparison
+from pencilgames.arena._compare import SequentialTest, run_comparison
+from pencilgames.arena._schedule import choose_seed
 from pencilgames.cli import _bots, _games, _running
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._game_file import open_game_file

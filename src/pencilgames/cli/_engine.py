@@ -12,7 +12,9 @@ from pencilgames._core.errors import IllegalMoveError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._inner import lenient_seat, new_seed, play_turn, seat_rng
+from pencilgames.arena._inner import lenient_seat, play_turn
+from pencilgames.arena._options import new_seed
+from pencilgames.arena._referee import seat_rng
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory, load_here

@@ -21,11 +21,11 @@ from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_code import OwnImports
 from pencilgames._core.user_input import unwrap_move
-from pencilgames.arena._inner import (
+from pencilgames.arena._inner import play_turn
+from pencilgames.arena._options import new_seed
+from pencilgames.arena._referee import (
     Seat,
     local_seat,
-    new_seed,
-    play_turn,
     seat_rng,
     seed_global_generators,
 )

@@ -10,7 +10,8 @@ from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.protocol import Game
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._inner import Limits, Logs, RunOptions
+from pencilgames.arena._logs import Logs
+from pencilgames.arena._options import Limits, RunOptions
 from pencilgames.cli import _arguments, _bots, _game_file, _games
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._game_file import Destination, GameFile

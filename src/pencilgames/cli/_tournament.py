@@ -7,7 +7,8 @@ import attrs
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames.arena import TournamentResult
-from pencilgames.arena._inner import choose_seed, run_tournament
+from pencilgames.arena._schedule import choose_seed
+from pencilgames.arena._tournament import run_tournament
 from pencilgames.cli import _bots, _games, _running, _standings
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._game_file import open_game_file

@@ -6,7 +6,12 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from pencilgames._core.checks import check_choice, check_is_text
+from pencilgames._core.checks import (
+    check_choice,
+    check_is_list,
+    check_is_text,
+    check_type,
+)
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.drawing._parts import (
     HIGHLIGHTS,
@@ -100,9 +105,9 @@ class Diagram:
             +----------------+
             O to move.
         """
-        listed = list(rows) if isinstance(rows, Iterable) else [rows]
-        if isinstance(rows, str) or not all(isinstance(r, Iterable) for r in listed):
-            raise ArgumentError(f"rows must be a list of rows, not {quote(rows)}")
+        check_is_list("rows", rows, "rows")
+        for row in (listed := list(rows)):
+            check_type("each row", row, Iterable, "a string or a list")
         cells = [
             [Cell(f"{down},{along}", text) for along, text in enumerate(row)]
             for down, row in enumerate(listed)
@@ -126,8 +131,7 @@ class Diagram:
             ArgumentError: There is no such cell, or no such kind.
         """
         check_choice("kind", kind, HIGHLIGHTS)
-        if isinstance(cells, str) or not isinstance(cells, Iterable):
-            raise ArgumentError(f"cells must be a list of cells, not {quote(cells)}")
+        check_is_list("cells", cells, "cells")
         names = [
             ",".join(map(str, each)) if isinstance(each, tuple | list) else each
             for each in cells
@@ -169,8 +173,7 @@ class Diagram:
         """
         from pencilgames.drawing._svg import board_svg  # ElementTree is slow to import.
 
-        if not isinstance(theme, Theme):
-            raise ArgumentError(f"theme must be a drawing.Theme, not {quote(theme)}")
+        check_type("theme", theme, Theme, "a drawing.Theme")
         words = sentences_of(self), self.title, description_of(self)
         return board_svg(self.panels, self.lines, *words, theme)
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Set
 from typing import Any, Self
 
-from pencilgames._core.checks import check_choice
+from pencilgames._core.checks import check_choice, check_type
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.knowledge import read_data
 from pencilgames._grids.notation import fold_case
@@ -221,8 +221,7 @@ def _each_word(words: Iterable[str]) -> Iterator[str]:
             "Lexicon.bundled takes a name, and Lexicon.from_file a path"
         )
     for word in words:
-        if not isinstance(word, str):
-            raise ArgumentError(f"a word must be a string, not {quote(word)}")
+        check_type("a word", word, str, "a string")
         yield fold_case(word)
 
 

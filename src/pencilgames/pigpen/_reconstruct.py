@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from pencilgames._core.checks import check_choice, check_count
+from pencilgames._core.checks import check_choice, check_count, check_is_list
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._grids.notation import fold_case
 from pencilgames._grids.tables import FULL
@@ -52,8 +52,7 @@ def reconstruct(
     """
     if not isinstance(game, Pigpen):
         raise ArgumentError(f"reconstruct needs a Pigpen game, not {quote(game)}")
-    if isinstance(turns, str) or not isinstance(turns, Iterable):
-        raise ArgumentError(f"turns must be a list of turns, not {quote(turns)}")
+    check_is_list("turns", turns, "turns")
     check_choice("finished", finished, (False, True))
     candidates = [_candidates(game, n, turn) for n, turn in enumerate(turns, 1)]
     unused = None if lengths is None else read_lengths(lengths, len(candidates))
@@ -83,15 +82,13 @@ def _candidates(game: Pigpen, number: int, turn: object) -> set[str]:
 
 
 def read_lengths(lengths: Iterable[int], turns: int) -> tuple[int, ...]:
-    if not isinstance(lengths, Iterable):
-        raise ArgumentError(f"lengths must be a list of numbers, not {quote(lengths)}")
+    check_is_list("lengths", lengths, "numbers")
     given = list(lengths.elements() if isinstance(lengths, Counter) else lengths)
     for length in given:
         check_count("each length", length, least=0)
     if len(given) != turns:
-        raise ArgumentError(
-            f"lengths must have one entry for each turn: {turns}, not {len(given)}"
-        )
+        counts = f"{turns}, not {len(given)}"
+        raise ArgumentError(f"lengths must have one entry for each turn: {counts}")
     return tuple(sorted(given))
 
 

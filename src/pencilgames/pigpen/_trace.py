@@ -2,7 +2,7 @@
 
 import attrs
 
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.checks import check_is_text
 from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen._board import GRIDS, LETTERS, MAX_WORD_LENGTH
@@ -55,14 +55,9 @@ def trace(state: State, text: str) -> Trace:
         (5, 'E')
     """
     may_lap = rules_of(state).lapping
-    if not isinstance(text, str):
-        raise ArgumentError(f"text must be a string, not {quote(text)}")
-    letters = "".join(
-        map(
-            fold_case,
-            plain_characters(text).strip()[: MAX_WORD_LENGTH + 1].replace(" ", "?"),
-        )
-    )
+    check_is_text(text=text)
+    typed = plain_characters(text).strip()[: MAX_WORD_LENGTH + 1]
+    letters = "".join(map(fold_case, typed.replace(" ", "?")))
     usable = letters.removesuffix(letters.lstrip(LETTERS))
     board, route, turn, _, _ = position_of(state)
     placed, _, queue = spell(board, route, turn, usable) if usable else (0, [], [])

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pencilgames._core.errors import ArgumentError, quote
+from pencilgames._core.checks import check_is_text
 from pencilgames._core.knowledge import read_data
 from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
@@ -132,8 +132,7 @@ def clues_for(word: str) -> tuple[str, ...]:
         >>> clues_for("cicada")[0]
         'Shrill summer insect'
     """
-    if not isinstance(word, str):
-        raise ArgumentError(f"word must be a string, not {quote(word)}")
+    check_is_text(word=word)
     entry = bundled_bank().get(fold_case(word))
     return entry.clues if entry else ()
 

@@ -9,7 +9,13 @@ from itertools import islice
 
 import attrs
 
-from pencilgames._core.checks import check_count, check_is_callable
+from pencilgames._core.checks import (
+    check_count,
+    check_is_callable,
+    check_is_list,
+    check_that,
+    check_type,
+)
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen import PASS, Pigpen
@@ -131,8 +137,7 @@ def solve_puzzle(
         BIGHEADED FEEDBAG CICADA BEACHED GIG CHIEF BIG CHAFF IDEA BID HE
     """
     game = Pigpen() if game is None else game
-    if not isinstance(game, Pigpen):
-        raise ArgumentError(f"a puzzle needs a Pigpen game, not {quote(game)}")
+    check_type("game", game, Pigpen, "a Pigpen game")
     check_count("max_nodes", max_nodes)
     texts = _read_clues(clues)
     sizes = read_lengths(lengths, len(texts))
@@ -148,17 +153,14 @@ def word_costs(clue: str, words: Iterable[str], chances: _Chances) -> dict[str, 
 
 
 def _read_clues(clues: Iterable[str | None]) -> list[str]:
-    if isinstance(clues, str) or not isinstance(clues, Iterable):
-        raise ArgumentError(f"clues must be a list of clues, not {quote(clues)}")
+    check_is_list("clues", clues, "clues")
     texts = ["" if clue is None else clue for clue in islice(clues, _MOST_CLUES + 1)]
     if not 1 <= len(texts) <= _MOST_CLUES:
         raise ArgumentError(f"a puzzle has from 1 to {_MOST_CLUES} clues")
     for number, clue in enumerate(texts, 1):
-        if not isinstance(clue, str) or len(clue) > LONGEST_CLUE:
-            raise ArgumentError(
-                f"clue {number} must be a string of at most {LONGEST_CLUE:,} "
-                f"characters, not {quote(clue)}"
-            )
+        is_right = isinstance(clue, str) and len(clue) <= LONGEST_CLUE
+        what = f"a string of at most {LONGEST_CLUE:,} characters"
+        check_that(f"clue {number}", clue, is_right, what)
     return [clue if clue.strip() else "" for clue in texts]
 
 
@@ -194,8 +196,6 @@ def _ask_scorer(
     scores = {word: scorer(clue, word) for word in words}
     for word, score in scores.items():
         if not isinstance(score, numbers.Real) or not 0 <= score < math.inf:
-            raise ArgumentError(
-                f"the scorer gave {quote(score)} for {word}, but a score must be a "
-                "finite number, zero or more"
-            )
+            rule = "a score must be a finite number, zero or more"
+            raise ArgumentError(f"the scorer gave {quote(score)} for {word}: {rule}")
     return scores

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, BinaryIO, Literal, NamedTuple, TypeAlias, cast, overload
 
-from pencilgames._core.checks import check_choice
+from pencilgames._core.checks import check_choice, check_type
 from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
@@ -178,8 +178,7 @@ def write_records(
         >>> len(list(read_records("games.jsonl")))
         2
     """
-    if not isinstance(records, Iterable):
-        raise ArgumentError(f"records must be a list of records, not {quote(records)}")
+    check_type("records", records, Iterable, "a list of records")
     lines = map(_line, records)
     if not append or is_stream(path):
         write_whole(path, map(str.encode, lines))

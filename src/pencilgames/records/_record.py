@@ -7,14 +7,18 @@ from typing import Any, Generic, Self, TypeVar, overload
 import attrs
 
 from pencilgames._core.abilities import standard_spelling
-from pencilgames._core.checks import check_is_game, check_is_text, check_seed
+from pencilgames._core.checks import (
+    check_is_game,
+    check_is_list,
+    check_is_text,
+    check_seed,
+)
 from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
     NotationError,
     PencilGamesError,
     game_over,
-    quote,
 )
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.text import printable
@@ -153,8 +157,7 @@ class Record(Generic[S]):
     ) -> None:
         check_is_game(game)
         check_seed(seed)
-        if isinstance(moves, str):
-            raise ArgumentError(f"moves must be a list of moves, not {quote(moves)}")
+        check_is_list("moves", moves, "moves")
         start = state = _checked_start(game, start)
         played = []
         for number, move in enumerate(moves, 1):

@@ -9,6 +9,7 @@ import itertools
 import os
 from collections.abc import Iterator
 
+from pencilgames._core.checks import check_that
 from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.text import printable
@@ -26,10 +27,8 @@ def read_word_list(
     encoding: str | None,
 ) -> list[str]:
     """Return the playable words of a file."""
-    if not (isinstance(column, str | None) or (type(column) is int and column > 0)):
-        raise ArgumentError(
-            f"column must be a heading, or a number from 1 up, not {quote(column)}"
-        )
+    is_right = isinstance(column, str | None) or (type(column) is int and column > 0)
+    check_that("column", column, is_right, "a heading, or a number from 1 up")
     try:
         io.TextIOWrapper(io.BytesIO(), "utf-8" if encoding is None else encoding)
     except (LookupError, TypeError, ValueError):
