@@ -6,7 +6,6 @@ import hashlib
 import os
 import pickle
 import sys
-import weakref
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
@@ -17,6 +16,7 @@ from typing import Any, TypeAlias
 
 from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Bot, Game, S
+from pencilgames._core.sharing import SharedByCopies
 from pencilgames._core.tracebacks import summary, traceback_text
 from pencilgames._core.user_code import file_of, import_source, run_file
 from pencilgames.bots._base import BuiltInBot, prepare
@@ -26,13 +26,10 @@ from pencilgames.bots._ugi import UGIBot
 BotFactory: TypeAlias = Callable[[], Bot[Any]]
 
 
-class _Loaded:
+class _Loaded(SharedByCopies):
     """What loading gave. The copies of one bot in one process share it."""
 
     make_bot: BotFactory | None = None
-
-
-_loaded: "weakref.WeakValueDictionary[bytes, _Loaded]" = weakref.WeakValueDictionary()
 
 
 class LazyBot(abc.ABC):
@@ -46,16 +43,12 @@ class LazyBot(abc.ABC):
     is_optional = False
 
     def __init__(self, name: str, files: Iterable[str | None]) -> None:
-        self.__setstate__({"__name__": name, "_family": os.urandom(16)})
-        self.digest = _digest(map(_contents, filter(None, files)))
+        self.__name__, self._loaded = name, _Loaded()
+        self._bot: Bot[Any] | None = None
+        self.digest = _digest([_contents(path) for path in files if path])
 
     def __getstate__(self) -> dict[str, object]:
-        return {k: v for k, v in vars(self).items() if k not in ("_loaded", "_bot")}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._loaded = _loaded.setdefault(state["_family"], _Loaded())
-        self._bot: Bot[Any] | None = None
+        return vars(self) | {"_bot": None}
 
     @abc.abstractmethod
     def _load(self, game: object) -> BotFactory:
@@ -76,7 +69,7 @@ class LazyBot(abc.ABC):
         return self.loaded_bot(game)(game, state, rng)
 
     def __repr__(self) -> str:
-        return f"<bot {vars(self)['__name__']!r}>"
+        return f"<bot {self.__name__!r}>"
 
 
 @prepare.register
@@ -97,21 +90,17 @@ class PythonBot(LazyBot):
         if not hasattr(module, self._name):
             raise ForfeitError("error", f"it has nothing called {self._name}")
         found = getattr(module, self._name)
-        make: BotFactory = (
-            found if isinstance(found, type) else partial(copy.deepcopy, found)
-        )
+        if not callable(found() if isinstance(found, type) else found):
+            message = f"{self._name} is not callable, so it is not a bot"
+            raise ForfeitError("error", message)
+        if isinstance(found, type):
+            return found
         try:
-            bot = make()
+            copy.deepcopy(found)
         except Exception:
-            if isinstance(found, type):
-                raise
             # It holds a thread pool or the like, so the one object plays every game.
-            bot, make = found, lambda: found
-        if not callable(bot):
-            raise ForfeitError(
-                "error", f"{self._name} is not callable, so it is not a bot"
-            )
-        return make
+            return lambda: found
+        return partial(copy.deepcopy, found)
 
     def _import(self) -> ModuleType:
         return import_source(self._source, self._here)
@@ -172,9 +161,8 @@ def digest_of(bot: object) -> str:
     return "" if is_bundled else _digest([repr(sorted(map(str, words or ()))).encode()])
 
 
-def _digest(contents: Iterable[bytes]) -> str:
-    listed = list(contents)
-    return hashlib.sha256(b"\0".join(listed)).hexdigest()[:16] if listed else ""
+def _digest(contents: list[bytes]) -> str:
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16] if contents else ""
 
 
 def _contents(path: str) -> bytes:

@@ -3,11 +3,10 @@
 import contextlib
 import math
 import os
-import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from time import perf_counter
-from typing import Any, cast
+from typing import cast
 
 import attrs
 
@@ -16,6 +15,7 @@ from pencilgames._core.clock import game_in_progress, move_budget, users_budget
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import Budget, OutOfTimeError
+from pencilgames._core.sharing import SharedByCopies
 from pencilgames._core.text import printable
 from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
 from pencilgames.bots._clock import thinking_budget, time_left
@@ -26,14 +26,8 @@ _DEFAULT_SECONDS = 1.0
 _PATIENCE = 5.0
 
 
-class _IdleEngines(list[Engine]):
+class _IdleEngines(SharedByCopies, list[Engine]):
     """Engines that are running but not in use. They end when the list is dropped."""
-
-
-# The arena copies a bot for every game. The copies of one bot share their engines, so
-# that the program is started only once.
-_shared: "weakref.WeakValueDictionary[bytes, _IdleEngines]"
-_shared = weakref.WeakValueDictionary()
 
 
 def _as_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
@@ -93,8 +87,10 @@ class UGIBot(BuiltInBot):
         default=None, kw_only=True, converter=_as_options, hash=False
     )
     start_seconds: float = attrs.field(default=10.0, kw_only=True)
-    _family: bytes = attrs.field(init=False, eq=False, factory=lambda: os.urandom(16))
-    _idle: _IdleEngines = attrs.field(init=False, eq=False, factory=_IdleEngines)
+    # A tournament's copies share one engine, which ends with the tournament.
+    _idle: _IdleEngines = attrs.field(
+        init=False, eq=False, factory=lambda: _IdleEngines(only_copies=True)
+    )
 
     def __attrs_post_init__(self) -> None:
         check_given(check_seconds, seconds=self.seconds)
@@ -142,43 +138,26 @@ class UGIBot(BuiltInBot):
                 engine = self._idle.pop()
         except IndexError:
             engine = Engine(self.command)
-            engine.exchange(["ugi"], "ugiok", self.start_seconds, _until_stopped())
+            self._get_ready(engine, ["ugi"], "ugiok")
             lines = [f"setoption name {k} value {v}" for k, v in self.options.items()]
-            engine.exchange(
-                [*lines, "isready"], "readyok", self.start_seconds, _until_stopped()
-            )
+            self._get_ready(engine, [*lines, "isready"], "readyok")
         yield engine
         self._idle.append(engine)
+
+    def _get_ready(self, engine: Engine, lines: list[str], answer: str) -> None:
+        until_stopped = Budget(stops=move_budget().stops)
+        engine.exchange(lines, answer, self.start_seconds, until_stopped)
 
     def __repr__(self) -> str:
         seconds = "" if self.seconds is None else f", seconds={self.seconds!r}"
         options = f", options={self.options!r}" if self.options else ""
         return f"UGIBot({list(self.command)!r}{seconds}{options})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        settings = self.seconds, self.options, self.start_seconds
-        return _copy, (self.command, *settings, self._family)
-
-
-def _copy(
-    command: Sequence[str], seconds: Any, options: Any, start: float, family: bytes
-) -> UGIBot:
-    bot = UGIBot(command, seconds=seconds, options=options, start_seconds=start)
-    object.__setattr__(bot, "_family", family)
-    object.__setattr__(bot, "_idle", _shared.setdefault(family, bot._idle))
-    return bot
-
 
 @prepare.register
 def _start_new_game(bot: UGIBot, game: object) -> None:
     with contextlib.suppress(OutOfTimeError), bot._engine() as engine:
-        engine.exchange(
-            ["uginewgame", "isready"], "readyok", bot.start_seconds, _until_stopped()
-        )
-
-
-def _until_stopped() -> Budget:
-    return Budget(stops=move_budget().stops)
+        bot._get_ready(engine, ["uginewgame", "isready"], "readyok")
 
 
 def _position(game: Game[S], state: S) -> str:

@@ -1,15 +1,14 @@
 """Evaluations that are a sum over the mini-grids."""
 
 import numbers
-import os
-import weakref
 from collections.abc import Callable
 from itertools import compress
-from typing import Any, cast
+from typing import Any
 
 from pencilgames._core.checks import check_is_callable
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import X
+from pencilgames._core.sharing import SharedByCopies
 from pencilgames.pigpen._board import PASS
 from pencilgames.pigpen._notation import write_grid
 from pencilgames.pigpen._rules import (
@@ -50,18 +49,10 @@ class GridEvaluation:
 
     def __init__(self, worth: Callable[[str], float]) -> None:
         check_is_callable("worth", worth)
-        self.__setstate__((worth, os.urandom(16)))
-
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self._worth, self._family
-
-    def __setstate__(self, state: tuple[Any, ...]) -> None:
-        # The arena copies a bot for each game, and the copies find their tables here.
-        self._worth, self._family = state
-        self._units = _shared.setdefault(self._family, _Units(self._worth))
+        self._units = _Units(worth)
 
     def __repr__(self) -> str:
-        return f"GridEvaluation({getattr(self._worth, '__name__', '...')})"
+        return f"GridEvaluation({getattr(self._units.worth, '__name__', '...')})"
 
     def __call__(self, state: State) -> float:
         """Evaluate a position.
@@ -94,11 +85,8 @@ class GridEvaluation:
         legal, now = legal_moves(state), self(state)
         if not isinstance(legal, Moves):  # The game is over, or the mover must pass.
             return dict.fromkeys(legal, now)
-        index, (board, route), turn = (
-            rules_of(state).index,
-            board_and_route(state),
-            state.turn,
-        )
+        index, turn = rules_of(state).index, state.turn
+        board, route = board_and_route(state)
         lanes = self._units.lanes_for(index.moves)
         gains = lanes.unpacked(lanes.gains([board[at] for at in route], turn))
         mask, start = legal.mask_over(index.moves) or b"", now - ZERO / UNITS
@@ -106,9 +94,8 @@ class GridEvaluation:
         found = dict(zip(compress(index.moves, mask), scores))
         units, sign = self._units.__getitem__, 1 if turn is X else -1
         for word in members(index.moves, legal.bits & index.longer_than[len(route)]):
-            found[word] = (
-                sign * sum(map(units, spell(board, route, turn, word)[1])) / UNITS
-            )
+            _, after, _ = spell(board, route, turn, word)
+            found[word] = sign * sum(map(units, after)) / UNITS
         if PASS in found:
             found[PASS] = now
         return found
@@ -118,18 +105,18 @@ def tables_of(evaluation: GridEvaluation) -> "_Units":
     return evaluation._units
 
 
-class _Units(dict[int, int]):
+class _Units(SharedByCopies, dict[int, int]):
     """Each mini-grid's worth to X, in units. The copies of an evaluation share one."""
 
     def __init__(self, worth: Callable[[str], float]) -> None:
-        self._worth = worth
+        super().__init__(worth)
+        self.worth = worth
         self._lanes: WordLanes | None = None
 
     def __missing__(self, grid: int) -> int:
-        value: Any = self._worth(write_grid(grid))
-        if not (
-            isinstance(value, numbers.Real) and abs(cast(float, value)) <= MOST_WORTH
-        ):
+        value: Any = self.worth(write_grid(grid))
+        is_number = isinstance(value, numbers.Real)
+        if not (is_number and abs(value) <= MOST_WORTH):
             raise ArgumentError(
                 f"worth must give a number from -{MOST_WORTH:,} to {MOST_WORTH:,}, "
                 f"but gave {quote(value)} for the grid {write_grid(grid)!r}"
@@ -143,6 +130,3 @@ class _Units(dict[int, int]):
         if lanes is None or (lanes.moves is not moves and lanes.moves != moves):
             lanes = self._lanes = WordLanes(self.__getitem__, moves)
         return lanes
-
-
-_shared: "weakref.WeakValueDictionary[bytes, _Units]" = weakref.WeakValueDictionary()
