@@ -1,12 +1,14 @@
 """Choose the solved positions of an exam, from the opening to the end of the game."""
 
 import contextlib
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from pencilgames._core.knowledge import SolvedLine
+from pencilgames._core.playouts import random_game
 from pencilgames._core.search import Budget, SearchLimitError
-from pencilgames.analysis._exam import random_game, right_answer
+from pencilgames.analysis._exam import right_answer
 from pencilgames.solver._answers import new_search
 
 POSITIONS = 250
@@ -25,7 +27,7 @@ def build_exam(game: Any, seed: int) -> list[SolvedLine]:
     rng, budget, seen = Random(f"{seed} exam"), Budget(), set()
     search, lines = new_search(game, budget), []
 
-    def try_position(moves: list[str], state: Any) -> None:
+    def try_position(moves: Sequence[str], state: Any) -> None:
         if state not in seen and 1 < len(game.legal_moves(state)) <= MOST_MOVES:
             seen.add(state)
             budget.max_nodes = budget.spent + NODES_FOR_A_POSITION
@@ -42,10 +44,9 @@ def build_exam(game: Any, seed: int) -> list[SolvedLine]:
     # Tic-tac-toe has few late positions, so any ply fills its exam up.
     first_late = 0 if game.name == "tictactoe" else LAST_EARLY_PLY + 1
     while len(lines) < POSITIONS:
-        moves, states = random_game(game, rng)
-        if len(moves) > first_late:
-            ply = rng.randrange(first_late, len(moves))
-            try_position(moves[:ply], states[ply])
+        *positions, _ = random_game(game, rng)
+        if len(positions) > first_late:
+            try_position(*positions[rng.randrange(first_late, len(positions))])
     rng.shuffle(lines)  # Any first part of the exam then has every stage in it.
     return lines
 

@@ -9,10 +9,9 @@ import attrs
 
 from pencilgames._core.abilities import has_built_in_rules, overrides_since
 from pencilgames._core.errors import PencilGamesError
-from pencilgames._core.protocol import Game, Player, S
+from pencilgames._core.protocol import Game, Opening, Player, S
 from pencilgames._core.search import KnownMoves, SearchFactory, Shortcuts
 
-Opening: TypeAlias = tuple[str, ...]
 # X's winning move, and the book that follows each of O's replies.
 Book: TypeAlias = tuple[str, Mapping[str, "Book"]]
 

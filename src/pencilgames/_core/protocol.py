@@ -15,6 +15,7 @@ S = TypeVar("S")
 
 # No real game is this long, so one that gets here is taken never to end.
 MAX_PLIES = 10_000
+Opening: TypeAlias = tuple[str, ...]
 
 
 class Player(enum.StrEnum):

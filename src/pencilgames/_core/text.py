@@ -24,3 +24,8 @@ def columns_filled(text: str) -> int:
     spacing = [char for char in text if unicodedata.category(char) not in _NO_WIDTH]
     wide = [char for char in spacing if unicodedata.east_asian_width(char) in "WF"]
     return len(spacing) + len(wide)
+
+
+def count_of(count: int, noun: str) -> str:
+    """A number with its noun, such as "1 game" or "2 games"."""
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,7 +1,8 @@
 """Solved positions, and counting a bot's errors on them."""
 
+import contextlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Generic
 
@@ -17,13 +18,13 @@ from pencilgames._core.checks import (
 )
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import SolvedLine, knowledge_of
+from pencilgames._core.playouts import random_game
 from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.search import Budget, Search, SearchLimitError
-from pencilgames._core.text import printable
+from pencilgames._core.text import count_of, printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._inner import play_turn
-from pencilgames.arena._referee import local_seat, seat_rng
-from pencilgames.bots._loading import BotFactory, copier
+from pencilgames.arena._inner import Seat, play_turn, seat_rng
+from pencilgames.bots._loading import copier
 from pencilgames.records import Record
 from pencilgames.solver._answers import new_search, under_the_users_clock, winner_from
 
@@ -35,7 +36,6 @@ _MOVES_TO_PRINT = 6
 _FROM_ONE_GAME = 2
 # A small game runs out of positions, which shows as this many games with none new.
 _MOST_BARREN_GAMES = 100
-_LONGEST_GAME = 2000
 
 
 @attrs.frozen(kw_only=True)
@@ -69,11 +69,8 @@ class Miss(Generic[S]):
     def __str__(self) -> str:
         shown = " ".join(self.right_moves[:_MOVES_TO_PRINT])
         more = " ..." if len(self.right_moves) > _MOVES_TO_PRINT else ""
-        did = (
-            f"played {self.played}"
-            if self.played
-            else f"failed ({summary(self.error)})"
-        )
+        did = f"failed ({summary(self.error)})"
+        did = f"played {self.played}" if self.played else did
         return printable(
             f"After {' '.join(self.moves) or 'no moves'}, it {did}. "
             f"To {'win' if self.winner else 'draw'}: {shown}{more}"
@@ -121,17 +118,12 @@ class ExamResult(Generic[S]):
 
 
 def score_lines(result: ExamResult[S]) -> list[str]:
-    errors, failures = result.errors, sum(not miss.played for miss in result.missed)
-    total = result.total
-    score = (
-        f"{errors} error{'s' * (errors != 1)} in {total} position{'s' * (total != 1)}."
-    )
-    score += f" In {failures} of them it gave no legal move." if failures else ""
-    stages = [
-        f"{wrong} of {shown} at {name}"
-        for name, (wrong, shown) in result.stages.items()
-    ]
-    return [score, f"By stage: {', '.join(stages)}."] if errors and stages else [score]
+    errors, stages = result.errors, result.stages.items()
+    score = f"{count_of(errors, 'error')} in {count_of(result.total, 'position')}."
+    if failures := sum(not miss.played for miss in result.missed):
+        score += f" In {failures} of them it gave no legal move."
+    parts = (f"{wrong} of {shown} at {name}" for name, (wrong, shown) in stages)
+    return [score, f"By stage: {', '.join(parts)}."] if errors and stages else [score]
 
 
 def exam(
@@ -176,7 +168,25 @@ def exam(
         True
     """
     check_is_bot("bot", bot)
-    return sit_exam(copier("bot", bot), game, count, seed, move_seconds)
+    check_given(check_seconds, move_seconds=move_seconds)
+    make_bot = copier("bot", bot)
+    positions = solved_positions(game, count=count, seed=seed)
+    missed: list[Miss[S]] = []
+    for number, position in enumerate(positions):
+        player = game.current_player(position.state)
+        rng = seat_rng(seed * len(positions) + number, player)
+        seat = Seat(make_bot(), game, rng, move_seconds=move_seconds)
+        after = play_turn(Record(game, position.moves), seat)
+        played = None if after.forfeited else after.moves[-1]
+        if played not in position.right_moves:
+            error = after.forfeited.error if after.forfeited else ""
+            fields = attrs.asdict(position, recurse=False)
+            missed.append(Miss(**fields, played=played, error=error))
+    missed.sort(key=lambda miss: -len(miss.moves))
+    shown = Counter(map(_stage, sorted(len(each.moves) for each in positions)))
+    wrong = Counter(_stage(len(miss.moves)) for miss in missed)
+    stages = {stage: (wrong[stage], total) for stage, total in shown.items()}
+    return ExamResult(total=len(positions), missed=tuple(missed), stages=stages)
 
 
 @attrs.frozen(kw_only=True)
@@ -243,33 +253,6 @@ def solved_positions(
     )
 
 
-def sit_exam(
-    make_bot: BotFactory,
-    game: Game[S],
-    count: int | None,
-    seed: int,
-    move_seconds: float | None = None,
-) -> ExamResult[S]:
-    check_given(check_seconds, move_seconds=move_seconds)
-    positions = solved_positions(game, count=count, seed=seed)
-    missed: list[Miss[S]] = []
-    for number, position in enumerate(positions):
-        player = game.current_player(position.state)
-        rng = seat_rng(seed * len(positions) + number, player)
-        seat = local_seat(make_bot(), game, rng, "forfeit", move_seconds)
-        after = play_turn(Record(game, position.moves), seat)
-        played = None if after.forfeited else after.moves[-1]
-        if played not in position.right_moves:
-            error = after.forfeited.error if after.forfeited else ""
-            fields = attrs.asdict(position, recurse=False)
-            missed.append(Miss(**fields, played=played, error=error))
-    missed.sort(key=lambda miss: -len(miss.moves))
-    shown = Counter(map(_stage, sorted(len(each.moves) for each in positions)))
-    wrong = Counter(_stage(len(miss.moves)) for miss in missed)
-    stages = {stage: (wrong[stage], total) for stage, total in shown.items()}
-    return ExamResult(total=len(positions), missed=tuple(missed), stages=stages)
-
-
 def _stage(ply: int) -> str:
     for first, last in ((0, 2), (3, 6), (7, 10)):
         if ply <= last:
@@ -285,38 +268,17 @@ def _find_solved_lines(
     seen: set[S] = set()
     lines: list[SolvedLine] = []
     while len(lines) < count and barren < _MOST_BARREN_GAMES:
-        moves, states = random_game(game, rng)
-        budget = time.with_nodes(_NODES_FOR_A_GAME)
-        found = _solved_from_the_end(game, moves, states, seen, budget)
-        fresh = list(found)[-_FROM_ONE_GAME:]
-        seen.update(states[len(line.moves)] for line in fresh)
-        lines += fresh
-        barren = 0 if fresh else barren + 1
+        positions = list(random_game(game, rng))[:-1]
+        search, found = new_search(game, time.with_nodes(_NODES_FOR_A_GAME)), []
+        with contextlib.suppress(SearchLimitError):
+            for moves, state in reversed(positions):
+                if state not in seen and (answer := right_answer(game, state, search)):
+                    found.append((state, SolvedLine(moves, *answer)))
+        for state, line in found[-_FROM_ONE_GAME:]:
+            seen.add(state)
+            lines.append(line)
+        barren = 0 if found else barren + 1
     return lines[:count]
-
-
-def random_game(game: Game[S], rng: Random) -> tuple[list[str], list[S]]:
-    moves, states = [], [game.initial_state()]
-    for _ in range(_LONGEST_GAME):
-        if not (legal := game.legal_moves(states[-1])):
-            break
-        moves.append(rng.choice(legal))
-        states.append(game.apply_move(states[-1], moves[-1]))
-    return moves, states
-
-
-def _solved_from_the_end(
-    game: Game[S], moves: list[str], states: list[S], seen: set[S], budget: Budget
-) -> Iterator[SolvedLine]:
-    search = new_search(game, budget)
-    for ply in reversed(range(len(moves))):
-        try:
-            if states[ply] not in seen and (
-                found := right_answer(game, states[ply], search)
-            ):
-                yield SolvedLine(tuple(moves[:ply]), *found)
-        except SearchLimitError:
-            return
 
 
 def right_answer(

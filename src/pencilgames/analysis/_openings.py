@@ -7,8 +7,9 @@ from random import Random
 
 from pencilgames._core.checks import check_count, check_given, check_is_game, check_seed
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import Opening, knowledge_of
-from pencilgames._core.protocol import Game, Player, S
+from pencilgames._core.knowledge import knowledge_of
+from pencilgames._core.playouts import play_out
+from pencilgames._core.protocol import Game, O, Opening, S, X
 from pencilgames._core.search import Budget, SearchLimitError, guess_to_depth
 from pencilgames.solver._answers import new_search, under_the_users_clock
 from pencilgames.solver._general import Solver
@@ -109,10 +110,8 @@ def find_openings(
     guide = make_search(time, None) if make_search else None
     # At Pigpen, the shorter openings take too long to prove.
     lengths = _LENGTHS[-1:] if guide else _LENGTHS
-    allowance, tries = (
-        _Allowance(count, max_nodes, time),
-        _TRIES_FOR_EACH * max(count, 10),
-    )
+    allowance = _Allowance(count, max_nodes, time)
+    tries = _TRIES_FOR_EACH * max(count, 10)
     draws: list[Opening] = []
     wins: list[tuple[Opening, S]] = []
     failures, is_hopeless = 0, False
@@ -130,9 +129,8 @@ def find_openings(
             failures += 1
             # A large game has a few quick wins, which say nothing about its draws.
             mostly_fails = not wins if guide else failures > 4 * len(wins)
-            is_hopeless = (
-                failures >= _MOST_FAILURES_AT_FIRST and mostly_fails and not draws
-            )
+            has_tried = failures >= _MOST_FAILURES_AT_FIRST
+            is_hopeless = has_tried and mostly_fails and not draws
         enough_wins = max(_ENOUGH_TO_TELL, _WINS_TO_CHOOSE_FROM * count)
         has_no_draws = not draws and len(wins) >= enough_wins
         if len(draws) >= count or has_no_draws or is_hopeless or allowance.left <= 0:
@@ -146,9 +144,8 @@ def find_openings(
                 f"no level opening was found {within}: the game is too large to solve "
                 "from four plies in, so allow more nodes or use random openings"
             )
-        warnings.warn(
-            f"only {len(found)} level openings were found {within}", stacklevel=3
-        )
+        message = f"only {len(found)} level openings were found {within}"
+        warnings.warn(message, stacklevel=3)
     return found
 
 
@@ -156,12 +153,13 @@ def _random_openings(
     game: Game[S], seed: int, lengths: Sequence[int], tries: int
 ) -> Iterator[tuple[Opening, S]]:
     rng, seen = Random(f"{seed} openings"), set()
+
+    def choose(legal: Sequence[str]) -> str:
+        return max(rng.choices(legal, k=_MOVES_TO_PICK_FROM), key=len)
+
     for _ in range(tries):
-        moves: Opening = ()
-        state, length = game.initial_state(), rng.choice(lengths)
-        while len(moves) < length and (legal := game.legal_moves(state)):
-            moves += (max(rng.choices(legal, k=_MOVES_TO_PICK_FROM), key=len),)
-            state = game.apply_move(state, moves[-1])
+        length = rng.choice(lengths)
+        *_, (moves, state) = play_out(game, game.initial_state(), choose, length)
         if state not in seen and not game.outcome(state):
             seen.add(state)
             yield moves, state
@@ -170,9 +168,7 @@ def _random_openings(
 def _slowest_wins(
     game: Game[S], wins: list[tuple[Opening, S]], count: int, allowance: _Allowance
 ) -> list[Opening]:
-    by_winner: dict[Player | None, list[tuple[int, Opening]]] = {
-        each: [] for each in Player
-    }
+    by_winner: dict[object, list[tuple[int, Opening]]] = {X: [], O: []}
     for moves, state in wins:
         with contextlib.suppress(SearchLimitError), allowance.budget(20) as budget:
             solution = Solver(game, budget).solve(state)

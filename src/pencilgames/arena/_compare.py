@@ -5,7 +5,7 @@ import functools
 import itertools
 import os
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any, Generic, Literal
 
@@ -13,12 +13,12 @@ import attrs
 
 from pencilgames._core.checks import check_that
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.knowledge import Opening, knowledge_of
-from pencilgames._core.protocol import Bot, Game, Player, S
+from pencilgames._core.knowledge import knowledge_of
+from pencilgames._core.protocol import Bot, Game, Opening, Player, S
 from pencilgames._core.text import printable
-from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
+from pencilgames.arena._options import LOAD_SECONDS, Limits, Run, RunOptions, logs_in
 from pencilgames.arena._results import count_forfeits, count_replays
-from pencilgames.arena._runners import check_bots, run_games
+from pencilgames.arena._runners import run_games
 from pencilgames.arena._schedule import (
     FinishedGame,
     Schedule,
@@ -70,12 +70,11 @@ class Comparison(Generic[S]):
     tested: tuple[float, float] = (0, 50)
 
     def __str__(self) -> str:
-        new, old = (
-            map(printable, self.records[0].players) if self.records else ("new", "old")
-        )
+        new, old = self.records[0].players if self.records else ("new", "old")
         low, high = self.elo_interval
         size = f"{self.elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f})"
-        sentences = [f"{self._answer(new, old)}: {size} in {len(self.records)} games."]
+        answer = printable(self._answer(new, old))
+        sentences = [f"{answer}: {size} in {len(self.records)} games."]
         sentences += count_replays(self.records) + count_forfeits(self.records)
         if self.verdict == "undecided" and _are_mostly_forfeits(self.records):
             sentences.append("That is over half, so the games don't measure strength.")
@@ -92,9 +91,8 @@ class Comparison(Generic[S]):
             claim = f"{new} is no {_more_than(-low)}weaker than {old}"
         else:
             claim = f"{new} is {_more_than(low)}stronger than {old}"
-        return (
-            claim if self.verdict == "stronger" else f"It is undecided whether {claim}"
-        )
+        is_sure = self.verdict == "stronger"
+        return claim if is_sure else f"It is undecided whether {claim}"
 
 
 def _more_than(elo: float) -> str:
@@ -110,15 +108,13 @@ class SequentialTest:
 
     def __init__(self, elo: tuple[float, float], alpha: float, beta: float) -> None:
         match elo:
-            case (int() | float() as low, int() | float() as high) if (
-                -_LARGEST_ELO <= low < high <= _LARGEST_ELO
-            ):
-                self._elo = low, high
+            case (int() | float() as low, int() | float() as high) if low < high:
+                is_right = max(-low, high) <= _LARGEST_ELO
             case _:
-                raise ArgumentError(
-                    f"elo must be two rising numbers within {_LARGEST_ELO} of zero, "
-                    "such as (0, 50)"
-                )
+                is_right = False
+        what = f"two rising numbers within {_LARGEST_ELO} of zero, such as (0, 50)"
+        check_that("elo", elo, is_right, what)
+        self._elo = low, high
         for name, rate in (("alpha", alpha), ("beta", beta)):
             is_right = isinstance(rate, float) and 0 < rate < 0.5
             check_that(name, rate, is_right, "between 0 and 0.5")
@@ -137,9 +133,8 @@ class SequentialTest:
         self.records.append(record)
         start = self._half_of_pair is None, opening
         self._is_replay = start in self._first_games
-        self._has_varied |= (
-            self._first_games.setdefault(start, record.moves) != record.moves
-        )
+        first = self._first_games.setdefault(start, record.moves)
+        self._has_varied |= first != record.moves
         if self._half_of_pair is None:
             self._half_of_pair = 1 + record.outcome.value(Player.X)
         else:
@@ -174,9 +169,8 @@ class SequentialTest:
             verdict = "undecided"
         single = self._half_of_pair if self._has_varied or not self._is_replay else None
         singles = tuple(int(single == halves) for halves in range(3))
-        elo, low, high = statistics.elo_with_interval(
-            statistics.Tally(tuple(self._evidence()), singles)
-        )
+        tally = statistics.Tally(tuple(self._evidence()), singles)
+        elo, low, high = statistics.elo_with_interval(tally)
         return Comparison(
             verdict=verdict,
             elo=elo,
@@ -277,32 +271,21 @@ def compare(
         times=times,
         on_game=on_game,
     )
-    bots = {new_name: new, old_name: old}
-    return run_comparison(setup, bots, options, test, earlier)
+    run = Run(setup, {new_name: new, old_name: old}, options)
+    return run_comparison(run, test, earlier)
 
 
 def run_comparison(
-    setup: Record[S],
-    bots: Mapping[str, Bot[S]],
-    options: RunOptions,
-    test: SequentialTest,
-    earlier: Sequence[Record[S]],
+    run: Run, test: SequentialTest, earlier: Sequence[Record[S]]
 ) -> Comparison[S]:
     """Play the new bot, which comes first, until the test has a verdict."""
-    check_bots(bots)
-    new, old = bots
-    schedule = Schedule(setup, bots, [(new, old)], _with_level_openings(setup, options))
-
+    (new, old), options = run.bots, _with_level_openings(run.setup, run.options)
+    schedule = Schedule(attrs.evolve(run, options=options), [(new, old)])
     done = schedule.already_played(earlier)
-
-    @functools.cache
-    def openings() -> set[Opening]:
-        return {
-            each.opening for each in itertools.islice(schedule, _GAMES_TO_LOOK_AHEAD)
-        }
-
+    ahead = (each.opening for each in itertools.islice(schedule, _GAMES_TO_LOOK_AHEAD))
+    openings = functools.cache(lambda: set(ahead))
     missing = (each for each in schedule if each.number not in done)
-    with contextlib.closing(run_games(setup, bots, missing, options)) as finished:
+    with contextlib.closing(run_games(run, missing)) as finished:
         # No bot is started if the earlier games are enough.
         for game in _in_order(itertools.chain(done.values(), finished)):
             test.add(game.record, game.scheduled.opening)

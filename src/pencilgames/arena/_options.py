@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,12 +13,14 @@ from pencilgames._core.checks import (
     check_choice,
     check_count,
     check_given,
+    check_is_bot,
     check_seconds,
     check_seed,
     check_that,
     check_type,
 )
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.protocol import Bot
 from pencilgames.arena._logs import Logs
 from pencilgames.records import Record
 
@@ -88,3 +90,20 @@ class RunOptions:
         """Whether an option needs each bot to have a process of its own."""
         move_seconds, _, memory_mb = self.limits
         return any((self.isolate, self.workers, move_seconds, memory_mb, self.logs))
+
+
+@attrs.frozen
+class Run:
+    """A tournament or a comparison, before any game is played."""
+
+    # A record with no moves, which holds the game, its start and the tags.
+    setup: Record[Any]
+    bots: Mapping[str, Bot[Any]]
+    options: RunOptions
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.bots, Mapping) or len(self.bots) < 2:
+            raise ArgumentError("bots must be a dict of two or more bots, by name")
+        for name, bot in self.bots.items():
+            check_type("a bot's name", name, str, "a string")
+            check_is_bot(name, bot)

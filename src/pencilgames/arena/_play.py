@@ -6,7 +6,7 @@ from typing import Literal
 from pencilgames._core.checks import check_choice, check_is_bot
 from pencilgames._core.protocol import Bot, Game, O, S, X
 from pencilgames.arena._options import new_seed
-from pencilgames.arena._referee import Referee, local_seat, seat_rng
+from pencilgames.arena._referee import Referee, Seat, seat_rng
 from pencilgames.records import Record
 from pencilgames.records._format import Origin
 
@@ -63,7 +63,7 @@ def play(
         seed=new_seed() if seed is None else seed,
     )
     seats = {
-        player: local_seat(bot, game, seat_rng(record.seed, player), on_error)
+        player: Seat(bot, game, seat_rng(record.seed, player), on_error)
         for player, bot in ((X, x), (O, o))
     }
     referee = Referee(record)

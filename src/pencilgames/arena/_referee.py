@@ -4,6 +4,7 @@
 `_processes.pool` has the loop, and brings each answer to `Referee.rule_on`.
 """
 
+import functools
 import random
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -19,19 +20,16 @@ from pencilgames._core.errors import (
     PencilGamesError,
 )
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, O, Player, S, X
+from pencilgames._core.search import StopSignal
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.bots._base import prepare
 from pencilgames.records import Forfeit, Record
-from pencilgames.records._format import Origin
-from pencilgames.records._record import unchecked_record
+from pencilgames.records._record import changed
 
 # What a bot's error does. With "forfeit", Ctrl-C still stops the game. In a worker
 # nobody can press Ctrl-C, so "always-forfeit" counts that as the bot's own error too.
 OnError: TypeAlias = Literal["raise", "forfeit", "always-forfeit"]
-# Asks one player's bot for a move, and gives its answer to the referee.
-Seat: TypeAlias = Callable[["Referee[Any]", Player], None]
-_NO_ORIGIN = Origin()
 
 
 class Answer(NamedTuple):
@@ -41,15 +39,9 @@ class Answer(NamedTuple):
     seconds: float = 0.0
 
 
-class Spellings(dict[str, str]):
-    """Each accepted move as `legal_moves` spells it. A run's games share one table."""
-
-    def __init__(self, game: Game[Any]) -> None:
-        self._game = game
-
-    def __missing__(self, move: str) -> str:
-        self[move] = standard_spelling(self._game, move)
-        return self[move]
+def spellings_of(game: Game[Any]) -> Callable[[str], str]:
+    """Spells an accepted move as `legal_moves` does. A run's games share one table."""
+    return functools.cache(functools.partial(standard_spelling, game))
 
 
 class Referee(Generic[S]):
@@ -59,7 +51,7 @@ class Referee(Generic[S]):
         self,
         setup: Record[S],
         opening: Iterable[str] = (),
-        spellings: Spellings | None = None,
+        spell: Callable[[str], str] | None = None,
     ) -> None:
         """Go on from `setup`, which in a tournament is a record with no moves."""
         self._setup = setup
@@ -67,15 +59,15 @@ class Referee(Generic[S]):
         self.moves = list(setup.moves)
         self.forfeit: Forfeit | None = None
         self.seconds: dict[Player, list[float]] = {X: [], O: []}
-        self._spellings = Spellings(self.game) if spellings is None else spellings
+        self._spell = spell or functools.partial(standard_spelling, self.game)
         for move in opening:
             self.play(move)
 
-    def run(self, seats: Mapping[Player, Seat]) -> None:
+    def run(self, seats: Mapping[Player, "Seat"]) -> None:
         """Let the seats take their turns until the game is over."""
         with Clock(game=self):
             while player := self.player_to_move():
-                seats[player](self, player)
+                seats[player].take_turn(self, player)
 
     def player_to_move(self) -> Player | None:
         """Whose turn it is, or `None` once the game is over."""
@@ -91,7 +83,7 @@ class Referee(Generic[S]):
     def play(self, move: str) -> None:
         """Play a move, or raise `IllegalMoveError`."""
         self.state = self.game.apply_move(self.state, move)
-        self.moves.append(self._spellings[move])
+        self.moves.append(self._spell(move))
 
     def rule_on(
         self,
@@ -111,7 +103,7 @@ class Referee(Generic[S]):
             try:
                 # This is `play`, written out because it runs for every move.
                 self.state = self.game.apply_move(state, move)
-                self.moves.append(self._spellings[move])
+                self.moves.append(self._spell(move))
                 return
             except Exception as error:
                 # A game that refuses a move which it has offered is at fault itself.
@@ -125,29 +117,13 @@ class Referee(Generic[S]):
             _faults.raise_if_game_is_broken(self.game, state)
         self.forfeit = Forfeit(player, fault.reason, fault.error)
 
-    def record(
-        self,
-        *,
-        players: tuple[str, str] | None = None,
-        seed: int | None = None,
-        origin: Origin = _NO_ORIGIN,
-        times: bool = False,
-    ) -> Record[S]:
-        """The game so far. The players and the seed default to those of the setup."""
-        return unchecked_record(
-            self._setup,
-            moves=tuple(self.moves),
-            state=self.state,
-            players=players or self._setup.players,
-            seed=self._setup.seed if seed is None else seed,
-            forfeited=self.forfeit,
-            seconds=tuple(map(_rounded, self.seconds.values())) if times else None,
-            origin=origin,
-        )
-
-
-def _rounded(seconds: Iterable[float]) -> tuple[float, ...]:
-    return tuple(round(each, 6) for each in seconds)
+    def record(self, times: bool = False, **fields: Any) -> Record[S]:
+        """The game so far, with any other fields in place of those of the setup."""
+        if times:
+            rounded = ([round(each, 6) for each in self.seconds[p]] for p in Player)
+            fields["seconds"] = tuple(map(tuple, rounded))
+        fields |= {"moves": tuple(self.moves), "forfeited": self.forfeit}
+        return changed(self._setup, state=self.state, **fields)
 
 
 def seat_rng(seed: int | None, player: Player) -> random.Random:
@@ -162,70 +138,74 @@ def seed_global_generators(seed: int | None, player: Player) -> None:
         numpy_random.seed([random.getrandbits(32) for _ in range(4)])
 
 
-def local_seat(
-    bot: Bot[Any],
-    game: object,
-    rng: random.Random,
-    on_error: OnError,
-    move_seconds: float | None = None,
-    is_timed: bool = False,
-) -> Seat:
-    """Seat a bot in this process, where a late move forfeits only once it arrives."""
-    try:
-        prepare(bot, game)
-    except BaseException as error:
-        fault = _fault_or_raise(error, on_error)
-        return lambda referee, player: referee.rule_on(player, fault)
-    strict = on_error == "raise"
+class Seat:
+    """A bot that plays one game in this process, which may be the bot's own."""
 
-    def take_turn(referee: "Referee[Any]", player: Player) -> None:
-        referee.rule_on(player, _call_bot(bot, referee, rng, on_error), 0.0, strict)
+    def __init__(
+        self,
+        bot: Bot[Any],
+        game: object,
+        rng: random.Random,
+        on_error: OnError = "forfeit",
+        move_seconds: float | None = None,
+        is_timed: bool = False,
+    ) -> None:
+        """Prepare the bot. If that fails, it forfeits when its turn comes."""
+        self._bot, self._rng, self._on_error = bot, rng, on_error
+        self._limit, self._is_timed = move_seconds, is_timed or move_seconds
+        self._fault: Fault | None = None
+        try:
+            prepare(bot, game)
+        except BaseException as error:
+            self._fault = self._fault_or_raise(error)
 
-    def take_timed_turn(referee: "Referee[Any]", player: Player) -> None:
-        with Clock(move_seconds, game=referee):
-            answer = ask_bot(bot, referee, rng, on_error, move_seconds)
-        referee.rule_on(player, *answer, strict)
+    def take_turn(self, referee: Referee[Any], player: Player) -> None:
+        strict = self._on_error == "raise"
+        if self._is_timed:
+            referee.rule_on(player, *self.timed_answer(referee), strict)
+        else:
+            referee.rule_on(player, self._fault or self._ask(referee), 0.0, strict)
 
-    return take_timed_turn if is_timed or move_seconds else take_turn
+    def timed_answer(self, referee: Referee[Any], is_alone: bool = False) -> Answer:
+        """A late move forfeits once it arrives. In its own process, it `is_alone`."""
+        if self._fault:
+            return Answer(self._fault)
+        with Clock(self._limit, game=referee, for_every_thread=is_alone):
+            asked = perf_counter()
+            move = self._ask(referee)
+            seconds = perf_counter() - asked
+        is_late = self._limit and seconds > self._limit and isinstance(move, str)
+        return Answer(_faults.too_slow(self._limit) if is_late else move, seconds)
 
+    def _ask(self, referee: Referee[Any]) -> str | Fault:
+        try:
+            move = self._bot(referee.game, referee.state, self._rng)
+        except BaseException as error:
+            return self._fault_or_raise(error, referee.game)
+        try:
+            # A subclass of str could run a bot's code inside the game's.
+            return move if type(move) is str else str.__str__(check_is_string(move))
+        except IllegalMoveError as error:
+            if self._on_error == "raise":
+                raise
+            return _faults.illegal_move(error)
 
-def ask_bot(
-    bot: Bot[S],
-    referee: Referee[S],
-    rng: random.Random,
-    on_error: OnError,
-    late_after: float | None = None,
-) -> Answer:
-    """Call a bot, in whichever process it is in, and time it."""
-    asked = perf_counter()
-    move = _call_bot(bot, referee, rng, on_error)
-    seconds = perf_counter() - asked
-    is_late = late_after and seconds > late_after and isinstance(move, str)
-    return Answer(_faults.too_slow(late_after) if is_late else move, seconds)
-
-
-def _call_bot(
-    bot: Bot[S], referee: Referee[S], rng: random.Random, on_error: OnError
-) -> str | Fault:
-    try:
-        move = bot(referee.game, referee.state, rng)
-    except BaseException as error:
-        return _fault_or_raise(error, on_error, referee.game)
-    if type(move) is str:
-        return move
-    try:
-        # A subclass of str could run a bot's code inside the game's.
-        return str.__str__(check_is_string(move))
-    except IllegalMoveError as error:
-        if on_error == "raise":
-            raise
-        return _faults.illegal_move(error)
+    def _fault_or_raise(self, error: BaseException, game: object = None) -> Fault:
+        is_ctrl_c = self._on_error == "forfeit" and isinstance(error, KeyboardInterrupt)
+        if self._on_error == "raise" or is_ctrl_c:
+            raise error
+        return _faults.raised(error, game)
 
 
-def _fault_or_raise(
-    error: BaseException, on_error: OnError, game: object = None
-) -> Fault:
-    is_ctrl_c = on_error == "forfeit" and isinstance(error, KeyboardInterrupt)
-    if on_error == "raise" or is_ctrl_c:
-        raise error
-    return _faults.raised(error, game)
+def play_turn(
+    record: Record[S],
+    seat: Seat,
+    seconds: float | None = None,
+    stop: StopSignal | None = None,
+) -> Record[S]:
+    """Add a bot's move or forfeit. It is told this clock, but a late move counts."""
+    referee = Referee(record)
+    with Clock(seconds, stop, game=referee):
+        if player := referee.player_to_move():
+            seat.take_turn(referee, player)
+    return referee.record()

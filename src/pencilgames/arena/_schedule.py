@@ -2,20 +2,20 @@
 
 import itertools
 import random
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pencilgames._core.checks import check_is_list
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
-from pencilgames._core.knowledge import Opening
-from pencilgames._core.protocol import Game, S
-from pencilgames.arena._options import SEED_BITS, RunOptions, new_seed
+from pencilgames._core.playouts import play_out
+from pencilgames._core.protocol import Opening, S
+from pencilgames.arena._options import SEED_BITS, Run, new_seed
 from pencilgames.arena._referee import Referee
 from pencilgames.arena._statistics.standings import is_same_game
 from pencilgames.bots._loading import digest_of
 from pencilgames.records import Record
 from pencilgames.records._format import Origin, Round
-from pencilgames.records._record import origin_of, with_origin
+from pencilgames.records._record import changed, origin_of
 
 _USUAL_OPENING_PLIES = 2
 
@@ -30,12 +30,10 @@ class ScheduledGame(NamedTuple):
     origin: Origin
 
     def finished(
-        self, referee: Referee[Any], times: bool, outputs: tuple[str, str] = ("", "")
+        self, referee: Referee[Any], times: bool, outputs: Sequence[str] = ("", "")
     ) -> "FinishedGame":
-        record = referee.record(
-            players=self.players, seed=self.seed, origin=self.origin, times=times
-        )
-        return FinishedGame(self, record, outputs)
+        fields = {"players": self.players, "seed": self.seed, "origin": self.origin}
+        return FinishedGame(self, referee.record(times, **fields), outputs)
 
 
 class FinishedGame(NamedTuple):
@@ -43,7 +41,7 @@ class FinishedGame(NamedTuple):
 
     scheduled: ScheduledGame
     record: Record[Any]
-    outputs: tuple[str, str] = ("", "")
+    outputs: Sequence[str] = ("", "")
 
 
 class Schedule:
@@ -52,18 +50,11 @@ class Schedule:
     In one round, each pair of bots plays the same opening from both seats.
     """
 
-    def __init__(
-        self,
-        setup: Record[Any],
-        bots: Mapping[str, object],
-        pairs: Sequence[tuple[str, str]],
-        options: RunOptions,
-    ) -> None:
-        """`setup` is a record with no moves, which gives the game and its start."""
-        self._setup, self._pairs, self._options = setup, pairs, options
-        self._digests = {name: digest_of(bot) for name, bot in bots.items()}
-        self._openings = _checked_openings(setup, options.openings)
-        if setup.outcome:
+    def __init__(self, run: Run, pairs: Sequence[tuple[str, str]]) -> None:
+        self._setup, self._pairs, self._options = run.setup, pairs, run.options
+        self._digests = {name: digest_of(bot) for name, bot in run.bots.items()}
+        self._openings = _checked_openings(run.setup, run.options.openings)
+        if run.setup.outcome:
             raise ArgumentError("start is a finished game, so there is nothing to play")
 
     def __iter__(self) -> Iterator[ScheduledGame]:
@@ -87,7 +78,10 @@ class Schedule:
             return self._openings[round_number % len(self._openings)]
         plies = self._options.opening_plies
         plies = _USUAL_OPENING_PLIES if plies is None else plies
-        return _random_opening(self._setup.game, self._setup.start, plies, rng)
+        game = self._setup.game
+        line = play_out(game, self._setup.start, rng.choice, plies)
+        # It stops short of ending the game.
+        return [moves for moves, state in line if not game.outcome(state)][-1]
 
     def already_played(self, records: Sequence[Record[Any]]) -> dict[int, FinishedGame]:
         """Match earlier records to their games, or say why one doesn't belong."""
@@ -101,18 +95,15 @@ class Schedule:
                 if not left:
                     break
         if left:
-            raise _cannot_resume(
-                "another seed, field or set of openings, or a longer run"
-            )
+            cause = "another seed, field or set of openings, or a longer run"
+            raise _cannot_resume(cause)
         return found
 
     def _check_belong(self, records: Sequence[Record[Any]]) -> None:
         pairs, seed = set(map(frozenset, self._pairs)), self._options.seed
         for record in records:
             if not is_same_game(record, self._setup):
-                raise _cannot_resume(
-                    "another game, or of other options or another start"
-                )
+                raise _cannot_resume("another game, other options or another start")
             if frozenset(record.players) not in pairs:
                 x, o = map(quote, record.players)
                 raise _cannot_resume(f"another field: {x} doesn't play {o} in this one")
@@ -135,7 +126,7 @@ def _resumed(scheduled: ScheduledGame, earlier: Record[Any]) -> FinishedGame:
     if opening != scheduled.opening:
         raise _cannot_resume("other openings")
     origin = scheduled.origin._replace(digests=digests)
-    return FinishedGame(scheduled, with_origin(earlier, origin))
+    return FinishedGame(scheduled, changed(earlier, origin=origin))
 
 
 def _cannot_resume(cause: str) -> ArgumentError:
@@ -157,22 +148,8 @@ def choose_seed(given: int | None, earlier: Sequence[Record[Any]]) -> int:
     for round in filter(None, (origin_of(each).round for each in earlier)):
         return round.run_seed
     if earlier:
-        raise ArgumentError(
-            "can't resume: the records don't name their run's seed, so give it"
-        )
+        raise ArgumentError("can't resume: the records don't name their seed: give it")
     return new_seed()
-
-
-def _random_opening(game: Game[S], state: S, plies: int, rng: random.Random) -> Opening:
-    """Random moves that stop short of ending the game."""
-    moves: list[str] = []
-    while len(moves) < plies and (legal := game.legal_moves(state)):
-        move = rng.choice(legal)
-        state = game.apply_move(state, move)
-        if game.outcome(state):
-            break
-        moves.append(move)
-    return tuple(moves)
 
 
 def _checked_openings(

@@ -8,9 +8,9 @@ from concurrent.futures import Executor
 
 from pencilgames._core.checks import check_choice
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames.arena._options import LOAD_SECONDS, Limits, RunOptions, logs_in
+from pencilgames.arena._options import LOAD_SECONDS, Limits, Run, RunOptions, logs_in
 from pencilgames.arena._results import TournamentResult
-from pencilgames.arena._runners import check_bots, run_games
+from pencilgames.arena._runners import run_games
 from pencilgames.arena._schedule import Schedule, choose_seed, records_to_resume
 from pencilgames.records import Record
 
@@ -109,32 +109,22 @@ def tournament(
         times=times,
         on_game=on_game,
     )
-    return run_tournament(setup, bots, options, gauntlet=gauntlet, earlier=earlier)
+    return run_tournament(Run(setup, bots, options), gauntlet, earlier)
 
 
 def run_tournament(
-    setup: Record[S],
-    bots: Mapping[str, Bot[S]],
-    options: RunOptions,
-    *,
-    gauntlet: str | None,
-    earlier: Sequence[Record[S]],
+    run: Run, gauntlet: str | None, earlier: Sequence[Record[S]]
 ) -> TournamentResult[S]:
-    """Make the schedule, and play the games of it that are not among `earlier`.
-
-    `setup` is a record with no moves, which holds the game, its start and the tags.
-    """
-    check_bots(bots)
-    pairs = list(itertools.combinations(bots, 2))
+    """Make the schedule, and play the games of it that are not among `earlier`."""
+    pairs, options = list(itertools.combinations(run.bots, 2)), run.options
     if gauntlet is not None:
-        check_choice("gauntlet", gauntlet, bots)
-        pairs = [(gauntlet, name) for name in bots if name != gauntlet]
-    schedule = Schedule(setup, bots, pairs, options)
-
+        check_choice("gauntlet", gauntlet, run.bots)
+        pairs = [(gauntlet, name) for name in run.bots if name != gauntlet]
+    schedule = Schedule(run, pairs)
     done = schedule.already_played(earlier)
     if len(done) < options.games * len(pairs):
         missing = (each for each in schedule if each.number not in done)
-        with contextlib.closing(run_games(setup, bots, missing, options)) as runner:
+        with contextlib.closing(run_games(run, missing)) as runner:
             for finished in runner:
                 done[finished.scheduled.number] = finished
                 if options.on_game is not None:

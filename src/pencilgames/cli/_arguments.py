@@ -6,8 +6,8 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Mapping
-from typing import NoReturn
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
@@ -41,11 +41,21 @@ class Parser(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
+        self._add_argument: Callable[..., object] = self.add_argument
+
+    def add(self, usage: str, purpose: str | None = None, **settings: Any) -> None:
+        """Add `--flag VALUE` or `name VALUE`. With no VALUE, it is a switch."""
+        name, _, metavar = usage.partition(" ")
+        kind = {"metavar": metavar} if metavar else {"action": "store_true"}
+        self._add_argument(name, help=purpose, **kind | settings)
+
+    def section(self, title: str) -> None:
+        """List the arguments that follow under a heading of their own."""
+        self._add_argument = self.add_argument_group(title).add_argument
 
     def error(self, message: str) -> NoReturn:
-        raise ArgumentError(
-            message.replace(repr(_PASS_STAND_IN), PASS).replace(_PASS_STAND_IN, PASS)
-        )
+        unquoted = message.replace(repr(_PASS_STAND_IN), PASS)
+        raise ArgumentError(unquoted.replace(_PASS_STAND_IN, PASS))
 
     def parse_with_passes(self, argv: list[str]) -> Arguments:
         hidden = [_PASS_STAND_IN if each == PASS else each for each in as_typed(argv)]
@@ -70,10 +80,14 @@ def as_typed(argv: list[str]) -> list[str]:
     return restored
 
 
-def warn(message: str) -> None:
-    """Write one line to stderr."""
+def print_to_stderr(text: str) -> None:
+    # A terminal that has gone away is no reason to stop.
     with contextlib.suppress(OSError):
-        print(f"pencilgames: {printable(message)}", file=sys.stderr)
+        print(text, end="", file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    print_to_stderr(f"pencilgames: {printable(message)}\n")
 
 
 def ask(prompt: str) -> str:

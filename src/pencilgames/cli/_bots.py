@@ -9,7 +9,7 @@ from pathlib import Path
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.user_code import is_python_file
-from pencilgames.bots._loading import BotFactory, FolderBot, load_here
+from pencilgames.bots._loading import FolderBot
 from pencilgames.bots._names import BUILT_IN, parse_bot_name
 from pencilgames.cli._arguments import warn
 
@@ -35,9 +35,7 @@ def split_name(text: str) -> tuple[str, str]:
     if not named or os.path.isfile(text.rpartition(":")[0]):
         return text, text
     if "/" in named[1] or "\\" in named[1]:
-        raise ArgumentError(
-            f"a bot's name can't have a slash, as {quote(named[1])} has"
-        )
+        raise ArgumentError(f"a bot's name can't have a slash: {quote(named[1])}")
     return named[1], named[2]
 
 
@@ -89,12 +87,6 @@ def files_of(texts: Iterable[str]) -> Iterator[str]:
             yield from parse_bot_name(spec).files()
 
 
-def load_one(text: str, game: Game[S]) -> BotFactory:
-    """Load a command's only bot, in the command's own process."""
-    _, spec = split_name(text)
-    return load_here(spec, parse_bot_name(spec).make(game), game)
-
-
 def _bots_in(folder: Path) -> Iterator[tuple[str, FolderBot]]:
     """Yield each `name.py` and each `name/bot.py`, in alphabetical order."""
     for path in sorted(folder.iterdir()):
@@ -114,7 +106,6 @@ def _bots_in(folder: Path) -> Iterator[tuple[str, FolderBot]]:
 def _bot_file_in(path: Path) -> Path | None:
     """A folder's `bot.py`, in any letter case. The usual spelling sorts last."""
     with contextlib.suppress(OSError):
-        return max(
-            (p for p in path.iterdir() if p.name.lower() == "bot.py"), default=None
-        )
+        files = [each for each in path.iterdir() if each.name.lower() == "bot.py"]
+        return max(files, default=None)
     return None

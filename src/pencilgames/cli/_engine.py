@@ -12,9 +12,7 @@ from pencilgames._core.errors import IllegalMoveError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._inner import lenient_seat, play_turn
-from pencilgames.arena._options import new_seed
-from pencilgames.arena._referee import seat_rng
+from pencilgames.arena._inner import Seat, new_seed, play_turn, seat_rng
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory, load_here
@@ -48,8 +46,8 @@ _PROVED = 1_000_000
 
 def add_arguments(parser: Parser) -> None:
     _games.add_game(parser)
-    parser.add_argument("bot", metavar="BOT")
-    parser.add_argument("--seed", type=int, metavar="N", help="make the bot repeatable")
+    parser.add("bot BOT")
+    parser.add("--seed N", "make the bot repeatable", type=int)
     _games.add_game_options(parser)
 
 
@@ -66,18 +64,12 @@ def run(args: Arguments) -> None:
         # The empty command at the end shows a bot that can't be loaded, in any case.
         for command, words in itertools.chain(channel.commands(), [("", [])]):
             if command == "ugi":  # This must be answered before any slow loading.
-                replies: Iterable[str] = [
-                    f"id name {name}",
-                    "id author pencilgames",
-                    "ugiok",
-                ]
-            else:
-                if server is None:
-                    make = load_here(spec, bot, game)
-                    server = _Server(setup, make, takes_any_time, args.seed, channel)
-                replies = server.answer(command, words)
-            for reply in replies:
-                channel.say(reply)
+                channel.say(f"id name {name}", "id author pencilgames", "ugiok")
+                continue
+            if server is None:
+                make = load_here(spec, bot, game)
+                server = _Server(setup, make, takes_any_time, args.seed, channel)
+            channel.say(*server.answer(command, words))
 
 
 class _Server:
@@ -169,39 +161,28 @@ class _Server:
         legal = self._game.legal_moves(record.state)
         allowed = [move for move in words[at + 1 :] if move in legal] or legal
         info: list[str] = []
-        is_infinite, seconds = (
-            "infinite" in words[:at],
-            _seconds_to_think(numbers, player),
-        )
+        is_infinite = "infinite" in words[:at]
+        seconds = _seconds_to_think(numbers, player)
         budgets = _budgets(self._bot, numbers, info)
-        if (
-            self._takes_any_time
-            and (seconds or is_infinite)
-            and hasattr(self._bot, "seconds")
-        ):
+        may_set_time = self._takes_any_time and hasattr(self._bot, "seconds")
+        if may_set_time and (seconds or is_infinite):
             budgets["seconds"] = seconds or _FOR_EVER
         bot = _with_limits(self._bot, budgets, allowed, info)
-
+        seat = Seat(bot, self._game, self._rngs[player])
         with self._channel.searching(is_infinite) as stop:
             began = time.monotonic()
-            after = play_turn(
-                record, lenient_seat(bot, self._rngs[player], seconds, stop)
-            )
+            after = play_turn(record, seat, seconds, stop)
             if seconds and time.monotonic() - began > seconds:
-                info.append(
-                    f"info string the bot took longer than {1000 * seconds:.0f} ms"
-                )
+                info.append(f"string the bot took longer than {1000 * seconds:.0f} ms")
             if is_infinite:
                 stop.wait()
         if after.forfeited:
             print(after.forfeited.error, file=sys.stderr)
             raise PencilGamesError(summary(after.forfeited.error))
         if (move := after.moves[-1]) not in allowed:
-            info.append(
-                f"info string the bot chose {move}, which searchmoves leaves out"
-            )
+            info.append(f"string the bot chose {move}, which searchmoves leaves out")
             move = allowed[0]
-        return [*info, f"bestmove {move}"]
+        return [*(f"info {line}" for line in info), f"bestmove {move}"]
 
 
 def _budgets(bot: object, numbers: dict[str, int], info: list[str]) -> dict[str, float]:
@@ -211,7 +192,7 @@ def _budgets(bot: object, numbers: dict[str, int], info: list[str]) -> dict[str,
         if argument := _BUDGETS[word].get(type(bot)):
             budgets[argument] = numbers[word]
         else:
-            info.append(f"info string this bot can't keep to a limit on its {word}")
+            info.append(f"string this bot can't keep to a limit on its {word}")
     return budgets
 
 
@@ -250,4 +231,4 @@ def _info(found: SearchResult) -> str:
     if abs(found.score) >= WIN:
         score = _PROVED if found.score > 0 else -_PROVED
     line = " ".join(found.line)
-    return f"info depth {found.depth} score cp {score} nodes {found.nodes} pv {line}"
+    return f"depth {found.depth} score cp {score} nodes {found.nodes} pv {line}"

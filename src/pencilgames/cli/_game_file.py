@@ -35,7 +35,7 @@ _SECONDS_TO_FIND_A_READER = 5
 
 
 def add_arguments(parser: Parser, flag: str, purpose: str) -> None:
-    parser.add_argument(flag, metavar="FILE", help=purpose)
+    parser.add(f"{flag} FILE", purpose)
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--append", action="store_true", help="add to an existing FILE")
     group.add_argument("--force", action="store_true", help="replace an existing FILE")
@@ -50,14 +50,18 @@ class Destination(NamedTuple):
     @classmethod
     def of(cls, path: str | None, args: Arguments) -> "Destination":
         """Take the flags that `add_arguments` adds."""
-        return cls(
-            path, "append" if args.append else "replace" if args.force else "new"
-        )
+        if args.append:
+            return cls(path, "append")
+        return cls(path, "replace" if args.force else "new")
 
 
 @contextlib.contextmanager
-def open_game_file(to: Destination, *, may_share: bool = False) -> Iterator["GameFile"]:
-    """Hold the file, and make sure at the end that every game is somewhere."""
+def open_game_file(
+    to: Destination, sample: Record[Any], *, may_share: bool = False
+) -> Iterator["GameFile"]:
+    """Hold a file for games like `sample`, and see that each ends up somewhere."""
+    if to.path is not None:
+        sample.to_json()  # This raises if such a game can't be stored.
     with (
         only_writer_of(to.path, shared=may_share and to.mode == "append"),
         StopSignals() as signals,
@@ -71,7 +75,7 @@ class GameFile:
 
     def __init__(self, to: Destination, signals: StopSignals) -> None:
         """Find out, before any game is played, that games can be saved."""
-        self._name, self._mode, self._signals = to.path, to.mode, signals
+        self.to, self._signals = to, signals
         self._path = os.path.abspath(to.path or "")  # A bot may change the folder.
         # The text that the file holds for each of our games, by the caller's key.
         self._texts: dict[object, str] = {}
@@ -94,21 +98,14 @@ class GameFile:
             raise ArgumentError(f"{path} is not a file that can be written")
         elif is_stream(path):
             self._stream = _open_stream(path)
-        elif self._mode == "new":
-            raise ArgumentError(
-                f"{path} exists: add to it with --append, or use --force"
-            )
+        elif self.to.mode == "new":
+            raise ArgumentError(f"{path} exists: use --append to add to it, or --force")
         else:
             check_writable(path)
-            if self._mode == "append":
+            if self.to.mode == "append":
                 check_appendable(path)
-            elif self._mode == "replace":
+            elif self.to.mode == "replace":
                 self._replaced = Path(path).read_bytes()
-
-    def check_can_hold(self, record: Record[Any]) -> None:
-        """Raise now if a game like this one could not be stored."""
-        if self._name is not None:
-            record.to_json()
 
     def adopt(self, key: object, text: str) -> None:
         """Take a game that the file already holds for one of this run's."""
@@ -116,7 +113,7 @@ class GameFile:
 
     def save(self, key: object, record: Record[Any]) -> None:
         """Add a game, or put it in place of the one that has this key."""
-        if self._name is None:
+        if self.to.path is None:
             return
         self._unsaved[key] = record.to_json()
         had_failed = self._error is not None
@@ -124,7 +121,7 @@ class GameFile:
         if isinstance(self._error, BrokenPipeError):
             raise self._error
         if self._error and not had_failed:
-            warn(f"can't write to {self._name} ({self._error.strerror}); going on")
+            warn(f"can't write to {self.to.path} ({self._error.strerror}); going on")
 
     @property
     def can_change_games(self) -> bool:
@@ -148,15 +145,10 @@ class GameFile:
     def _write(self, old: str | None, new: str) -> None:
         is_written = False
         if self._replaced:
-            replaced = self._replaced
-            is_written = self._rewrite(
-                lambda data: _editing.in_place_of(replaced, data, new)
-            )
+            is_written = self._rewrite(_editing.in_place_of, self._replaced, new)
             self._replaced = b""
         elif old:
-            is_written = self._rewrite(
-                lambda data: _editing.with_changed(data, old, new)
-            )
+            is_written = self._rewrite(_editing.with_changed, old, new)
         elif self._may_end_in_a_cut_line:
             self._rewrite(_editing.without_cut_line)  # That game is played again.
             self._may_end_in_a_cut_line = False
@@ -166,16 +158,16 @@ class GameFile:
     def put_in_order(self, keys: Iterable[object]) -> None:
         """Reorder our games. They end in any order, but a seed gives one file."""
         texts = [self._texts[key] for key in keys if key in self._texts]
-        if texts and not self._stream and self._mode != "append":
+        if texts and not self._stream and self.to.mode != "append":
             # If this fails, the file still has the games in the order that they ended.
             with contextlib.suppress(OSError), self._signals.held():
-                self._rewrite(lambda data: _editing.in_order(data, texts))
+                self._rewrite(_editing.in_order, texts)
 
-    def _rewrite(self, change: Callable[[bytes], bytes | None]) -> bool:
+    def _rewrite(self, change: Callable[..., bytes | None], *arguments: object) -> bool:
         """Change the file as it is now, unless `change` gives `None`."""
         with locked(self._path) as file:
             old = file.read()
-            if (new := change(old)) not in (None, old):
+            if (new := change(old, *arguments)) not in (None, old):
                 write_whole(self._path, [new or b""])
                 # A program that takes no lock may just have added to the old file.
                 if not is_still_at(file, self._path):
@@ -198,7 +190,7 @@ class GameFile:
             with self._signals.held():
                 where = _rescue("".join(f"{t}\n" for t in self._unsaved.values()))
             lacking = f"the games that it lacks ({len(self._unsaved)}) are {where}"
-            raise PencilGamesError(f"{self._name}: {cause}; {lacking}")
+            raise PencilGamesError(f"{self.to.path}: {cause}; {lacking}")
 
 
 def _open_stream(path: str) -> BinaryIO:

@@ -6,9 +6,7 @@ import functools
 import json
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Self
-
-import attrs
+from typing import Any
 
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, S
@@ -38,38 +36,39 @@ _KINDS = f"{', '.join(GAMES)}, an installed game, module:Name or file.py:Name"
 
 
 def add_game(parser: Parser, *, optional: bool = False) -> None:
-    parser.add_argument(
-        "game", metavar="GAME", nargs="?" if optional else None, help=_KINDS
-    )
+    parser.add("game GAME", _KINDS, nargs="?" if optional else None)
 
 
 def add_game_options(parser: Parser, *, position: bool = True) -> None:
     switch = argparse.BooleanOptionalAction
-    add = parser.add_argument_group("options for any game").add_argument
-    add_option_flag(add)
+    parser.section("options for any game")
+    add_option_flag(parser)
     if position:
-        add("--position", help="start from this one-line position")
-    add = parser.add_argument_group("options for pigpen").add_argument
-    add_lexicon_options(add)
-    add("--scoring", type=str.lower, metavar="basic|advanced", help="default: basic")
-    add("--lapping", action=switch, help="may a word come round again? (default: yes)")
-    add("--passing", type=str.lower, metavar="forced|free", help="default: forced")
-    add = parser.add_argument_group("options for ox-layers").add_argument
-    add(
-        "--first-move-sends",
-        action=switch,
-        help="does it pick O's layer? (default: yes)",
-    )
+        parser.add("--position POSITION", "start from this one-line position")
+    parser.section("options for pigpen")
+    add_lexicon_options(parser)
+    parser.add("--scoring basic|advanced", "default: basic", type=str.lower)
+    purpose = "may a word come round again? (default: yes)"
+    parser.add("--lapping", purpose, action=switch)
+    parser.add("--passing forced|free", "default: forced", type=str.lower)
+    parser.section("options for ox-layers")
+    purpose = "does it pick O's layer? (default: yes)"
+    parser.add("--first-move-sends", purpose, action=switch)
 
 
-def add_lexicon_options(add: Callable[..., object]) -> None:
+def add_option_flag(parser: Parser) -> None:
+    purpose = "give the game an option, as JSON if it parses and otherwise as text"
+    parser.add("--option NAME=VALUE", purpose, action="append", default=[])
+
+
+def add_lexicon_options(parser: Parser) -> None:
     purpose = "standard (default), common or a word list; give it again to join lists"
-    add("--lexicon", metavar="NAME|FILE", action="append", default=[], help=purpose)
+    parser.add("--lexicon NAME|FILE", purpose, action="append", default=[])
     purpose = "add these words to the lexicon"
-    add("--allow", metavar="WORD[,WORD...]", action="append", default=[], help=purpose)
-    add("--column", metavar="NAME|N", help="the list's column of words, or * for all")
-    add("--encoding", metavar="CODEC", help="the list's encoding, such as iso8859-2")
-    add("--lowercase-only", action="store_true", help="drop the list's proper nouns")
+    parser.add("--allow WORD[,WORD...]", purpose, action="append", default=[])
+    parser.add("--column NAME|N", "the list's column of words, or * for all")
+    parser.add("--encoding CODEC", "the list's encoding, such as iso8859-2")
+    parser.add("--lowercase-only", "drop the list's proper nouns")
 
 
 def read_words(args: Arguments) -> Lexicon | None:
@@ -87,60 +86,38 @@ def read_words(args: Arguments) -> Lexicon | None:
     return functools.reduce(operator.or_, lexicons)
 
 
-def add_option_flag(add_argument: Callable[..., object]) -> None:
-    purpose = "give the game an option, as JSON if it parses and otherwise as text"
-    add_argument("--option", metavar="NAME=VALUE", action="append", help=purpose)
+def read_options(args: Arguments) -> dict[str, Any]:
+    """The game's keyword arguments, from the flags that `add_game_options` adds."""
+    flags = {name: getattr(args, name) for name in _FLAGS}
+    flags["lexicon"] = read_words(args)
+    return with_pairs({k: v for k, v in flags.items() if v is not None}, args.option)
 
 
-@attrs.frozen(kw_only=True)
-class GameOptions:
-    """What a command line says about a game's options.
+def with_pairs(options: dict[str, Any], pairs: Sequence[str]) -> dict[str, Any]:
+    """Add the NAME=VALUE of each `--option`."""
+    for pair in pairs:
+        name, has_value, text = pair.partition("=")
+        if not (name and has_value):
+            raise ArgumentError(f"--option takes NAME=VALUE, not {quote(pair)}")
+        if name in options:
+            raise ArgumentError(f"the option {quote(name)} is given twice")
+        options[name] = text
+        with contextlib.suppress(ValueError, RecursionError):
+            options[name] = json.loads(text)
+    return options
 
-    Attributes:
-        flags: The options that have flags of their own, by their names in Python.
-        pairs: The NAME=VALUE of each `--option`.
-    """
 
-    flags: Mapping[str, Any] = attrs.Factory(dict)
-    pairs: Sequence[str] = ()
+def game_name(text: str) -> str:
+    return text if is_python_name(text) else standard_name(text)
 
-    @classmethod
-    def of(cls, args: Arguments) -> Self:
-        """Take the arguments that `add_game_options` adds."""
-        flags = {
-            "lexicon": read_words(args),
-            "scoring": args.scoring,
-            "lapping": args.lapping,
-            "passing": args.passing,
-            "first_move_sends": args.first_move_sends,
-        }
-        return cls(
-            flags={name: value for name, value in flags.items() if value is not None},
-            pairs=args.option or (),
-        )
 
-    def __bool__(self) -> bool:
-        return bool(self.flags or self.pairs)
-
-    def as_keywords(self, game: str) -> dict[str, Any]:
-        """The keyword arguments that they stand for, in the game of this name."""
-        options = dict(self.flags)
-        for name in options if game in GAMES else ():
-            if name not in (known := option_names(game)):
-                right = ", ".join(_FLAGS[each] for each in known) or "none"
-                raise ArgumentError(
-                    f"{game} has no {_FLAGS[name]}; its options: {right}"
-                )
-        for pair in self.pairs:
-            name, has_value, text = pair.partition("=")
-            if not (name and has_value):
-                raise ArgumentError(f"--option takes NAME=VALUE, not {quote(pair)}")
-            if name in options:
-                raise ArgumentError(f"the option {quote(name)} is given twice")
-            options[name] = text
-            with contextlib.suppress(ValueError, RecursionError):
-                options[name] = json.loads(text)
-        return options
+def maker_of(name: str) -> Callable[[Mapping[str, Any]], Game[Any]]:
+    """Return what makes a game with any options. Its code is loaded only once."""
+    if not is_python_name(name):
+        return lambda options: make_game(name, **options)
+    source, _, kind = name.rpartition(":")
+    load = functools.cache(lambda: getattr(import_game_source(source), kind))
+    return functools.partial(build_users_game, name, load)
 
 
 def is_python_name(text: str) -> bool:
@@ -149,34 +126,23 @@ def is_python_name(text: str) -> bool:
     return bool(source) and name.isidentifier()
 
 
-class GameSource:
-    """What a GAME names. It can be made with any options, and is loaded only once."""
-
-    def __init__(self, text: str) -> None:
-        self.name = text if is_python_name(text) else standard_name(text)
-        self._class: Callable[..., Game[Any]] | None = None
-
-    def make(self, options: Mapping[str, Any]) -> Game[Any]:
-        if is_python_name(self.name):
-            return build_users_game(self.name, self._load, options)
-        return make_game(self.name, **options)
-
-    def _load(self) -> Callable[..., Game[Any]]:
-        if self._class is None:
-            source, _, name = self.name.rpartition(":")
-            self._class = getattr(import_game_source(source), name)
-        return self._class
-
-
-def read_game(name: str, args: Arguments) -> Game[Any]:
+def read_game(text: str, args: Arguments) -> Game[Any]:
     """Make a GAME with the options that `add_game_options` adds."""
-    source = GameSource(name)
-    return source.make(GameOptions.of(args).as_keywords(source.name))
+    name, options = game_name(text), read_options(args)
+    for option in options if name in GAMES else ():
+        if option in _FLAGS and option not in (known := option_names(name)):
+            right = ", ".join(_FLAGS[each] for each in known) or "none"
+            raise ArgumentError(f"{name} has no {_FLAGS[option]}; its options: {right}")
+    return maker_of(name)(options)
 
 
-def files_of(*games: str | None) -> list[str | None]:
-    """The files that these GAMEs are loaded from."""
-    return [file_of(g.rpartition(":")[0]) for g in games if g and is_python_name(g)]
+def files_of(args: Arguments, *games: str | None) -> list[str | None]:
+    """The word lists of a command, and the files of its GAME and of any others."""
+    return [*args.lexicon, *map(file_of_game, (args.game, *games))]
+
+
+def file_of_game(text: str | None) -> str | None:
+    return file_of(text.rpartition(":")[0]) if text and is_python_name(text) else None
 
 
 def read_position(game: Game[S], text: str) -> S:

@@ -74,9 +74,8 @@ def _try_to_lock(file: BinaryIO, shared: bool) -> bool:
             import fcntl
 
             # Unlike flock, this lock does not live on in a bot's forked process.
-            fcntl.lockf(
-                file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB
-            )
+            kind = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+            fcntl.lockf(file, kind | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         return False
     return True

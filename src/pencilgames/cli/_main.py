@@ -1,6 +1,5 @@
 """Choosing a command, and turning whatever stops it into an exit code."""
 
-import contextlib
 import io
 import os
 import sys
@@ -23,7 +22,13 @@ from pencilgames.cli import (
     _standings,
     _tournament,
 )
-from pencilgames.cli._arguments import Parser, as_typed, is_closed_pipe, warn
+from pencilgames.cli._arguments import (
+    Parser,
+    as_typed,
+    is_closed_pipe,
+    print_to_stderr,
+    warn,
+)
 from pencilgames.cli._moves import with_cure
 
 COMMANDS = {
@@ -71,8 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        with contextlib.suppress(OSError):
-            print(file=sys.stderr)
+        print_to_stderr("\n")
         return 130
     except OSError as error:
         if is_closed_pipe(error):
@@ -94,27 +98,23 @@ def _run(argv: list[str]) -> int:
         "Pigpen tic-tac-toe, O-X Layers and classic tic-tac-toe.",
         f"commands:\n{listing}\n\nEach command has its own --help.",
     )
-    top.add_argument("command", metavar="COMMAND", nargs="?")
-    top.add_argument("--version", action="store_true", help="show the version")
+    top.add("command COMMAND", nargs="?")
+    top.add("--version", "show the version")
     chosen = top.parse_args(as_typed(argv[:1]))
     if chosen.version:
         from importlib.metadata import version  # Slow to import.
 
         print(version("pencilgames"))
         return 0
-    if chosen.command is None:
-        raise ArgumentError(f"give a command: {', '.join(COMMANDS)}")
-    command = COMMANDS.get(chosen.command.lower())
-    if command is None:
-        nearest = did_you_mean(chosen.command, COMMANDS)
-        if game := built_in_name(chosen.command):
+    typed, known = chosen.command, ", ".join(COMMANDS)
+    if typed is None:
+        raise ArgumentError(f"give a command: {known}")
+    if (name := typed.lower()) not in COMMANDS:
+        nearest = did_you_mean(typed, COMMANDS)
+        if game := built_in_name(typed):
             nearest = f" (did you mean play {game}?)"
-        known = ", ".join(COMMANDS)
-        raise ArgumentError(
-            f"unknown command {quote(chosen.command)}{nearest}: use {known}"
-        )
-    parser = parser_of(chosen.command.lower())
-    return command.run(parser.parse_with_passes(argv[1:])) or 0
+        raise ArgumentError(f"unknown command {quote(typed)}{nearest}: use {known}")
+    return COMMANDS[name].run(parser_of(name).parse_with_passes(argv[1:])) or 0
 
 
 def parser_of(name: str) -> Parser:

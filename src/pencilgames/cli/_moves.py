@@ -74,9 +74,8 @@ def read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
         try:
             record = with_moves(setup, [line])
         except (IllegalMoveError, NotationError) as error:
-            raise NotationError(
-                f"{source}: line {number}: {with_cure(error)}"
-            ) from None
+            cause = f"line {number}: {with_cure(error)}"
+            raise NotationError(f"{source}: {cause}") from None
         if record.moves:
             openings.append(record.moves)
     if not openings:

@@ -28,9 +28,8 @@ def check_outputs(
         others = [*inputs, *(other for name, other in named if name != flag)]
         for other in filter(None, others):
             if is_same_file(path, other):
-                raise ArgumentError(
-                    f"--{flag} would write over {other}, which has another use"
-                )
+                message = f"--{flag} would write over {other}, which has another use"
+                raise ArgumentError(message)
         if os.path.exists(path):
             _check_contents(flag, path)
             check_writable(path)

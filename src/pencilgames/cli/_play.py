@@ -4,9 +4,9 @@ import contextlib
 import functools
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from pencilgames._core.abilities import declared_name
 from pencilgames._core.errors import (
@@ -21,11 +21,10 @@ from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_code import OwnImports
 from pencilgames._core.user_input import unwrap_move
-from pencilgames.arena._inner import play_turn
-from pencilgames.arena._options import new_seed
-from pencilgames.arena._referee import (
+from pencilgames.arena._inner import (
     Seat,
-    local_seat,
+    new_seed,
+    play_turn,
     seat_rng,
     seed_global_generators,
 )
@@ -40,15 +39,8 @@ from pencilgames.bots._opponents import (
     needs_an_obscure_word,
     unfiltered_level,
 )
-from pencilgames.cli import (
-    _arguments,
-    _bots,
-    _game_file,
-    _games,
-    _rules_text,
-    _saved_games,
-)
-from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli import _bots, _game_file, _games, _rules_text, _saved_games
+from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._moves import read_openings, with_cure
 from pencilgames.cli._outputs import check_outputs, is_same_file
@@ -60,6 +52,7 @@ from pencilgames.records._record import changed
 
 # Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
 _COMMANDS = "rules, moves, hint, undo, resign, quit, help"
+_Turn: TypeAlias = Callable[[Record[Any]], Record[Any]]
 _THE_GAME = "the key of the one game in its file"
 _EXAMPLES = {
     "pigpen": "a word of the letters A-I, such as BAD",
@@ -83,21 +76,16 @@ examples:
 
 def add_arguments(parser: Parser) -> None:
     _games.add_game(parser, optional=True)
-    add = parser.add_argument
-    add(
-        "--level",
-        type=str.lower,
-        choices=LEVELS,
-        help="of the opponent (default: medium)",
-    )
-    add("--x", metavar="PLAYER", help="human (default) or a bot")
+    purpose, levels = "of the opponent (default: medium)", ",".join(LEVELS)
+    parser.add(f"--level {{{levels}}}", purpose, type=str.lower, choices=LEVELS)
+    parser.add("--x PLAYER", "human (default) or a bot")
     purpose = "the opponent (default), a bot, or human; add --level to play as O"
-    add("--o", metavar="PLAYER", help=purpose)
-    add("--seed", type=int, metavar="N", help="make the bots repeatable")
+    parser.add("--o PLAYER", purpose)
+    parser.add("--seed N", "make the bots repeatable", type=int)
     purpose = "the usual start favours X, so type --openings level for a fair game"
     purpose += ", or give a FILE with an opening on each line"
-    add("--openings", metavar="FILE|level", help=purpose)
-    add("--resume", metavar="FILE", help="go on with an unfinished game, in its FILE")
+    parser.add("--openings FILE|level", purpose)
+    parser.add("--resume FILE", "go on with an unfinished game, in its FILE")
     _saved_games.add_reading_arguments(parser, skip_damaged=False)
     _game_file.add_arguments(parser, "--save", "save the game, finished or not")
     _games.add_game_options(parser)
@@ -107,65 +95,48 @@ def run(args: Arguments) -> None:
     save = Destination.of(args.save, args)
     if args.resume is not None and is_same_file(args.save or args.resume, args.resume):
         save = Destination(args.resume, "resume")
-    earlier, stored_text = _game_to_play(args)
-    names, bots = _read_players(args, earlier)
-    inputs = [
-        *args.lexicon,
-        args.openings,
-        *_games.files_of(args.game, args.records_game),
-    ]
+    record, stored_text = _game_to_play(args)
+    names, bots = _read_players(args, record)
+    inputs = [args.openings, *_games.files_of(args, args.records_game)]
     inputs += [path for name in bots.values() for path in name.files()]
     check_outputs({"save": save.path}, inputs)
-    seed = earlier.seed if args.seed is None else args.seed
-    players, people = (names[X], names[O]), {X, O} - set(bots)
-    record = changed(
-        earlier, players=players, seed=new_seed() if seed is None else seed
-    )
+    seed = record.seed if args.seed is None else args.seed
+    record = changed(record, players=names, seed=new_seed() if seed is None else seed)
     if args.openings is not None:
-        record = _with_an_opening(record, args.openings)
-    with open_game_file(save, may_share=True) as file:
-        file.check_can_hold(record)
+        openings = read_openings(args.openings, record)
+        opening = Random(f"{record.seed} opening").choice(openings)
+        print(printable(f"The game opens with {' '.join(opening)}."))
+        record = functools.reduce(Record.apply_move, opening, record)
+    with open_game_file(save, record, may_share=True) as file:
         if save.mode == "resume":
             file.adopt(_THE_GAME, stored_text)
-        seats = {player: _seat(name, record, player) for player, name in bots.items()}
-        record = _play_and_save(record, seats, people, file)
-    if people and record.outcome and record.moves:
+        turns = {player: _load(name, record, player) for player, name in bots.items()}
+        record = _play_and_save(record, turns, file)
+    if len(bots) < 2 and record.outcome and record.moves:
         with contextlib.suppress(EOFError):
-            if _arguments.ask("Review the game? [y/N] ").lower().startswith("y"):
+            if ask("Review the game? [y/N] ").lower().startswith("y"):
                 print_review(record)
 
 
-def _with_an_opening(record: Record[Any], source: str) -> Record[Any]:
-    opening = Random(f"{record.seed} opening").choice(read_openings(source, record))
-    print(printable(f"The game opens with {' '.join(opening)}."))
-    return functools.reduce(Record.apply_move, opening, record)
-
-
 def _play_and_save(
-    record: Record[Any],
-    seats: Mapping[Player, Seat],
-    people: set[Player],
-    file: GameFile,
+    record: Record[Any], bots: Mapping[Player, _Turn], file: GameFile
 ) -> Record[Any]:
     """Play until the game is over or a person leaves, and return it as it stands."""
     try:
-        if people:
-            print(
-                *filter(None, [_rules_text.summary(record.game), _help(record)]),
-                sep="\n",
-            )
-        if len(people) == 2:
+        if len(bots) < 2:
+            print(f"{_rules_text.summary(record.game)}\n{_help(record)}".lstrip())
+        if not bots:
             print("Two people are playing. For O against a bot, add --level.")
         with contextlib.suppress(EOFError):
             while not record.outcome:
                 player = record.game.current_player(record.state)
-                if player in people:
-                    record = _persons_turn(record, player, people)
+                if player in bots:
+                    record = bots[player](record)
                 else:
-                    record = _bots_turn(record, player, seats[player])
+                    record = _persons_turn(record, player, has_bot=bool(bots))
                 if file.can_change_games:
                     file.save(_THE_GAME, record)
-                if player not in people:
+                if player in bots:
                     print(printable(f"{player} plays {record.moves[-1]}"), flush=True)
         print(f"\n{board(record)}\n{ending(record)}")
     finally:
@@ -173,45 +144,36 @@ def _play_and_save(
     return record
 
 
-def _seat(name: BotName, record: Record[Any], player: Player) -> Seat:
+def _load(name: BotName, first: Record[Any], player: Player) -> _Turn:
     """Load a bot in this process, where it can use `input` and `breakpoint`."""
-    game, imports = record.game, OwnImports()
+    game, imports = first.game, OwnImports()
     bot = name.make(game)
     bot = HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
     with imports:
-        make = load_here(f"{record.players[player is O]} ({player})", bot, game)
-        seed_global_generators(record.seed, player)
-        seat = local_seat(make(), game, seat_rng(record.seed, player), "forfeit")
+        make = load_here(f"{first.players[player is O]} ({player})", bot, game)
+        seed_global_generators(first.seed, player)
+        seat = Seat(make(), game, seat_rng(first.seed, player))
 
-    def take_turn(*turn: Any) -> None:
+    def take_turn(record: Record[Any]) -> Record[Any]:
+        sys.stdout.flush()
         with imports:
-            seat(*turn)
+            after = play_turn(record, seat)
+        if after.forfeited:  # The game is left unfinished, so that it can be resumed.
+            cause = f"{player}'s bot failed: {summary(after.forfeited.error)}"
+            raise PencilGamesError(f"move {len(record.moves) + 1}: {cause}")
+        return record.apply_move(after.moves[-1])
 
     return take_turn
 
 
-def _bots_turn(record: Record[Any], player: Player, seat: Seat) -> Record[Any]:
-    """A bot's failure stops the game without a forfeit, so that it can be resumed."""
-    sys.stdout.flush()
-    after = play_turn(record, seat)
-    if after.forfeited:
-        raise PencilGamesError(
-            f"move {len(record.moves) + 1}: {player}'s bot failed: "
-            f"{summary(after.forfeited.error)}"
-        )
-    return record.apply_move(after.moves[-1])
-
-
-def _persons_turn(
-    record: Record[Any], player: Player, people: set[Player]
-) -> Record[Any]:
+def _persons_turn(record: Record[Any], player: Player, has_bot: bool) -> Record[Any]:
     """Prompt until the game changes. Raise `EOFError` if the person leaves."""
     game, state = record.game, record.state
     print(f"\n{board(record)}")
     if needs_an_obscure_word(game, state):
         print(_OBSCURE)
     while True:
-        text = _arguments.ask(f"{player}> ")
+        text = ask(f"{player}> ")
         if text in game.legal_moves(state):
             # This comes first, since another game may have a move called "help".
             return record.apply_move(text)
@@ -230,7 +192,7 @@ def _persons_turn(
             case "undo":
                 try:
                     # Between two people, the last move is a person's whoever made it.
-                    return record.undo(player=None if len(people) == 2 else player)
+                    return record.undo(player=player if has_bot else None)
                 except ArgumentError:
                     print("There is no move of yours to undo.")
             case "resign":
@@ -272,9 +234,7 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
         return Record(game, start=start, players=("human", usual)), ""
     if args.openings is not None:
         raise ArgumentError("--openings starts a game, so it doesn't go with --resume")
-    reader = _saved_games.reader_for(
-        args.game, args, skip_damaged=None, flag="--resume"
-    )
+    reader = _saved_games.reader_for(args.game, args, None, "--resume")
     unfinished = [
         (record, text)
         for record, text in reader.read_with_texts(args.resume)
@@ -288,7 +248,7 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
 
 def _read_players(
     args: Arguments, earlier: Record[Any]
-) -> tuple[dict[Player, str], dict[Player, BotName]]:
+) -> tuple[tuple[str, ...], dict[Player, BotName]]:
     given = {X: args.x, O: args.o}
     if args.level is not None:
         is_o = args.o is None and (args.resume is None or earlier.players[1] != "human")
@@ -303,10 +263,8 @@ def _read_players(
         else:
             names[player], name = stored, parse_stored_name(stored)
             if name is None and stored != "human":
-                flag = f"--{player.lower()}"
-                raise ArgumentError(
-                    f"{player} was played by {quote(stored)}: give {flag} PLAYER"
-                )
+                cure = f"give --{player.lower()} PLAYER"
+                raise ArgumentError(f"{player} was played by {quote(stored)}: {cure}")
         if name is not None:
             bots[player] = name
-    return names, bots
+    return tuple(names.values()), bots

@@ -53,31 +53,27 @@ _WHAT_TO_CHECK = (
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", help="the puzzle to solve")
-    add = parser.add_argument_group("setting a puzzle").add_argument
-    add("--seed", type=int, metavar="N", help="set the same puzzle again")
-    add("--twist", action="store_true", help="the scoring must change the winner")
-    add("--answer", action="store_true", help="show the answer too")
-    add = parser.add_argument_group("solving a puzzle").add_argument
-    add("--limit", type=int, metavar="N", help="show N answers (default: 1)")
-    _games.add_lexicon_options(add)
+    parser.add("file FILE", "the puzzle to solve", nargs="?")
+    parser.section("setting a puzzle")
+    parser.add("--seed N", "set the same puzzle again", type=int)
+    parser.add("--twist", "the scoring must change the winner")
+    parser.add("--answer", "show the answer too")
+    parser.section("solving a puzzle")
+    parser.add("--limit N", "show N answers (default: 1)", type=int)
+    _games.add_lexicon_options(parser)
 
 
 def run(args: Arguments) -> None:
     game = Pigpen(lexicon=_games.read_words(args) or "standard")
     if args.file is None:
         if args.lexicon or args.allow:
-            raise ArgumentError(
-                "--lexicon and --allow go with a FILE to solve, "
-                "since added words have no clues"
-            )
+            why = "since added words have no clues"
+            raise ArgumentError(f"--lexicon and --allow go with a FILE to solve, {why}")
         if args.limit is not None:
             raise ArgumentError("--limit goes with a FILE to solve")
         _set(args.seed, args.twist, args.answer)
     elif args.seed is not None or args.twist:
-        raise ArgumentError(
-            "--seed and --twist set a puzzle, so they don't go with FILE"
-        )
+        raise ArgumentError("--seed and --twist set a puzzle, and don't go with FILE")
     else:
         _solve(args.file, game, 1 if args.limit is None else args.limit)
 
@@ -151,9 +147,8 @@ def read_puzzle(text: str) -> tuple[list[str], list[int]]:
         elif is_in_clue and line and not re.match(r"#|//|(?i:answer|.*length)", line):
             clues[-1] = clues[-1][0], f"{clues[-1][1]} {line}".strip()
             if len(clues[-1][1]) > LONGEST_CLUE:
-                raise NotationError(
-                    f"line {number}: a clue has over {LONGEST_CLUE:,} characters"
-                )
+                limit = f"{LONGEST_CLUE:,} characters"
+                raise NotationError(f"line {number}: a clue has over {limit}")
         else:
             is_in_clue = False
 
@@ -164,10 +159,8 @@ def read_puzzle(text: str) -> tuple[list[str], list[int]]:
             f"there must be one line of lengths, such as 'Lengths: 2, 3, 5', "
             f"but there are {len(lengths)}"
         )
-    if len(lengths[0]) != len(clues):
-        raise NotationError(
-            f"there are {len(clues)} clues, but {len(lengths[0])} lengths"
-        )
+    if (count := len(lengths[0])) != len(clues):
+        raise NotationError(f"there are {len(clues)} clues, but {count} lengths")
     return _in_order(clues), lengths[0]
 
 

@@ -19,14 +19,10 @@ example:
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("turns", metavar="TURN", nargs="+")
-    parser.add_argument(
-        "--lengths", metavar="N,N,...", help="the word lengths, in any order"
-    )
-    parser.add_argument(
-        "--finished", action="store_true", help="keep only games that are over"
-    )
-    parser.add_argument("--limit", type=int, metavar="N", help="stop after N games")
+    parser.add("turns TURN", nargs="+")
+    parser.add("--lengths N,N,...", "the word lengths, in any order")
+    parser.add("--finished", "keep only games that are over")
+    parser.add("--limit N", "stop after N games", type=int)
     _games.add_game_options(parser)
 
 
@@ -39,22 +35,16 @@ def run(args: Arguments) -> None:
     turns = [_read_turn(text) for text in texts if not text.rstrip(".):").isdecimal()]
     if not turns:
         raise ArgumentError("give at least one TURN")
-    start = _games.read_setup(args, game).start
-    games = reconstruct(
-        game, turns, _read_lengths(args.lengths), start=start, finished=args.finished
-    )
+    start, lengths = _games.read_setup(args, game).start, _read_lengths(args.lengths)
+    games = reconstruct(game, turns, lengths, start=start, finished=args.finished)
     found = False
     for moves in itertools.islice(games, args.limit):
         print(" ".join(moves), flush=True)
         found = True
     if not found:
         words = [word for turn in turns for word in turn or () if word.isalpha()]
-        unknown = [word.upper() for word in words if word not in game.lexicon]
-        why = (
-            f" (not in the lexicon: {', '.join(unknown)}; --allow adds words)"
-            if unknown
-            else ""
-        )
+        unknown = ", ".join(word.upper() for word in words if word not in game.lexicon)
+        why = unknown and f" (not in the lexicon: {unknown}; --allow adds words)"
         raise PencilGamesError(f"no game fits these turns{why}")
 
 

@@ -1,7 +1,6 @@
 """Show the board and the result of typed or saved games."""
 
 import itertools
-from collections.abc import Iterable
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError
@@ -23,31 +22,25 @@ examples:
 
 def add_arguments(parser: Parser) -> None:
     _games.add_game(parser, optional=True)
-    add = parser.add_argument
-    add("moves", metavar="MOVE", nargs="*", help="-- is Pigpen's pass")
-    add("--svg", metavar="FILE", help="save a picture of the board")
-    add("--html", metavar="FILE", help="save a replay as a page")
-    add("--review", action="store_true", help="put a review's notes in that page")
-    add("--step", action="store_true", help="go through the game a move at a time")
-    add("--file", metavar="FILE", help="saved games, or with a GAME, a file of moves")
+    parser.add("moves MOVE", "-- is Pigpen's pass", nargs="*")
+    parser.add("--svg FILE", "save a picture of the board")
+    parser.add("--html FILE", "save a replay as a page")
+    parser.add("--review", "put a review's notes in that page")
+    parser.add("--step", "go through the game a move at a time")
     _saved_games.add_arguments(parser)
-    _games.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    inputs = [args.file, *args.lexicon, *_games.files_of(args.game, args.records_game)]
+    inputs = [args.file, *_games.files_of(args, args.records_game)]
     check_outputs({"svg": args.svg, "html": args.html}, inputs)
     if args.review and args.html is None:
         raise ArgumentError("--review goes with --html; there is also a review command")
-    chosen: Iterable[tuple[int, Record[Any]]] = _saved_games.chosen_records(
-        args.game, args.file, args
-    )
+    chosen = _saved_games.chosen_records(args.game, args.file, args)
     if args.svg is not None or args.html is not None:
-        chosen = list(itertools.islice(chosen, 2))
-        if len(chosen) > 1:
-            raise ArgumentError(
-                "--svg and --html show one game: choose it with --number"
-            )
+        first, *more = itertools.islice(chosen, 2)
+        if more:
+            raise ArgumentError("--svg and --html show one game: use --number")
+        chosen = iter([first])
     shown = None
     for number, record in chosen:
         if shown:
@@ -71,10 +64,9 @@ def _step_through(record: Record[Any]) -> bool:
     at, last = 0, len(record.moves)
     while at <= last:
         print(f"\n{board(Record(record.game, record.moves[:at], start=record.start))}")
+        prompt = f"Move {at} of {last}. Enter, back, a number or quit> "
         try:
-            answer = ask(
-                f"Move {at} of {last}. Enter, back, a number or quit> "
-            ).lower()
+            answer = ask(prompt).lower()
         except EOFError:
             return False
         if answer.startswith("q"):

@@ -43,9 +43,7 @@ def board(record: Record[Any]) -> str:
 def _has_colour() -> bool:
     environment = os.environ
     # The old Windows console would print the codes as they are.
-    understood = sys.platform != "win32" or bool(
-        {"WT_SESSION", "TERM"} & set(environment)
-    )
+    understood = sys.platform != "win32" or bool({"WT_SESSION", "TERM"} & {*os.environ})
     is_wanted = not environment.get("NO_COLOR") and environment.get("TERM") != "dumb"
     return sys.stdout.isatty() and understood and is_wanted
 
@@ -53,21 +51,16 @@ def _has_colour() -> bool:
 def ending(record: Record[Any]) -> str:
     """The position and the result. The score is under the board already."""
     result = Outcome(record.outcome.winner) if record.outcome else "unfinished"
-    lines = [
-        *_position(record),
-        printable(f"Result: {result}{cause_of_ending(record)}"),
-    ]
+    lines = [*_position(record), f"Result: {result}{cause_of_ending(record)}"]
     if forfeit := record.forfeited:
-        lines += ["  " + printable(line) for line in forfeit.error.splitlines()]
-    return "\n".join(lines)
+        lines += [f"  {line}" for line in forfeit.error.splitlines()]
+    return "\n".join(map(printable, lines))
 
 
 def _position(record: Record[Any]) -> list[str]:
     """The line that gives the position, if the game has a notation for it."""
     format_state = getattr(record.game, "format_state", None)
-    return (
-        [printable(f"Position: {format_state(record.state)}")] if format_state else []
-    )
+    return [f"Position: {format_state(record.state)}"] if format_state else []
 
 
 def report(record: Record[Any]) -> str:
@@ -76,11 +69,10 @@ def report(record: Record[Any]) -> str:
     if cause_of_ending(record) or not _has_pigpens_rules(game):
         return f"{state_diagram(game, record.state)}\n{ending(record)}"
     lines = [diagram_of(record.state, with_score=False).to_text(), *_position(record)]
+    so_far = "" if record.outcome else " as it stands"
     for scoring in SCORINGS:
         result = outcome_by_points(*scores(record.state, scoring))
-        lines.append(
-            f"{scoring.title()}: {result}{'' if record.outcome else ' as it stands'}"
-        )
+        lines.append(f"{scoring.title()}: {result}{so_far}")
     if not record.outcome:
         lines.append(_what_still_fits(record))
     return "\n".join(lines)

@@ -1,7 +1,7 @@
 """Judge each move of a saved game, and name the blunders."""
 
 from pencilgames._core.text import printable
-from pencilgames.cli import _games, _saved_games
+from pencilgames.cli import _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._report import print_review, result_so_far
 
@@ -13,19 +13,15 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    add = parser.add_argument
-    add("source", metavar="FILE|GAME", nargs="?", help="saved games, or a game's name")
-    add("moves", metavar="MOVE", nargs="*", help="the moves, after a game's name")
-    add("--file", metavar="FILE", help="saved games, or with a GAME, a file of moves")
+    parser.add("source FILE|GAME", "saved games, or a game's name", nargs="?")
+    parser.add("moves MOVE", "the moves, after a game's name", nargs="*")
     _saved_games.add_arguments(parser)
-    _games.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    is_file = (
-        args.file is None and args.source and _saved_games.names_a_file(args.source)
-    )
-    game, path = (None, args.source) if is_file else (args.source, args.file)
+    game, path = args.source, args.file
+    if path is None and game and _saved_games.names_a_file(game):
+        game, path = None, game
     for number, record in _saved_games.chosen_records(game, path, args):
         if number:
             print(_saved_games.heading(number, record))

@@ -3,18 +3,17 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError, NotationError
-from pencilgames._core.protocol import Game
-from pencilgames._core.text import printable
+from pencilgames._core.protocol import Bot, Game, O
+from pencilgames._core.text import count_of, printable
 from pencilgames._core.tracebacks import summary
-from pencilgames.arena._logs import Logs
-from pencilgames.arena._options import Limits, RunOptions
-from pencilgames.cli import _arguments, _bots, _game_file, _games
-from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._game_file import Destination, GameFile
+from pencilgames.arena._inner import Limits, Logs, Run, RunOptions, choose_seed
+from pencilgames.cli import _bots, _game_file, _games
+from pencilgames.cli._arguments import Arguments, Parser, print_to_stderr, warn
+from pencilgames.cli._game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._moves import read_openings
 from pencilgames.cli._outputs import check_outputs, is_same_file
 from pencilgames.records import Record
@@ -27,33 +26,111 @@ _FOLDER_LIMITS = Limits(move_seconds=10.0, load_seconds=20.0, memory_mb=2048)
 
 
 def add_arguments(parser: Parser, usual_openings: str) -> None:
-    add = parser.add_argument
     purpose = f"a file with an opening on each line (default: {usual_openings})"
-    add("--openings", metavar="FILE|level", help=purpose)
-    add("--opening-plies", type=int, metavar="N", help="start with N random moves")
-    add("--times", action="store_true", help="keep the time of each move")
-    add("--seed", type=int, metavar="N", help="make the games repeatable")
-    add(
-        "--workers",
-        type=int,
-        metavar="N",
-        default=1,
-        help="games at a time (default: 1)",
-    )
-    add("--logs", metavar="DIR", help="keep what each bot prints, 64 KiB a game")
+    parser.add("--openings FILE|level", purpose)
+    parser.add("--opening-plies N", "start with N random moves", type=int)
+    parser.add("--times", "keep the time of each move")
+    parser.add("--seed N", "make the games repeatable", type=int)
+    parser.add("--workers N", "games at a time (default: 1)", type=int, default=1)
+    parser.add("--logs DIR", "keep what each bot prints, 64 KiB a game")
     _game_file.add_arguments(parser, "--out", "save each game as it ends")
     purpose = "play only the games that the --out file lacks"
-    add("--resume", metavar="FILE", nargs="?", const=True, help=purpose)
-    add = parser.add_argument_group("limits for each bot").add_argument
+    parser.add("--resume FILE", purpose, nargs="?", const=True)
+    parser.section("limits for each bot")
     purpose = "a slower move forfeits (default: none, or 10 with a folder)"
-    add("--move-seconds", type=float, metavar="S", help=purpose)
+    parser.add("--move-seconds S", purpose, type=float)
     purpose = "time to load (default: 60, or 20 with a folder)"
-    add("--load-seconds", type=float, metavar="S", help=purpose)
+    parser.add("--load-seconds S", purpose, type=float)
     purpose = "memory, on Linux (default: half of the machine's, or 2048 with a folder)"
-    add("--memory-mb", type=int, metavar="N", help=purpose)
+    parser.add("--memory-mb N", purpose, type=int)
+    _games.add_game_options(parser)
 
 
-def read_destination(args: Arguments) -> Destination:
+@contextlib.contextmanager
+def saved_run(
+    args: Arguments,
+    setup: Record[Any],
+    bot_texts: Sequence[str],
+    bots: Mapping[str, Bot[Any]],
+    progress: Callable[[], str],
+    exports: Mapping[str, str | None] | None = None,
+) -> Iterator["SavedRun"]:
+    """Refuse any output that would destroy what the run reads, and open its file."""
+    # Even with no folder, the logs keep what the bots print off the terminal.
+    out, logs = _read_destination(args), Logs(args.logs)
+    inputs = [args.openings, *_games.files_of(args), *_bots.files_of(bot_texts)]
+    outputs = {"out": out.path, **(exports or {})}
+    check_outputs(outputs, inputs, logs.paths(bots).values())
+    limits = _FOLDER_LIMITS if any(map(_bots.is_folder, bot_texts)) else Limits()
+    given = {name: getattr(args, name) for name in Limits._fields}
+    if args.openings is not None and args.opening_plies is not None:
+        raise ArgumentError("give --openings or --opening-plies, not both")
+    openings = None if args.openings is None else read_openings(args.openings, setup)
+    with open_game_file(out, setup) as file:
+        saved = SavedRun(file, _games_to_resume(file, setup.game), progress)
+        options = RunOptions(
+            games=args.games,
+            seed=choose_seed(args.seed, saved.earlier),
+            opening_plies=args.opening_plies,
+            openings=openings,
+            workers=args.workers,
+            limits=limits._replace(**{k: v for k, v in given.items() if v is not None}),
+            logs=logs,
+            times=args.times,
+            on_game=saved.keep,
+        )
+        saved.run = Run(setup, bots, options)
+        yield saved
+    if args.logs is None and (names := ", ".join(logs.bots_that_printed)):
+        warn(f"{names} printed something; to keep it, use --logs DIR")
+
+
+class SavedRun:
+    """Saves a run's games as they end, and shows its progress on a terminal.
+
+    Attributes:
+        earlier: The games that the file held, if the run is resumed.
+        finished: Those and the new games, by their seeds.
+        played: How many are new.
+    """
+
+    run: Run
+
+    def __init__(
+        self, file: GameFile, earlier: list[Record[Any]], progress: Callable[[], str]
+    ) -> None:
+        self._file, self._progress, self._width = file, progress, 0
+        self.earlier, self.played = earlier, 0
+        self.finished = {record.seed: record for record in reversed(earlier)}
+
+    def keep(self, record: Record[Any]) -> None:
+        self.finished[record.seed] = record
+        self.played += 1
+        self._file.save(record.seed, record)
+        if sys.stderr.isatty():
+            self._width = max(self._width, len(text := self._progress()))
+            print_to_stderr(f"\r{text.ljust(self._width)}")
+
+    def put_in_order(self, records: Iterable[Record[Any]]) -> None:
+        self._file.put_in_order(record.seed for record in records)
+
+    def report(self, text: str, records: Sequence[Record[Any]]) -> None:
+        """Print the result of these games in place of the progress."""
+        if self._width:
+            print_to_stderr(f"\r{' ' * (self._width + len('^C'))}\r")
+        if self._file.to.mode == "resume":
+            reused = count_of(len(records) - self.played, "game")
+            print(printable(f"Reused {reused} from {self._file.to.path}"))
+        print(text)
+        faults: dict[str, str] = {}
+        for record in records:
+            if forfeit := record.forfeited:
+                faults.setdefault(record.players[forfeit.player is O], forfeit.error)
+        for name, error in faults.items():
+            print(printable(f"First forfeit by {name}: {summary(error)[:200]}"))
+
+
+def _read_destination(args: Arguments) -> Destination:
     if args.resume is None:
         return Destination.of(args.out, args)
     path = args.out if args.resume is True else args.resume
@@ -64,24 +141,10 @@ def read_destination(args: Arguments) -> Destination:
     return Destination(path, "resume")
 
 
-def check_files(
-    args: Arguments,
-    outputs: Mapping[str, str | None],
-    bot_texts: Sequence[str],
-    names: Iterable[str],
-) -> None:
-    """Refuse an output or a log that would destroy anything that the run reads."""
-    inputs = [*args.lexicon, args.openings, *_games.files_of(args.game)]
-    logs = Logs(args.logs).paths(names).values()
-    check_outputs(outputs, [*inputs, *_bots.files_of(bot_texts)], logs)
-
-
-def games_to_resume(
-    out: Destination, file: GameFile, game: Game[Any]
-) -> list[Record[Any]]:
+def _games_to_resume(file: GameFile, game: Game[Any]) -> list[Record[Any]]:
     """The finished games of the file that a run goes on in."""
-    path = out.path
-    if not (out.mode == "resume" and path and os.path.isfile(path)):
+    path, mode = file.to
+    if not (mode == "resume" and path and os.path.isfile(path)):
         return []
 
     def choose_game(name: str, options: dict[str, Any]) -> Game[Any]:
@@ -103,69 +166,3 @@ def games_to_resume(
         elif not isinstance(found, NotJSONError):
             raise NotationError(f"can't resume from {path}: line {line}: {found}")
     return records
-
-
-def say_how_many_were_reused(out: Destination, count: int) -> None:
-    if out.mode == "resume":
-        print(printable(f"Reused {count} game{'s' * (count != 1)} from {out.path}"))
-
-
-def read_options(
-    args: Arguments, setup: Record[Any], seed: int, has_folder: bool = False
-) -> RunOptions:
-    given = Limits(args.move_seconds, args.load_seconds, args.memory_mb)._asdict()
-    given = {name: value for name, value in given.items() if value is not None}
-    openings = None
-    if args.openings is not None:
-        if args.opening_plies is not None:
-            raise ArgumentError("give --openings or --opening-plies, not both")
-        openings = read_openings(args.openings, setup)
-    return RunOptions(
-        games=args.games,
-        seed=seed,
-        opening_plies=args.opening_plies,
-        openings=openings,
-        workers=args.workers,
-        limits=(_FOLDER_LIMITS if has_folder else Limits())._replace(**given),
-        # Even with no folder, this keeps what the bots print off the terminal.
-        logs=Logs(args.logs),
-        times=args.times,
-    )
-
-
-def mention_dropped_output(args: Arguments, options: RunOptions) -> None:
-    if args.logs is None and options.logs and options.logs.bots_that_printed:
-        names = ", ".join(options.logs.bots_that_printed)
-        _arguments.warn(f"{names} printed something; to keep it, use --logs DIR")
-
-
-def print_first_forfeits(records: Iterable[Record[Any]]) -> None:
-    faults: dict[str, str] = {}
-    for record in records:
-        if forfeit := record.forfeited:
-            name = record.players["XO".index(forfeit.player)]
-            faults.setdefault(name, forfeit.error)
-    for name, error in faults.items():
-        print(printable(f"First forfeit by {name}: {summary(error)[:200]}"))
-
-
-class Progress:
-    """One line that is rewritten as a run goes on, if stderr is a terminal."""
-
-    def __init__(self) -> None:
-        self._width = 0
-
-    def show(self, text: str) -> None:
-        if sys.stderr.isatty():
-            self._width = max(self._width, len(text))
-            self._write(f"\r{text.ljust(self._width)}")
-
-    def clear(self) -> None:
-        if self._width:
-            self._write(f"\r{' ' * (self._width + len('^C'))}\r")
-            self._width = 0
-
-    def _write(self, text: str) -> None:
-        # A terminal that has gone away is no reason to stop.
-        with contextlib.suppress(OSError):
-            print(text, end="", file=sys.stderr, flush=True)

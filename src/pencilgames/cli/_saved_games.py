@@ -4,8 +4,8 @@ import contextlib
 import itertools
 import json
 import os
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
 
 from pencilgames._core.abilities import declared_name, saved_name
 from pencilgames._core.checks import check_count
@@ -25,20 +25,22 @@ from pencilgames.records._games import (
     shared,
 )
 
+NumberedRecord: TypeAlias = tuple[int, Record[Any]]
+
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument(
-        "--number", type=int, metavar="N", help="only the Nth saved game"
-    )
+    """Add the arguments that `chosen_records` reads."""
+    parser.add("--file FILE", "saved games, or with a GAME, a file of moves")
+    parser.add("--number N", "only the Nth saved game", type=int)
     add_reading_arguments(parser)
+    _games.add_game_options(parser)
 
 
 def add_reading_arguments(parser: Parser, *, skip_damaged: bool = True) -> None:
     purpose = "the game of the records, if it is neither built in nor installed"
-    parser.add_argument("--game", dest="records_game", metavar="GAME", help=purpose)
+    parser.add("--game GAME", purpose, dest="records_game")
     if skip_damaged:
-        purpose = "report damaged records and go on"
-        parser.add_argument("--skip-damaged", action="store_true", help=purpose)
+        parser.add("--skip-damaged", "report damaged records and go on")
 
 
 def names_a_file(text: str) -> bool:
@@ -55,36 +57,23 @@ class RecordReader:
     """
 
     def __init__(
-        self,
-        game: str | None,
-        options: _games.GameOptions,
-        *,
-        skip_damaged: bool | None,
-        flag: str,
+        self, game: str | None, options: dict[str, Any], skip: bool | None, flag: str
     ) -> None:
-        """`flag` is what names the file. `skip_damaged` is `None` if it has no flag."""
-        self._source = None if game is None else _games.GameSource(game)
-        self._skip_damaged = skip_damaged
-        self._make = shared(self._make_with)
+        """`flag` names the file. `skip` is --skip-damaged, if the command has it."""
+        self.game_name = name = None if game is None else _games.game_name(game)
+        self._skip_damaged = skip
         self._named_games: dict[int, Game[Any]] = {}
-        self._fixed = None
-        if options:
-            if self._source is None or built_in_name(self._source.name):
-                raise _has_its_own(flag, "game options")
-            self._fixed = self._source.make(options.as_keywords(self._source.name))
-
-    def _make_with(self, options: str) -> Game[Any]:
-        assert self._source is not None
-        # A game's `options` describe it, and need not be arguments of its class.
-        with contextlib.suppress(ArgumentError):
-            return self._source.make(json.loads(options))
-        return self._source.make({})
+        self._make = None
+        if name is not None and not built_in_name(name):
+            self._make = _maker_for_records(name, options)
+        elif options:
+            raise ArgumentError(f"{flag} takes no game options: a record has its own")
 
     def _choose_game(self, name: str, options: dict[str, Any]) -> Game[Any]:
-        if self._source is None or built_in_name(self._source.name):
+        if self._make is None:
             return installed_game(name, options)
         try:
-            game = self._fixed or self._make(json.dumps(options))
+            game = self._make(json.dumps(options))
         except ArgumentError as error:
             raise UnknownGameError(str(error)) from None
         if name not in (saved_name(game), declared_name(game)):
@@ -96,17 +85,19 @@ class RecordReader:
             raise UnknownGameError(str(error)) from None
         return game
 
-    @property
-    def game_name(self) -> str | None:
-        return self._source.name if self._source else None
-
     def is_of_the_game(self, record: Record[Any]) -> bool:
         """Whether a record is of the game that was named, if one was."""
         names = None, saved_name(record.game)
         return self.game_name in names or id(record.game) in self._named_games
 
-    def read(self, path: str) -> Iterator[Record[Any]]:
-        return (record for record, _ in self.read_with_texts(path))
+    def read(self, path: str, only: int | None = None) -> Iterator[NumberedRecord]:
+        """Yield each record, or only one. It must be of any game that was named."""
+        numbered = enumerate(self.read_with_texts(path), 1)
+        for number, (record, _) in itertools.islice(numbered, only and only - 1, only):
+            if not self.is_of_the_game(record):
+                names = f"{saved_name(record.game)}, not {self.game_name}"
+                raise NotationError(f"{path}: game {number} is {names}")
+            yield number, record
 
     def read_with_texts(self, path: str) -> Iterator[tuple[Record[Any], str]]:
         for line, text, found in records_and_errors(path, self._choose_game):
@@ -114,45 +105,48 @@ class RecordReader:
                 yield found, text
             elif self._skip_damaged:
                 warn(f"{path}: skipped line {line}: {found}")
-            elif self._skip_damaged is None or isinstance(found, UnknownGameError):
-                raise NotationError(f"{path}: line {line}: {found}")
-            elif _holds_moves(path):
-                cure = f"if it holds moves, name the GAME, as in pigpen --file {path}"
-                raise NotationError(f"{path}: line {line}: {found}; {cure}")
             else:
-                cure = "--skip-damaged keeps the rest"
-                raise NotationError(f"{path}: line {line}: {found}; {cure}")
+                cure = "; --skip-damaged keeps the rest"
+                if self._skip_damaged is None or isinstance(found, UnknownGameError):
+                    cure = ""
+                elif _holds_moves(path):
+                    example = f"pigpen --file {path}"
+                    cure = f"; if it holds moves, name the GAME, as in {example}"
+                raise NotationError(f"{path}: line {line}: {found}{cure}")
 
-    def check_game(self, path: str, number: int, record: Record[Any]) -> Record[Any]:
-        if not self.is_of_the_game(record):
-            name = saved_name(record.game)
-            raise NotationError(
-                f"{path}: game {number} is {name}, not {self.game_name}"
-            )
-        return record
+
+def _maker_for_records(name: str, given: dict[str, Any]) -> Callable[[str], Game[Any]]:
+    """Return what makes a user's game from a record's options, which are in JSON."""
+    make = _games.maker_of(name)
+    if given:
+        game = make(given)
+        return lambda _: game
+
+    @shared
+    def from_stored(options: str) -> Game[Any]:
+        # A game's `options` describe it, and need not be arguments of its class.
+        with contextlib.suppress(ArgumentError):
+            return make(json.loads(options))
+        return make({})
+
+    return from_stored
 
 
 def reader_for(
-    game: str | None, args: Arguments, *, skip_damaged: bool | None, flag: str
+    game: str | None, args: Arguments, skip: bool | None, flag: str
 ) -> RecordReader:
     """The reader of a command that takes a GAME and its options, as well as --game."""
     if args.records_game is not None and game not in (None, args.records_game):
         raise ArgumentError("give a GAME or --game, not both")
     if args.position is not None:
-        raise _has_its_own(flag, "--position")
-    options = _games.GameOptions.of(args)
-    return RecordReader(
-        args.records_game or game, options, skip_damaged=skip_damaged, flag=flag
-    )
-
-
-def _has_its_own(flag: str, what: str) -> ArgumentError:
-    return ArgumentError(f"{flag} takes no {what}: a record has its own")
+        raise ArgumentError(f"{flag} takes no --position: a record has its own")
+    options = _games.read_options(args)
+    return RecordReader(args.records_game or game, options, skip, flag)
 
 
 def chosen_records(
     game: str | None, path: str | None, args: Arguments
-) -> Iterator[tuple[int, Record[Any]]]:
+) -> Iterator[NumberedRecord]:
     """Yield each game with its number in the file, which is 0 for typed moves."""
     if path is None:
         if game is None:
@@ -174,14 +168,11 @@ def chosen_records(
         setup = _games.read_setup(args, _games.read_game(game, args))
         yield 0, read_paper_game(path, setup)
         return
-    reader = reader_for(game, args, skip_damaged=args.skip_damaged, flag="--file")
-    chosen: Iterator[tuple[int, Record[Any]]] = enumerate(reader.read(path), 1)
     if args.number is not None:
         check_count("--number", args.number)
-        chosen = itertools.islice(chosen, args.number - 1, args.number)
-    number = 0
-    for number, record in chosen:
-        yield number, reader.check_game(path, number, record)
+    reader, number = reader_for(game, args, args.skip_damaged, "--file"), 0
+    for number, record in reader.read(path, args.number):
+        yield number, record
     if not number:
         which = "no game" if args.number is None else f"no game {args.number}"
         raise NotationError(f"{path} has {which}")

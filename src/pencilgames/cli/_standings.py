@@ -16,19 +16,15 @@ example:
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", help="saved games")
+    parser.add("files FILE", "saved games", nargs="+")
     _saved_games.add_reading_arguments(parser)
-    _games.add_option_flag(parser.add_argument)
+    _games.add_option_flag(parser)
     add_exports(parser)
 
 
 def add_exports(parser: Parser) -> None:
-    parser.add_argument(
-        "--csv", metavar="FILE", help="write the results for a spreadsheet"
-    )
-    parser.add_argument(
-        "--html", metavar="FILE", help="write them as a page, with a plot"
-    )
+    parser.add("--csv FILE", "write the results for a spreadsheet")
+    parser.add("--html FILE", "write them as a page, with a plot")
 
 
 def exports(args: Arguments) -> dict[str, str | None]:
@@ -45,22 +41,15 @@ def export(args: Arguments, result: TournamentResult[Any]) -> None:
 
 
 def run(args: Arguments) -> None:
-    check_outputs(exports(args), [*args.files, *_games.files_of(args.records_game)])
-    options = _games.GameOptions(pairs=args.option or ())
-    reader = _saved_games.RecordReader(
-        args.records_game, options, skip_damaged=args.skip_damaged, flag="standings"
-    )
-    records = [
-        reader.check_game(path, number, record)
-        for path in args.files
-        for number, record in enumerate(reader.read(path), 1)
-    ]
+    game, options = args.records_game, _games.with_pairs({}, args.option)
+    check_outputs(exports(args), [*args.files, _games.file_of_game(game)])
+    reader = _saved_games.RecordReader(game, options, args.skip_damaged, "standings")
+    records = [record for path in args.files for _, record in reader.read(path)]
     if len(names := sorted({saved_name(record.game) for record in records})) > 1:
         raise NotationError(f"one table can't rate games of {' and '.join(names)}")
     result = TournamentResult(records)
     if not result.standings:
         raise NotationError(f"there is no finished game in {', '.join(args.files)}")
     export(args, result)
-    print(
-        f"{sum(each.games for each in result.standings) // 2} games\n{result.to_text()}"
-    )
+    games = sum(each.games for each in result.standings) // 2
+    print(f"{games} games\n{result.to_text()}")

@@ -61,9 +61,10 @@ class Channel:
         self._is_infinite = False
         threading.Thread(target=self._read, args=[commands], daemon=True).start()
 
-    def say(self, line: str) -> None:
+    def say(self, *lines: str) -> None:
         with self._changed:
-            print(printable(line), file=self._replies, flush=True)
+            for line in lines:
+                print(printable(line), file=self._replies, flush=True)
 
     def commands(self) -> Iterator[tuple[str, list[str]]]:
         while True:

@@ -11,7 +11,7 @@ from pencilgames.records._files import encoding_of
 from pencilgames.records._stored_values import is_cut_short, stored_values
 
 
-def in_place_of(replaced: bytes, data: bytes, text: str) -> bytes | None:
+def in_place_of(data: bytes, replaced: bytes, text: str) -> bytes | None:
     """Put a record in place of a file's old contents, but keep what has been added."""
     if not data.startswith(replaced):
         return None

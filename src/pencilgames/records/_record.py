@@ -1,6 +1,7 @@
 """One game, from its start to where it stands."""
 
 import json
+import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -138,12 +139,10 @@ class Record(Generic[S]):
     forfeited: Forfeit | None
     tags: Mapping[str, str] = _NO_TAGS
     seconds: MoveTimes | None = attrs.field(default=None, eq=False)
-    _origin: Origin = attrs.field(default=_NO_ORIGIN, eq=False, alias="_origin")
-    _is_agreed_draw: bool = attrs.field(default=False, alias="_is_agreed_draw")
+    _origin: Origin = attrs.field(default=_NO_ORIGIN, eq=False)
+    _is_agreed_draw: bool = False
     # What other programs have stored in the record, which is written back as it is.
-    _foreign: Mapping[str, Any] = attrs.field(
-        default=_NO_TAGS, eq=False, alias="_foreign"
-    )
+    _foreign: Mapping[str, Any] = attrs.field(default=_NO_TAGS, eq=False)
 
     def __init__(
         self,
@@ -167,20 +166,12 @@ class Record(Generic[S]):
                 message = f"move {number}: {error}"
                 raise IllegalMoveError(move, message, reason=error.reason) from None
             played.append(standard_spelling(game, move))
-        self.__attrs_init__(
-            game,
-            tuple(played),
-            start,
-            state,
-            _checked_players(players),
-            seed,
-            None,
-            _Tags(tags),
-        )
+        names, tags = _checked_players(players), _Tags(tags)
+        self.__attrs_init__(game, tuple(played), start, state, names, seed, None, tags)
 
     def _replace(self, **changes: Any) -> Self:
         record = object.__new__(type(self))
-        record.__attrs_init__(**attrs.asdict(self, recurse=False) | changes)
+        record.__attrs_init__(**dict(zip(_FIELDS, _values_of(self)), **changes))
         return record
 
     @property
@@ -220,7 +211,7 @@ class Record(Generic[S]):
         state = self.game.apply_move(self.state, move)
         move = standard_spelling(self.game, move)
         moves, origin = (*self.moves, move), self._origin_with_opening()
-        return self._replace(moves=moves, state=state, _origin=origin)
+        return self._replace(moves=moves, state=state, origin=origin)
 
     def apply_text(self, text: str) -> Self:
         """Play one move that a person has typed or pasted, such as `"1. façade"`.
@@ -263,11 +254,8 @@ class Record(Generic[S]):
 
     def _back_to(self, states: Sequence[S]) -> Self:
         """Go back to the last of these states, and drop the times of later moves."""
-        kept, origin, seconds = (
-            len(states) - 1,
-            self._origin_with_opening(),
-            self.seconds,
-        )
+        kept, seconds = len(states) - 1, self.seconds
+        origin = self._origin_with_opening()
         if (opening := origin.opening_plies) is not None:
             origin = origin._replace(opening_plies=min(opening, kept))
         if seconds:
@@ -278,8 +266,8 @@ class Record(Generic[S]):
             state=states[-1],
             forfeited=None,
             seconds=seconds,
-            _origin=origin,
-            _is_agreed_draw=False,
+            origin=origin,
+            is_agreed_draw=False,
         )
 
     def _origin_with_opening(self) -> Origin:
@@ -322,7 +310,7 @@ class Record(Generic[S]):
         """
         if self.outcome:
             raise ArgumentError("the game is over, so a draw can't be agreed")
-        return self._replace(_is_agreed_draw=True)
+        return self._replace(is_agreed_draw=True)
 
     def with_tags(self, tags: Mapping[str, str]) -> Self:
         """Add to the tags. A tag that the record already has gets the new text.
@@ -519,6 +507,10 @@ class Record(Generic[S]):
         return f"<Record {x!r} v {o!r}, {len(self.moves)} moves, {result}>"
 
 
+_FIELDS = [each.alias or "" for each in attrs.fields(Record)]
+_values_of = operator.attrgetter(*attrs.fields_dict(Record))
+
+
 def read_record(stored: object, choose_game: _games.GameChooser) -> Record[Any]:
     """Check a record's JSON values, and replay its moves."""
     try:
@@ -542,7 +534,7 @@ def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[A
         players=(field(players, "X", str), field(players, "O", str)),
         seed=field(data, "seed", int, nullable=True),
         tags=_format.tags_in(data),
-    )._replace(seconds=_format.seconds_in(data), _origin=_format.origin_in(data))
+    )._replace(seconds=_format.seconds_in(data), origin=_format.origin_in(data))
     if (forfeit := field(data, "forfeit", dict, nullable=True)) is not None:
         player, reason, error = (field(forfeit, key, str) for key in _FORFEIT_FIELDS)
         record = record.forfeit(player, reason=reason, error=error)
@@ -550,34 +542,12 @@ def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[A
         record = record.agree_draw()
     _format.check_result(field(data, "result", dict, nullable=True), record.outcome)
     foreign = _format.foreign_part(data, record._optional_fields())
-    return record._replace(_foreign=foreign) if foreign else record
-
-
-def unchecked_record(
-    setup: Record[S],
-    *,
-    moves: tuple[str, ...],
-    state: S,
-    players: tuple[str, str],
-    seed: int | None,
-    forfeited: Forfeit | None,
-    seconds: MoveTimes | None,
-    origin: Origin,
-) -> Record[S]:
-    """Build a record of checked moves, with the game, start and tags of `setup`."""
-    record: Record[S] = object.__new__(Record)
-    played = setup.game, moves, setup.start, state, players, seed, forfeited
-    record.__attrs_init__(*played, setup.tags, seconds, origin)
-    return record
+    return record._replace(foreign=foreign) if foreign else record
 
 
 def changed(record: Record[S], **changes: Any) -> Record[S]:
-    """Change what the rules don't depend on: `players`, `seed` or `seconds`."""
+    """Replace some fields, with no check. Any moves must have been checked already."""
     return record._replace(**changes)
-
-
-def with_origin(record: Record[S], origin: Origin) -> Record[S]:
-    return record._replace(_origin=origin)
 
 
 def cause_of_ending(record: Record[S]) -> str:

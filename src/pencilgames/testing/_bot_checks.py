@@ -1,15 +1,15 @@
 """Checking a bot on ordinary and awkward positions."""
 
-import itertools
 import pickle
 import random
 from collections import defaultdict
 
 from pencilgames._core.abilities import standard_spelling
 from pencilgames._core.checks import check_count, check_is_bot
+from pencilgames._core.playouts import Position, random_game
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames.bots._loading import copier
-from pencilgames.testing._positions import POSITIONS_TO_SEARCH, random_game
+from pencilgames.testing._positions import many_positions
 from pencilgames.testing._promises import promise, require
 
 _FORCED_MOVES_TO_TRY = 60
@@ -68,16 +68,11 @@ def check_bot(
                 require(again == move, "it played {}, then {}", move, again)
 
 
-def _positions(
-    game: Game[S], games: int, rng: random.Random
-) -> list[tuple[tuple[str, ...], S]]:
+def _positions(game: Game[S], games: int, rng: random.Random) -> list[Position[S]]:
     """Unfinished positions with the moves that reach them, the shortest first."""
-    played = (random_game(game, rng) for _ in itertools.count())
-    chosen = [each for _ in range(games) for each in next(played)]
-    narrow: defaultdict[str | None, list[tuple[tuple[str, ...], S]]] = defaultdict(list)
-    for moves, state in itertools.islice(
-        itertools.chain.from_iterable(played), POSITIONS_TO_SEARCH
-    ):
+    chosen = [each for _ in range(games) for each in random_game(game, rng)]
+    narrow: defaultdict[str | None, list[Position[S]]] = defaultdict(list)
+    for moves, state in many_positions(game, rng):
         legal = game.legal_moves(state)
         if len(legal) in (1, 2):
             narrow[legal[0] if len(legal) == 1 else None].append((moves, state))

@@ -20,7 +20,6 @@ from pencilgames._core.errors import HOW_TO_END_A_GAME, IllegalMoveError, Notati
 from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames._registry import GAMES, make_game
 from pencilgames.drawing import Diagram
-from pencilgames.testing._positions import MAX_PLIES
 from pencilgames.testing._promises import promise, require, require_repeated
 
 _NEVER_MOVES: tuple[object, ...] = ("", "no such move", None, 1, ["1"])
@@ -29,7 +28,7 @@ _SAMPLE = 8
 
 
 def check_game(
-    game: Game[Any], *, games: int = 30, seed: int = 0, max_plies: int = MAX_PLIES
+    game: Game[Any], *, games: int = 30, seed: int = 0, max_plies: int = 2000
 ) -> None:
     """Play random games, checking each promise of the protocol and of any extras.
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import missing_extra
+from pencilgames._core.playouts import Position, random_game
 from pencilgames._core.protocol import Game, S
 from pencilgames.records import Record
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-MAX_PLIES = 2000
 # About one random Pigpen position in 2,500 is a forced pass.
-POSITIONS_TO_SEARCH = 30_000
+_MANY = 30_000
 
 
 def perft(game: Game[S], depth: int, *, start: S | None = None) -> int:
@@ -53,17 +53,10 @@ def perft(game: Game[S], depth: int, *, start: S | None = None) -> int:
     return total
 
 
-def random_game(
-    game: Game[S], rng: random.Random
-) -> Iterator[tuple[tuple[str, ...], S]]:
-    """Yield each state of a random game, with the moves that reach it."""
-    state = game.initial_state()
-    moves: tuple[str, ...] = ()
-    yield moves, state
-    while len(moves) < MAX_PLIES and (legal := game.legal_moves(state)):
-        moves += (rng.choice(legal),)
-        state = game.apply_move(state, moves[-1])
-        yield moves, state
+def many_positions(game: Game[S], rng: random.Random) -> Iterator[Position[S]]:
+    """The positions of enough random games to have a rare one among them."""
+    games = (random_game(game, rng) for _ in itertools.count())
+    return itertools.islice(itertools.chain.from_iterable(games), _MANY)
 
 
 def states(game: Game[S]) -> "SearchStrategy[S]":
@@ -148,16 +141,10 @@ def _records(
 
 def _lines_to_passes(game: Game[S]) -> list[tuple[str, ...]]:
     """The protocol names no pass, so take a move that is only ever forced for one."""
-    rng = random.Random(0)
-    games = itertools.chain.from_iterable(
-        random_game(game, rng) for _ in itertools.count()
-    )
     forced, offered = [], set[str]()
-    for number, (moves, state) in enumerate(
-        itertools.islice(games, POSITIONS_TO_SEARCH)
-    ):
+    for number, (moves, state) in enumerate(many_positions(game, random.Random(0))):
         if len(legal := game.legal_moves(state)) == 1:
             forced.append((*moves, legal[0]))
-        elif number < POSITIONS_TO_SEARCH // 30:
+        elif number < _MANY // 30:
             offered.update(legal)
     return sorted({line for line in forced if line[-1] not in offered})

@@ -11,7 +11,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Generator
-from typing import Any, Protocol, TypeAlias, TypeVar
+from subprocess import Popen
+from typing import Any, TypeAlias, TypeVar
 
 from pencilgames._core import pipes
 from pencilgames._core.watcher import Watcher, own_group
@@ -42,42 +43,34 @@ class BotProcess:
     Attributes:
         output: What the bot has printed since this was last taken, if it is kept.
         is_usable: Whether it can take another request.
+        is_loaded: Whether it has loaded its bot.
     """
 
     def __init__(
-        self,
-        reader: pipes.PipeReader,
-        watcher: Watcher,
-        *,
-        fork: bool,
-        keep_output: bool,
+        self, reader: pipes.PipeReader, watcher: Watcher, fork: bool, keep_output: bool
     ) -> None:
         self._reader, self._watcher = reader, watcher
-        self.output = Output()
-        self.is_usable = True
+        self.output, self.is_usable, self.is_loaded = Output(), True, False
         self._received = b""
         self._is_broken = False  # It has ended, or has sent what is not an answer.
         self._deadline = self._next_look = math.inf
+        self._watched: list[int] = []
+        with pipes.lock, contextlib.ExitStack() as far_ends:
 
-        with pipes.lock:
+            def pipe_to(receiver: pipes.Receiver) -> int:
+                near_end, far_end = os.pipe()
+                far_ends.callback(os.close, far_end)
+                self._watched.append(near_end)
+                reader.watch(near_end, receiver)
+                return far_end
+
             requests, self._requests = os.pipe()
+            far_ends.callback(os.close, requests)
             pipes.close_in_forks(self._requests)
-            replies, output = os.pipe(), os.pipe() if keep_output else None
-            self._watched = [replies[0]]
-            reader.watch(replies[0], self._receive)
-            if output:
-                self._watched.append(output[0])
-                reader.watch(output[0], lambda data: self.output.add(data))
-            try:
-                self._child = _start_host(
-                    fork,
-                    requests,
-                    replies[1],
-                    output[1] if output else None,
-                )
-            finally:
-                for end in (requests, replies[1], *(output or ())[1:]):
-                    os.close(end)
+            replies = pipe_to(self._receive)
+            output = pipe_to(self.output.add) if keep_output else None
+            ends = requests, replies, output
+            self._child = _Fork(*ends) if fork else _new_interpreter(*ends)
         watcher.watch(self._child.pid)
 
     def _receive(self, data: bytes) -> None:
@@ -85,15 +78,11 @@ class BotProcess:
         self._is_broken |= not data or len(self._received) > _LONGEST_REPLY
 
     def ask(
-        self,
-        method: str,
-        arguments: tuple[object, ...],
-        seconds: float | None,
-        timeout_fault: Fault,
+        self, request: tuple[object, ...], seconds: float | None, timeout: Fault
     ) -> Job[Answer]:
-        """Call a method of `host.Host`. A crash or no answer is a `Fault`."""
+        """Send a method of `host.Host` and its arguments. A crash is a `Fault` too."""
         self._signal("SIGCONT")
-        pipes.write(self._requests, pickle.dumps((method, arguments)))
+        pipes.write(self._requests, pickle.dumps(request))
         asked = time.monotonic()
         self._deadline = asked + (seconds or math.inf) + _GRACE
         self._next_look = asked + _LOOK_EVERY
@@ -102,18 +91,14 @@ class BotProcess:
             fault = answer.move_or_fault
             if isinstance(fault, Fault) and fault.needs_new_process:
                 self.stop()
-                return answer
-            # This keeps a thread or a child that the bot has left from using the CPU.
-            self._signal("SIGSTOP")
+            else:  # This keeps a thread or a child that it has left from using the CPU.
+                self._signal("SIGSTOP")
             return answer
         waited, has_crashed = time.monotonic() - asked, self._is_broken
         if has_crashed:
             self._wait_for_exit()
-        code = self.stop()
-        if has_crashed:
-            crash = Fault("crash", f"the bot's process ended with code {code}")
-            return Answer(crash, waited)
-        return Answer(timeout_fault, waited)
+        crash = Fault("crash", f"the bot's process ended with code {self.stop()}")
+        return Answer(crash if has_crashed else timeout, waited)
 
     def is_due(self, now: float) -> bool:
         """Whether there is an answer, or no more point in waiting for one.
@@ -132,9 +117,8 @@ class BotProcess:
         if line.endswith(b"\n"):
             with contextlib.suppress(ValueError, TypeError):
                 move, seconds = json.loads(line)
-                return Answer(
-                    move if type(move) is str else Fault(*move), float(seconds)
-                )
+                move = move if type(move) is str else Fault(*move)
+                return Answer(move, float(seconds))
             self._is_broken = True
         return None
 
@@ -171,26 +155,14 @@ class BotProcess:
         return code
 
 
-class _Child(Protocol):
-    """The part of `subprocess.Popen` that we use."""
-
-    pid: int
-
-    def poll(self) -> int | None: ...
-    def kill(self) -> None: ...
-    def wait(self) -> int | None: ...
-
-
 class _Fork:
     """A fork made by multiprocessing, so that its queues and locks work in the bot."""
 
-    def __init__(self, requests: int, replies: int, output: int | None) -> None:
+    def __init__(self, *ends: int | None) -> None:
         import multiprocessing
 
         context: Any = multiprocessing.get_context("fork")
-        self._process = context.Process(
-            target=host.serve_in_fork, args=(requests, replies, output)
-        )
+        self._process = context.Process(target=host.serve_in_fork, args=ends)
         self._process.start()
         self.pid: int = self._process.pid
 
@@ -208,10 +180,8 @@ class _Fork:
         return self.poll()
 
 
-def _start_host(fork: bool, requests: int, replies: int, output: int | None) -> _Child:
+def _new_interpreter(requests: int, replies: int, output: int | None) -> Popen[bytes]:
     """Start a process in a group of its own, and give it these ends of its pipes."""
-    if fork:
-        return _Fork(requests, replies, output)  # `serve_in_fork` makes its group.
     from multiprocessing import spawn
 
     settings, ends = own_group(), [requests, replies]
@@ -230,7 +200,7 @@ def _start_host(fork: bool, requests: int, replies: int, output: int | None) -> 
     # This is Python with the flags that we were given, such as -O.
     python = itertools.takewhile(lambda word: word != "-c", spawn.get_command_line())
     # -u keeps a bot's last words from being lost in a buffer when it is killed.
-    return subprocess.Popen(
+    return Popen(
         [*python, "-u", "-c", _BOOT, *map(str, ends), *paths],
         stdin=subprocess.DEVNULL,
         stdout=output,

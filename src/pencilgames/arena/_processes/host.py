@@ -21,20 +21,19 @@ from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
 from pencilgames._core.user_code import run_file
 from pencilgames.arena import _faults
-from pencilgames.arena._faults import Fault
 from pencilgames.arena._processes.sending import LoadRequest
 from pencilgames.arena._referee import (
     Answer,
     Referee,
-    ask_bot,
+    Seat,
     seat_rng,
     seed_global_generators,
 )
-from pencilgames.bots._base import prepare
 from pencilgames.bots._loading import LazyBot, unpickler
 
 _LONGEST_MOVE = 2**16
 _SPARE_BYTES = 4 * 2**20
+_ERRORS = "backslashreplace"
 is_importing_main = False
 
 
@@ -47,10 +46,8 @@ def serve_in_fork(requests: int, replies: int, output: int | None) -> NoReturn:
         for number, name in ((1, "stdout"), (2, "stderr")):
             os.dup2(output, number)
             raw = io.FileIO(number, "w", closefd=False)
-            stream = io.TextIOWrapper(
-                raw, "utf-8", "backslashreplace", write_through=True
-            )
-            setattr(sys, name, stream)
+            text = io.TextIOWrapper(raw, "utf-8", _ERRORS, write_through=True)
+            setattr(sys, name, text)
         os.close(output)
     _serve(requests, replies)
 
@@ -74,21 +71,17 @@ def _serve(requests: int, replies: int) -> NoReturn:
     with open(requests, "rb") as incoming:
         while True:
             try:
-                method, arguments = pickle.load(incoming)
+                method, *arguments = pickle.load(incoming)
             except (EOFError, OSError):
                 os._exit(0)
             answer = host.handle(method, arguments)
             # After os.fork() both processes return here, and only one may answer.
             if os.getpid() != own_pid:
                 os._exit(0)
-            _flush_output()
+            for stream in (sys.stdout, sys.stderr):
+                with contextlib.suppress(Exception):
+                    stream.flush()
             pipes.write(replies, f"{json.dumps(answer)}\n".encode())
-
-
-def _flush_output() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(Exception):
-            stream.flush()
 
 
 def _set_up_process() -> None:
@@ -161,28 +154,16 @@ class Host:
         gc.freeze()
 
     def begin(self, seed: int, player: str) -> None:
-        self._replica = Referee(self._setup)
-        self._rng = seat_rng(seed, Player(player))
-        self._fault: Fault | None = None
+        self._replica, rng = Referee(self._setup), seat_rng(seed, Player(player))
         seed_global_generators(seed, Player(player))
+        game, limit = self._setup.game, self._limits.move_seconds
         with Clock(game=self._replica, for_every_thread=True):
-            self._bot = self._make_bot()
-            try:
-                prepare(self._bot, self._setup.game)
-            except BaseException as error:
-                # As in the referee's own process, it forfeits when its turn comes.
-                self._fault = _faults.raised(error)
+            self._seat = Seat(self._make_bot(), game, rng, "always-forfeit", limit)
 
     def move(self, new_moves: Sequence[str]) -> Answer:
-        if self._fault:
-            return Answer(self._fault)
-        replica, limit = self._replica, self._limits.move_seconds
         for played in new_moves:
-            replica.play(played)
-        with Clock(limit, game=replica, for_every_thread=True):
-            move, seconds = ask_bot(
-                self._bot, replica, self._rng, "always-forfeit", limit
-            )
+            self._replica.play(played)
+        move, seconds = self._seat.timed_answer(self._replica, is_alone=True)
         return Answer(move[:_LONGEST_MOVE] if type(move) is str else move, seconds)
 
 

@@ -2,16 +2,18 @@
 
 import ast
 import contextlib
+import functools
 import inspect
 import os
 import pickle
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Set
 from concurrent.futures import Executor
 from typing import NamedTuple
 
-from pencilgames._core.errors import ArgumentError, how_to_install
+from pencilgames._core.errors import ArgumentError, how_to_install, quote
+from pencilgames._core.user_code import game_files
 from pencilgames.arena._options import Limits
 from pencilgames.bots._loading import LazyBot
 
@@ -30,14 +32,29 @@ class LoadRequest(NamedTuple):
     argv: list[str]
 
 
-def pickled(what: str, thing: object, for_fork: bool) -> bytes:
+def load_requests(
+    setup: object, bots: Mapping[str, object], forks: Set[str], limits: Limits
+) -> dict[str, LoadRequest]:
+    """The request for each bot. `forks` has the names of those that are forked."""
+    pickled_setup = functools.cache(functools.partial(_pickled, "the game", setup))
+    requests = {}
+    for name in bots:
+        game = pickled_setup(is_fork := name in forks)
+        bot = _pickled(f"the bot {quote(name)}", bots[name], is_fork)
+        main = _main_script() if not is_fork and b"__main__" in game + bot else {}
+        files = {key: path for key, path in game_files.items() if key.encode() in game}
+        requests[name] = LoadRequest(game, bot, limits, main, files, sys.argv)
+    return requests
+
+
+def _pickled(what: str, thing: object, for_fork: bool) -> bytes:
     """Pickle a bot or a game, by value if its process could not import it."""
     try:
         data = pickle.dumps(thing)
-        if for_fork or not refers_to_main(data):
+        if for_fork or b"__main__" not in data:
             return data
         cause: object = "it was defined in a notebook or at the prompt"
-        if main_script():
+        if _main_script():
             if not any(name.encode() in data for name in _defined_under_the_guard()):
                 return data
             cause = "it was defined under `if __name__ == '__main__':`"
@@ -72,19 +89,14 @@ def unsendable(what: str, cause: object, cure: str = "") -> ArgumentError:
     )
 
 
-def refers_to_main(*pickles: bytes) -> bool:
-    return any(b"__main__" in data for data in pickles)
-
-
-def main_script() -> dict[str, str]:
+def _main_script() -> dict[str, str]:
     """How another interpreter can import `__main__`, in multiprocessing's words."""
     main = sys.modules["__main__"]
     if name := getattr(getattr(main, "__spec__", None), "name", ""):
         return {} if name.endswith("__main__") else {"init_main_from_name": name}
     path = getattr(main, "__file__", None) or ""
-    return (
-        {"init_main_from_path": os.path.abspath(path)} if os.path.isfile(path) else {}
-    )
+    is_file = os.path.isfile(path)
+    return {"init_main_from_path": os.path.abspath(path)} if is_file else {}
 
 
 def should_fork(bot: object) -> bool:
