@@ -1,30 +1,20 @@
 """Alpha-beta search with iterative deepening."""
 
+import contextlib
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from random import Random
+from math import inf
 from typing import Any, Generic
 
 import attrs
 
 from pencilgames._core.knowledge import knowledge_of
-from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import (
-    WIN,
-    Budget,
-    OutOfTimeError,
-    Shortcuts,
-    refusing_nan,
-)
-from pencilgames.bots._base import SearchBot, SearchResult
+from pencilgames._core.protocol import Player, S
+from pencilgames._core.search import WIN, OutOfTimeError, Shortcuts, refusing_nan
+from pencilgames.bots._base import SearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
-from pencilgames.bots._vocabulary import (
-    Vocabulary,
-    frozen_vocabulary,
-    known_moves_of,
-    limit_to_known,
-)
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 
 DEFAULT_DEPTH = 3
 # Each ply takes two stack frames, so this stays clear of the recursion limit.
@@ -69,51 +59,31 @@ class AlphaBetaBot(SearchBot):
     evaluate: Callable[[Any], float] | None = None
     max_nodes: int | None = None
 
-    def _search(
-        self, game: Game[S], state: S, rng: Random, budget: Budget
-    ) -> SearchResult:
-        limited = limit_to_known(game, state, self.vocabulary)
+    def _search(self, turn: Turn[S]) -> SearchResult:
         has_budget = self.seconds or self.max_nodes
         depth = self.depth or (_DEEPEST if has_budget else DEFAULT_DEPTH)
-        budget = budget.with_nodes(self.max_nodes or math.inf)
-        shortcuts = None
-        if shortcuts_for := knowledge_of(game).shortcuts_for:
-            known = known_moves_of(game, state, self.vocabulary)
-            shortcuts = shortcuts_for(self.evaluate, known)
+        turn.budget.max_nodes = self.max_nodes or inf
+        shortcuts_for = knowledge_of(turn.game).shortcuts_for
+        shortcuts = shortcuts_for(self.evaluate, turn.known) if shortcuts_for else None
         evaluate = shortcuts.evaluate if shortcuts else self.evaluate
-        return look_ahead(limited, state, rng, budget, depth, evaluate, shortcuts)
+        return AlphaBeta(turn, evaluate, shortcuts).run(depth)
 
 
-def look_ahead(
-    game: Game[S],
-    state: S,
-    rng: Random,
-    budget: Budget,
-    depth: int = _DEEPEST,
-    evaluate: Callable[[S], float] | None = None,
-    shortcuts: Shortcuts[S] | None = None,
-) -> SearchResult:
-    """Search as `AlphaBetaBot` does, by default with the game's own evaluation."""
-    evaluate = evaluate or getattr(game, "evaluate", None) or (lambda _: 0.0)
-    search = _Search(game, evaluate, budget, shortcuts)
-    result = search.run(state, min(depth, _DEEPEST), rng)
-    free_later_if_stopped(search, budget)
-    return result
-
-
-class _Search(Generic[S]):
+class AlphaBeta(Generic[S]):
     """One move's search. A value is always for the player who is to move."""
 
     def __init__(
         self,
-        game: Game[S],
-        evaluate: Callable[[S], float],
-        budget: Budget,
-        shortcuts: Shortcuts[S] | None,
+        turn: Turn[S],
+        evaluate: Callable[[S], float] | None = None,
+        shortcuts: Shortcuts[S] | None = None,
     ) -> None:
-        self._game, self._shortcuts, self._max_nodes = game, shortcuts, budget.max_nodes
-        self._is_out_of_time = budget.is_out_of_time
-        self._evaluate = refusing_nan(evaluate)
+        """The default evaluation is the game's own."""
+        self._turn, self._game, self._shortcuts = turn, turn.limited, shortcuts
+        self._max_nodes = turn.budget.max_nodes
+        self._is_out_of_time = turn.budget.is_out_of_time
+        evaluate = evaluate or getattr(self._game, "evaluate", None)
+        self._evaluate = refusing_nan(evaluate or (lambda _: 0.0))
         self._nodes = 0
         # For each state: the depth searched, bounds on its value, the best move, and
         # whether the bounds rest on a guess.
@@ -123,48 +93,38 @@ class _Search(Generic[S]):
         # How many values came from `evaluate`. If none did, the result is exact.
         self._guesses = 0
 
-    def run(self, state: S, deepest: int, rng: Random) -> SearchResult:
+    def run(self, deepest: int = _DEEPEST) -> SearchResult:
+        state = self._turn.state
         mover = self._game.current_player(state)
         moves = list(self._game.legal_moves(state))
-        rng.shuffle(moves)
+        self._turn.rng.shuffle(moves)
         best, score, reached = moves[0], 0.0, 0
-        depths = list(range(1, deepest + 1))
+        depths = list(range(1, min(deepest, _DEEPEST) + 1))
         if self._shortcuts and deepest > 2:
             del depths[-2]  # The shortcuts order moves as well as that pass would.
-        try:
+        with contextlib.suppress(OutOfTimeError):
             for depth in depths:
-                self._guesses = 0
-                values: dict[str, float] = {}
-                alpha = -math.inf
+                self._guesses, values, alpha = 0, {}, -inf
                 # The best move so far is searched first, so a pass that runs out of
                 # time can only replace it with a better one.
                 for move in moves:
-                    values[move] = self._value_of_move(
-                        state, mover, move, depth, alpha, math.inf
-                    )
-                    if values[move] > alpha:
-                        alpha = score = values[move]
-                        best, reached = move, depth
+                    value = self._move_value(state, mover, move, depth, alpha, inf)
+                    values[move] = value
+                    if value > alpha:
+                        best, score, reached, alpha = move, value, depth, value
                 moves.sort(key=values.__getitem__, reverse=True)
                 if abs(alpha) >= WIN or not self._guesses:
                     break
-        except OutOfTimeError:
-            pass
-        line = self._line(state, best, reached)
-        return SearchResult(
-            best, max(-WIN, min(WIN, score)), line, reached, self._nodes
-        )
-
-    def _line(self, state: S, first: str, depth: int) -> tuple[str, ...]:
-        line = [first]
-        while len(line) < depth:
-            state = self._game.apply_move(state, line[-1])
-            if state not in self._table:
+        line = [best]
+        while len(line) < reached:
+            if (state := self._game.apply_move(state, line[-1])) not in self._table:
                 break
             line.append(self._table[state][3])
-        return tuple(line)
+        free_later_if_stopped(self, self._turn.budget)
+        score = max(-WIN, min(WIN, score))
+        return SearchResult(best, score, tuple(line), reached, self._nodes)
 
-    def _value_of_move(
+    def _move_value(
         self, state: S, mover: Player, move: str, depth: int, alpha: float, beta: float
     ) -> float:
         """What a move is worth to the player who makes it."""
@@ -189,8 +149,8 @@ class _Search(Generic[S]):
                 value = math.copysign(WIN - 1, value)
             return value if player == mover else -value
         if player == mover:
-            return self._value_of_state(after, player, depth - 1, alpha, beta)
-        return -self._value_of_state(after, player, depth - 1, -beta, -alpha)
+            return self._state_value(after, player, depth - 1, alpha, beta)
+        return -self._state_value(after, player, depth - 1, -beta, -alpha)
 
     def _moves_to_try(self, state: S, depth: int, best_so_far: str) -> Iterator[str]:
         """The last pass's best move is often enough, so the rest are found later."""
@@ -205,7 +165,7 @@ class _Search(Generic[S]):
             moves = shortcuts.in_order(state, legal)
         yield from filter(best_so_far.__ne__, moves)
 
-    def _value_of_state(
+    def _state_value(
         self, state: S, mover: Player, depth: int, alpha: float, beta: float
     ) -> float:
         searched, low, high, best_move, guessed = self._table.get(state) or _UNSEEN
@@ -214,11 +174,9 @@ class _Search(Generic[S]):
             self._guesses += guessed
             return low if low >= beta else high
 
-        best, guesses = -math.inf, self._guesses
+        best, guesses = -inf, self._guesses
         for move in self._moves_to_try(state, depth, best_move):
-            value = self._value_of_move(
-                state, mover, move, depth, max(alpha, best), beta
-            )
+            value = self._move_value(state, mover, move, depth, max(alpha, best), beta)
             if value > best:
                 best, best_move = value, move
                 if best >= beta:
@@ -226,7 +184,7 @@ class _Search(Generic[S]):
                     break
 
         if searched or len(self._table) < _MOST_ENTRIES:
-            low = best if best > alpha else -math.inf
-            high = best if best < beta else math.inf
+            low = best if best > alpha else -inf
+            high = best if best < beta else inf
             self._table[state] = depth, low, high, best_move, self._guesses > guesses
         return best

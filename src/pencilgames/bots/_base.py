@@ -3,16 +3,16 @@
 import functools
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, cast
+from typing import Any, Generic, NamedTuple, cast
 
 import attrs
 
 from pencilgames._core.checks import check_count, check_is_callable, check_seconds
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.search import Budget
+from pencilgames._core.search import Budget, KnownMoves
 from pencilgames.bots._clock import thinking_budget
-from pencilgames.bots._vocabulary import limit_to_known
+from pencilgames.bots._vocabulary import known_moves_of, limit_to_known
 
 _CHECKS: dict[str, Callable[[str, object], None]] = {
     "seconds": check_seconds,
@@ -78,15 +78,30 @@ class SearchResult:
     visits: Mapping[str, int] = attrs.field(factory=dict, repr=False, hash=False)
 
 
+class Turn(NamedTuple, Generic[S]):
+    """All that a bot has to go by. In `limited`, it has only the moves `known`."""
+
+    game: Game[S]
+    limited: Game[S]
+    known: KnownMoves | None
+    state: S
+    rng: Random
+    budget: Budget
+
+
 class SearchBot(BuiltInBot):
     """A bot that can explain its move."""
 
     __slots__ = ()
 
-    def _search(
-        self, game: Game[S], state: S, rng: Random, budget: Budget
-    ) -> SearchResult:
+    def _search(self, turn: Turn[S]) -> SearchResult:
         raise NotImplementedError
+
+    def _turn(self, game: Game[S], state: S, rng: Random) -> Turn[S]:
+        budget = thinking_budget(getattr(self, "seconds", None))
+        check_unfinished(game, state)
+        known = known_moves_of(game, state, getattr(self, "vocabulary", None))
+        return Turn(game, limit_to_known(game, known), known, state, rng, budget)
 
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
         """Choose a move.
@@ -102,12 +117,9 @@ class SearchBot(BuiltInBot):
         Raises:
             ArgumentError: The game is over, or can't use the bot's vocabulary.
         """
-        budget = thinking_budget(getattr(self, "seconds", None))
-        check_unfinished(game, state)
-        limited = limit_to_known(game, state, getattr(self, "vocabulary", None))
-        if len(moves := limited.legal_moves(state)) == 1:
-            return moves[0]
-        return self._search(game, state, rng, budget).move
+        turn = self._turn(game, state, rng)
+        moves = turn.limited.legal_moves(state)
+        return moves[0] if len(moves) == 1 else self._search(turn).move
 
     def search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
         """Choose a move, and say why. It searches even if there is only one.
@@ -123,9 +135,7 @@ class SearchBot(BuiltInBot):
         Raises:
             ArgumentError: The game is over, or can't use the bot's vocabulary.
         """
-        budget = thinking_budget(getattr(self, "seconds", None))
-        check_unfinished(game, state)
-        return self._search(game, state, rng, budget)
+        return self._search(self._turn(game, state, rng))
 
 
 def check_unfinished(game: Game[S], state: S) -> None:

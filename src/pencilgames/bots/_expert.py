@@ -1,7 +1,6 @@
 """The strongest bot: a book, then proof, then the best guess that time allows."""
 
 import contextlib
-from random import Random
 from time import perf_counter
 from typing import Generic, cast
 
@@ -17,16 +16,17 @@ from pencilgames._core.search import (
     OutOfTimeError,
     SearchLimitError,
 )
-from pencilgames.bots._alpha_beta import look_ahead
-from pencilgames.bots._base import SearchBot, SearchResult, prepare, prepare_vocabulary
-from pencilgames.bots._clock import free_later_if_stopped
-from pencilgames.bots._mcts import simulate
-from pencilgames.bots._vocabulary import (
-    Vocabulary,
-    frozen_vocabulary,
-    known_moves_of,
-    limit_to_known,
+from pencilgames.bots._alpha_beta import AlphaBeta
+from pencilgames.bots._base import (
+    SearchBot,
+    SearchResult,
+    Turn,
+    prepare,
+    prepare_vocabulary,
 )
+from pencilgames.bots._clock import free_later_if_stopped
+from pencilgames.bots._mcts import PlayoutSearch
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 from pencilgames.solver._answers import book_move, new_search, winner_from
 
 # Proof comes first, but it leaves some time for a guess. Under a short clock few
@@ -71,16 +71,12 @@ class ExpertBot(SearchBot):
     seconds: float = 1.0
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    def _search(
-        self, game: Game[S], state: S, rng: Random, budget: Budget
-    ) -> SearchResult:
-        limited = limit_to_known(game, state, self.vocabulary)
-        move = book_move(game, state)
-        if move and move in limited.legal_moves(state):
+    def _search(self, turn: Turn[S]) -> SearchResult:
+        move = book_move(turn.game, turn.state)
+        if move and move in turn.limited.legal_moves(turn.state):
             return SearchResult(move, WIN, (move,), 1, 0)
-        search = _MoveSearch(game, limited, state, self.vocabulary, budget)
-        result = search.result(rng)
-        free_later_if_stopped(search, budget)
+        result = (search := _MoveSearch(turn)).result()
+        free_later_if_stopped(search, turn.budget)
         return result
 
 
@@ -95,110 +91,90 @@ def _load_tables(bot: ExpertBot, game: object) -> None:
 class _MoveSearch(Generic[S]):
     """The search for one move, which divides its time between proof and a guess."""
 
-    def __init__(
-        self,
-        game: Game[S],
-        limited: Game[S],
-        state: S,
-        vocabulary: Vocabulary,
-        budget: Budget,
-    ) -> None:
+    def __init__(self, turn: Turn[S]) -> None:
+        game, limited, known, state, _, budget = self._turn = turn
         self._game, self._state = limited, state
         self._mover = game.current_player(state)
         self._budget, self._deadline = budget, budget.deadline
         self._is_fast = bool(knowledge_of(game).make_search)
-        known = known_moves_of(game, state, vocabulary)
         self._search = new_search(game if self._is_fast else limited, budget, known)
         seconds = max(0.0, self._deadline - perf_counter())
         at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)
-        self._budget.deadline = self._deadline - max(
-            _SHARE_FOR_GUESS * seconds, at_least
-        )
+        budget.deadline -= max(_SHARE_FOR_GUESS * seconds, at_least)
         # Pigpen's pass is its last move, and the one that can end a young game.
         self._may_win_at_once = reversed(limited.legal_moves(state))
 
+    def _time_after(self, share: float) -> float:
+        """When this share of the time that is left will have passed."""
+        return (now := perf_counter()) + share * (self._deadline - now)
+
     def _win_in_one(self, share: float) -> SearchResult | None:
         """Go on looking for one, with a share of the time that is left."""
-        game, now = self._game, perf_counter()
-        budget = Budget(
-            deadline=now + share * (self._deadline - now), stops=self._budget.stops
-        )
+        budget = Budget(deadline=self._time_after(share), stops=self._budget.stops)
         for move in self._may_win_at_once:
             self._budget.spent += 1
-            outcome = game.outcome(game.apply_move(self._state, move))
+            outcome = self._game.outcome(self._game.apply_move(self._state, move))
             if outcome and outcome.winner == self._mover:
                 return SearchResult(move, WIN, (move,), 1, self._budget.spent)
             if budget.is_out_of_time():
                 break
         return None
 
-    def result(self, rng: Random) -> SearchResult:
+    def result(self) -> SearchResult:
         if found := self._win_in_one(_SHARE_FOR_A_WIN_IN_ONE):
             return found
         with contextlib.suppress(OutOfTimeError, SearchLimitError):
-            return self._proved(rng)
+            return self._proved()
         if not self._is_fast:
             self._budget.deadline = self._deadline
-            guess_by = look_ahead if getattr(self._game, "evaluate", None) else simulate
-            return guess_by(self._game, self._state, rng, self._budget)
-
+            kind = AlphaBeta if getattr(self._game, "evaluate", None) else PlayoutSearch
+            return kind(self._turn).run()
         # Showing that one move loses is far cheaper than deciding the position.
         search, tried = cast(FastSearch[S], self._search), set()
-        guess = self._look_ahead(search)
+        line, score, depth = self._look_ahead(search)
         with contextlib.suppress(OutOfTimeError):
-            while guess.line[0] not in tried and search.loses(
-                self._state, guess.line[0]
-            ):
-                tried.add(guess.line[0])
-                guess = self._look_ahead(search)
-            return self._proved(rng)
-        line, score, depth = guess
+            while line[0] not in tried and search.loses(self._state, line[0]):
+                tried.add(line[0])
+                line, score, depth = self._look_ahead(search)
+            return self._proved()
         return SearchResult(line[0], score, line, depth, self._budget.spent)
 
-    def _proved(self, rng: Random) -> SearchResult:
+    def _proved(self) -> SearchResult:
         winner, move = self._search.decide(self._state)
         if winner == self._mover and (found := self._win_in_one(1)):
             return found
         if winner != self._mover:
-            move = self._hardest_to_answer(winner, move, rng)
+            move = self._hardest_to_answer(winner, move)
         score = WIN * Outcome(winner).value(self._mover)
         return SearchResult(move, score, (move,), 1, self._budget.spent)
 
     def _look_ahead(self, search: FastSearch[S]) -> Guess:
-        now = perf_counter()
-        if len(self._game.legal_moves(self._state)) <= _MOST_MOVES_TO_CHECK:
-            self._budget.deadline = now + _SHARE_FOR_LOOKAHEAD * (self._deadline - now)
-        else:
-            self._budget.deadline = self._deadline
-        guesses = search.guesses(self._state)
-        best = next(guesses)
+        may_check = len(self._game.legal_moves(self._state)) <= _MOST_MOVES_TO_CHECK
+        share = _SHARE_FOR_LOOKAHEAD if may_check else 1
+        self._budget.deadline = self._time_after(share)
+        guesses: list[Guess] = []
         with contextlib.suppress(OutOfTimeError):
-            for best in guesses:  # noqa: B007
-                pass
+            for guess in search.guesses(self._state):
+                guesses.append(guess)
         self._budget.deadline = self._deadline
-        return best
+        return guesses[-1]
 
-    def _hardest_to_answer(
-        self, winner: Player | None, any_move: str, rng: Random
-    ) -> str:
+    def _hardest_to_answer(self, winner: Player | None, any_move: str) -> str:
         self._budget.deadline = self._deadline
         shares: dict[str, float] = {}
         with contextlib.suppress(OutOfTimeError, SearchLimitError):
             for move in self._search.stubborn_moves(self._state, winner):
                 shares[move] = 1.0  # It is still a candidate if time runs out here.
-                shares[move] = self._share_of_right_replies(move, winner, rng)
+                shares[move] = self._share_of_right_replies(move, winner)
         return min(shares, key=shares.__getitem__, default=any_move)
 
-    def _share_of_right_replies(
-        self, move: str, winner: Player | None, rng: Random
-    ) -> float:
+    def _share_of_right_replies(self, move: str, winner: Player | None) -> float:
         game = self._game
         after = game.apply_move(self._state, move)
         replies = list(game.legal_moves(after))
         if not replies or game.current_player(after) == self._mover:
             return 1.0
-        replies = rng.sample(replies, min(len(replies), _REPLIES_TO_SAMPLE))
-        results = [
-            winner_from(game, game.apply_move(after, r), self._search) for r in replies
-        ]
+        replies = self._turn.rng.sample(replies, min(len(replies), _REPLIES_TO_SAMPLE))
+        states = (game.apply_move(after, reply) for reply in replies)
+        results = [winner_from(game, each, self._search) for each in states]
         return results.count(winner) / len(replies)

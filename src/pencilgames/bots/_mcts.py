@@ -1,24 +1,29 @@
-"""Monte Carlo tree search (UCT) that also proves wins and losses."""
+"""Tree search that also proves wins and losses: UCT with playouts, or guided PUCT."""
 
-import itertools
+import abc
 import math
-from random import Random
-from typing import Any, Generic
+from collections.abc import Callable, Mapping, Sequence
+from math import sqrt
+from typing import Any, Generic, TypeAlias
 
 import attrs
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, Player, S
-from pencilgames._core.search import WIN, Budget
-from pencilgames.bots._base import SearchBot, SearchResult
+from pencilgames._core.search import WIN
+from pencilgames.bots._base import SearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
-from pencilgames.bots._guided import Guide, GuidedSearch
-from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
+
+Guide: TypeAlias = Callable[[S], tuple[Mapping[str, float], float]]
 
 _DEFAULT_SIMULATIONS = 1000
-# UCT's constant, for rewards from 0 to 1.
-_EXPLORATION = 0.7
+# UCT's constant is for rewards from 0 to 1, and PUCT's for values from -1 to 1.
+_UCT = 0.7
+_PUCT = 1.5
 _MOST_NODES = 500_000
+# In a guided search each node lists its moves. It ends when the tree has this many.
+_MOST_MOVES = 3_000_000
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -63,168 +68,149 @@ class MCTSBot(SearchBot):
         if guide is not None and self.rollout is not None:
             raise ArgumentError("give a guide or a rollout, not both")
 
-    def _search(
-        self, game: Game[S], state: S, rng: Random, budget: Budget
-    ) -> SearchResult:
-        limited = limit_to_known(game, state, self.vocabulary)
+    def _search(self, turn: Turn[S]) -> SearchResult:
         limit = self.simulations or (math.inf if self.seconds else _DEFAULT_SIMULATIONS)
         if self.guide is not None:
-            return GuidedSearch(limited, self.guide, state, rng).run(limit, budget)
-        # A bot that plays the playouts is given the real game, with all of its moves.
-        playouts = _Playouts(game, rng, budget, self.rollout) if self.rollout else None
-        return simulate(limited, state, rng, budget, limit, playouts)
-
-
-def simulate(
-    game: Game[S],
-    state: S,
-    rng: Random,
-    budget: Budget,
-    limit: float = math.inf,
-    playouts: "_Playouts[S] | None" = None,
-) -> SearchResult:
-    """Search as `MCTSBot` does, by default with random playouts."""
-    tree = _Tree(game, state, rng, playouts or _Playouts(game, rng, budget, None))
-    for done in itertools.count(1):
-        tree.simulate_once(may_grow=done <= _MOST_NODES)
-        if done >= limit or tree.is_settled() or budget.is_out_of_time():
-            break
-    free_later_if_stopped(tree, budget)
-    return tree.root.result(rng)
+            return _GuidedSearch(turn, self.guide).run(limit)
+        return PlayoutSearch(turn, self.rollout).run(limit)
 
 
 class _Node(Generic[S]):
-    """A state in the tree. Its reward is for the player who moved into it."""
+    """A state in the tree. Its total is for the player who moved into it."""
 
     __slots__ = (
-        "children",
-        "move",
-        "mover",
-        "reward",
-        "state",
-        "untried",
-        "visits",
-        "winner",
+        *("children", "move", "mover", "prior", "priors", "state"),
+        *("total", "untried", "value", "visits", "weight", "winner"),
     )
+    # Only a guided search sets these. The weight is the sum of its moves' priors.
+    prior: float
+    priors: dict[str, float]
+    weight: float
+    value: float
 
     def __init__(self, game: Game[S], state: S, move: str) -> None:
-        self.state = state
-        self.move = move
-        self.mover = game.current_player(state)
-        self.visits = 0
-        self.reward = 0.0
+        self.state, self.move, self.visits, self.total = state, move, 0, 0.0
         self.children: list[_Node[S]] = []
-        # The moves are listed on the second visit, since most nodes never get one.
         self.untried: list[str] | None = None
+        # A finished game has no mover. A winner is set once the win is proved.
         outcome = game.outcome(state)
-        # Set once it is proved that this player wins from here.
+        self.mover = None if outcome else game.current_player(state)
         self.winner = outcome.winner if outcome else None
 
-    def select(self) -> "_Node[S]":
-        """The child with the best upper bound, of those not proved to lose."""
-        spread = _EXPLORATION * math.sqrt(math.log(self.visits))
-        best, best_bound = self, -1.0
-        for child in self.children:
-            if not child.winner:
-                bound = child.reward / child.visits + spread / math.sqrt(child.visits)
-                if bound > best_bound:
-                    best, best_bound = child, bound
-        return best
-
-    def take_over_proof(self, child: "_Node[S]") -> None:
-        """Take over a child's proof, if it settles this node too."""
-        if child.winner == self.mover or (
-            not self.untried and all(each.winner for each in self.children)
-        ):
-            self.winner = child.winner
-
-    def _best_child(self) -> "_Node[S]":
+    def best_child(self) -> "_Node[S]":
         def merit(child: _Node[S]) -> tuple[bool, bool, int, float]:
             wins = child.winner == self.mover
-            return wins, not child.winner, child.visits, child.reward
+            return wins, not child.winner, child.visits, child.total
 
         return max(self.children, key=merit)
 
-    def result(self, rng: Random) -> SearchResult:
-        visits = dict.fromkeys(self.untried or (), 0)
-        visits |= {child.move: child.visits for child in self.children}
-        best = node = self._best_child()
-        if best.winner and best.winner != self.mover and self.untried:
-            move = rng.choice(self.untried)
-            return SearchResult(move, 0.0, (move,), 1, self.visits, visits)
-        line = [best.move]
-        while node.children:
-            node = node._best_child()
-            line.append(node.move)
-        score = 2 * best.reward / best.visits - 1
-        if best.winner:
-            score = WIN if best.winner == self.mover else -WIN
-        return SearchResult(
-            best.move, score, tuple(line), len(line), self.visits, visits
-        )
+
+def _back_up(path: list[_Node[S]], side: object, ours: float, theirs: float) -> None:
+    """Pass what a leaf is worth to a side and to its opponent up, with any proof."""
+    child = path.pop()
+    for parent in reversed(path):
+        child.visits += 1
+        child.total += ours if parent.mover == side else theirs
+        if child.winner and (
+            child.winner == parent.mover
+            or (not parent.untried and all(each.winner for each in parent.children))
+        ):
+            parent.winner = child.winner
+        child = parent
+    child.visits += 1
 
 
-class _Tree(Generic[S]):
+class _TreeSearch(abc.ABC, Generic[S]):
     """One move's search."""
 
-    def __init__(
-        self, game: Game[S], state: S, rng: Random, playouts: "_Playouts[S]"
-    ) -> None:
-        self._game, self._rng, self._playouts = game, rng, playouts
-        self.root = _Node(game, state, "")
+    def __init__(self, turn: Turn[S]) -> None:
+        self._turn, self._game = turn, turn.limited
+        self._root = _Node(turn.limited, turn.state, "")
+        self._must_end = False
 
-    def is_settled(self) -> bool:
-        return bool(self.root.winner or self._playouts.has_found_no_end)
+    @abc.abstractmethod
+    def _simulate_once(self) -> None:
+        """Walk down the tree, add a leaf, and pass its result up."""
 
-    def simulate_once(self, may_grow: bool) -> None:
-        """Walk down the tree, add a leaf, play on at random and pass the result up."""
-        game, root, rng = self._game, self.root, self._rng
-        node, path = root, [root]
+    @abc.abstractmethod
+    def _score_of(self, node: _Node[S]) -> float:
+        """The average result of a move, from -1 to 1."""
+
+    @abc.abstractmethod
+    def _best_untried(self, moves: list[str]) -> tuple[str, float]:
+        """The move to play, with its score, if all that were tried lose."""
+
+    def run(self, simulations: float = math.inf) -> SearchResult:
+        root, is_out_of_time = self._root, self._turn.budget.is_out_of_time
+        self._simulate_once()
+        while root.visits < simulations and not (
+            root.winner or self._must_end or is_out_of_time()
+        ):
+            self._simulate_once()
+        free_later_if_stopped(self, self._turn.budget)
+        visits = dict.fromkeys(root.untried or (), 0)
+        visits |= {child.move: child.visits for child in root.children}
+        best = node = root.best_child()
+        line, score = [best.move], self._score_of(best)
+        while node.children:
+            line.append((node := node.best_child()).move)
+        if best.winner and best.winner != root.mover and root.untried:
+            move, score = self._best_untried(root.untried)
+            line = [move]
+        elif best.winner:
+            score = WIN if best.winner == root.mover else -WIN
+        return SearchResult(line[0], score, tuple(line), len(line), root.visits, visits)
+
+
+class PlayoutSearch(_TreeSearch[S]):
+    """UCT, with playouts by chance or by a bot. One that is cut short is a draw."""
+
+    def __init__(self, turn: Turn[S], rollout: Bot[S] | None = None) -> None:
+        super().__init__(turn)
+        self._rollout = rollout
+
+    def _score_of(self, node: _Node[S]) -> float:
+        return 2 * node.total / node.visits - 1
+
+    def _best_untried(self, moves: list[str]) -> tuple[str, float]:
+        return self._turn.rng.choice(moves), 0.0
+
+    def _simulate_once(self) -> None:
+        game, node, path = self._game, self._root, [self._root]
+        may_grow = node.visits < _MOST_NODES
         while node.children and not (node.untried and may_grow):
-            child = node.select()
-            if child is node:
+            # This finds the best upper bound among the moves not proved to lose.
+            spread, best, bound = _UCT * sqrt(math.log(node.visits)), node, -1.0
+            for child in node.children:
+                score = child.total / child.visits + spread / sqrt(child.visits)
+                if score > bound and not child.winner:
+                    best, bound = child, score
+            if best is node:
                 break
-            node = child
-            path.append(node)
-
+            path.append(node := best)
+        # The moves are listed on the second visit, since most nodes never get one.
         if node.untried is None and may_grow:
             node.untried = list(game.legal_moves(node.state))
         if node.untried and may_grow:
-            move = node.untried.pop(rng.randrange(len(node.untried)))
-            leaf = _Node(game, game.apply_move(node.state, move), move)
-            node.children.append(leaf)
-            path.append(leaf)
+            move = node.untried.pop(self._turn.rng.randrange(len(node.untried)))
+            node.children.append(_Node(game, game.apply_move(node.state, move), move))
+            path.append(node := node.children[-1])
+        if winner := node.winner or self._play_out(node.state):
+            _back_up(path, winner, 1.0, 0.0)
+        else:
+            _back_up(path, None, 0.5, 0.5)
 
-        child = path.pop()
-        winner = child.winner or self._playouts.winner(child.state)
-        for parent in reversed(path):
-            child.visits += 1
-            child.reward += 0.5 if winner is None else winner == parent.mover
-            if child.winner:
-                parent.take_over_proof(child)
-            child = parent
-        root.visits += 1
-
-
-class _Playouts(Generic[S]):
-    """Plays games to their end. One that is cut short counts as a draw."""
-
-    def __init__(
-        self, game: Game[S], rng: Random, budget: Budget, bot: Bot[S] | None
-    ) -> None:
-        self._game, self._rng, self._budget, self._bot = game, rng, budget, bot
-        self.has_found_no_end = False
-
-    def winner(self, state: S) -> Player | None:
-        game, is_out_of_time = self._game, self._budget.is_out_of_time
-        if self._bot:
+    def _play_out(self, state: S) -> Player | None:
+        game, rng = self._game, self._turn.rng
+        is_out_of_time = self._turn.budget.is_out_of_time
+        if self._rollout:
+            game = self._turn.game  # The bot is given the game with all of its moves.
             # A slow bot must not make the move late, so chance finishes the game then.
             for _ in range(MAX_PLIES):
                 if game.outcome(state) or is_out_of_time():
                     break
-                state = game.apply_move(state, self._bot(game, state, self._rng))
-        legal_moves, apply_move = game.legal_moves, game.apply_move
-        choice = self._rng.choice
+                state = game.apply_move(state, self._rollout(game, state, rng))
+        legal_moves, apply_move, choice = game.legal_moves, game.apply_move, rng.choice
         for _ in range(MAX_PLIES):
             if not (moves := legal_moves(state)):
                 outcome = game.outcome(state)
@@ -232,5 +218,73 @@ class _Playouts(Generic[S]):
             state = apply_move(state, choice(moves))
             if is_out_of_time():
                 return None
-        self.has_found_no_end = True
+        self._must_end = True  # The game may have no end.
         return None
+
+
+class _GuidedSearch(_TreeSearch[S]):
+    """PUCT, with the user's priors and values in place of playouts."""
+
+    def __init__(self, turn: Turn[S], guide: Guide[S]) -> None:
+        super().__init__(turn)
+        self._guide, self._size = guide, 0
+        moves = self._expand(self._root)
+        turn.rng.shuffle(moves)  # Or equal priors would give one game for every seed.
+        moves.sort(key=self._root.priors.__getitem__)
+
+    def _score_of(self, node: _Node[S]) -> float:
+        return node.total / node.visits
+
+    def _best_untried(self, moves: list[str]) -> tuple[str, float]:
+        return moves[-1], self._root.value
+
+    def _expand(self, node: _Node[S]) -> list[str]:
+        """Ask the guide, and list the moves with the likeliest last."""
+        legal, answer = self._game.legal_moves(node.state), self._guide(node.state)
+        node.priors, node.weight, node.value = _checked(answer, node.state, legal)
+        node.untried = sorted(sorted(legal), key=node.priors.__getitem__)
+        self._size += len(legal)
+        self._must_end = self._size > _MOST_MOVES
+        return node.untried
+
+    def _simulate_once(self) -> None:
+        node, path = self._root, [self._root]
+        while node.mover and (node.visits or node is self._root):
+            spread = _PUCT * sqrt(node.visits or 1) / node.weight
+            # A move that has not been tried is taken to be worth a draw.
+            best, untried = None, node.untried or []
+            bound = spread * node.priors[untried[-1]] if untried else -2.0
+            for child in node.children:
+                visits = child.visits
+                score = child.total / visits + spread * child.prior / (1 + visits)
+                if score > bound and not child.winner:
+                    best, bound = child, score
+            if best is None:
+                move = untried.pop()
+                best = _Node(self._game, self._game.apply_move(node.state, move), move)
+                best.prior, best.value = node.priors[move], 0.0
+                node.children.append(best)
+                if best.mover:
+                    self._expand(best)
+            path.append(node := best)
+        side, value = (node.winner, 1.0) if node.winner else (node.mover, node.value)
+        _back_up(path, side, value, -value)
+
+
+def _checked(
+    answer: tuple[Mapping[str, float], float], state: object, legal: Sequence[str]
+) -> tuple[dict[str, float], float, float]:
+    """Return each legal move's prior, their sum, and the value."""
+    try:
+        priors, value = answer
+        weights = [priors.get(move, 0.0) for move in legal]
+        total = math.fsum(weights)
+        if not -1 <= value <= 1:
+            fault = f"the value {value}, which is not from -1 to 1"
+        elif not (1e-300 < total < math.inf and min(weights) >= 0):
+            fault = "priors that are negative, not finite, or zero for every legal move"
+        else:
+            return dict(zip(legal, map(float, weights))), total, float(value)
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        fault = "something other than a dict of moves to numbers, and a number"
+    raise ArgumentError(f"for the state {state!r}, guide gave {fault}")

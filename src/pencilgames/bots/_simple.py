@@ -8,10 +8,21 @@ import attrs
 
 from pencilgames._core.protocol import Game, Outcome, S
 from pencilgames._core.search import WIN, Budget, OutOfTimeError, SearchLimitError
-from pencilgames.bots._alpha_beta import DEFAULT_DEPTH, look_ahead
-from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, check_unfinished
+from pencilgames.bots._alpha_beta import DEFAULT_DEPTH, AlphaBeta
+from pencilgames.bots._base import (
+    BuiltInBot,
+    SearchBot,
+    SearchResult,
+    Turn,
+    check_unfinished,
+)
 from pencilgames.bots._clock import free_later_if_stopped
-from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
+from pencilgames.bots._vocabulary import (
+    Vocabulary,
+    frozen_vocabulary,
+    known_moves_of,
+    limit_to_known,
+)
 from pencilgames.solver._general import DEFAULT_MAX_NODES, Solver
 
 
@@ -56,7 +67,8 @@ class RandomBot(BuiltInBot):
         moves = game.legal_moves(state)
         if self.vocabulary is not None or not moves:
             check_unfinished(game, state)
-            moves = limit_to_known(game, state, self.vocabulary).legal_moves(state)
+            known = known_moves_of(game, state, self.vocabulary)
+            moves = limit_to_known(game, known).legal_moves(state)
         return rng.choice(moves)
 
 
@@ -89,15 +101,13 @@ class PerfectBot(SearchBot):
     max_nodes: int = DEFAULT_MAX_NODES
     vocabulary: Vocabulary = attrs.field(default=None, converter=frozen_vocabulary)
 
-    def _search(
-        self, game: Game[S], state: S, rng: Random, budget: Budget
-    ) -> SearchResult:
-        game = limit_to_known(game, state, self.vocabulary)
+    def _search(self, turn: Turn[S]) -> SearchResult:
+        _, game, _, state, rng, budget = turn
         # Under a clock, part of the time is kept back to choose a move without proof.
         deadline = perf_counter() + 0.8 * budget.seconds_left()
         proof = Budget(self.max_nodes, deadline, budget.stops)
         # A stop gives no such warning, so a move is chosen beforehand.
-        in_hand = budget.stops and look_ahead(game, state, Random(0), budget, 2)
+        in_hand = budget.stops and AlphaBeta(turn._replace(rng=Random(0))).run(2)
         solver = Solver(game, proof)
         try:
             solution = solver.solve(state)
@@ -105,7 +115,7 @@ class PerfectBot(SearchBot):
             free_later_if_stopped(solver, budget)
             if in_hand and budget.is_out_of_time():
                 return in_hand
-            return look_ahead(game, state, rng, budget, DEFAULT_DEPTH)
+            return AlphaBeta(turn).run(DEFAULT_DEPTH)
         score = WIN * Outcome(solution.winner).value(game.current_player(state))
         line = [rng.choice(solution.best_moves)]
         # The table makes the rest of the line cheap, and a part of it will do.

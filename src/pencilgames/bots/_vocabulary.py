@@ -1,13 +1,14 @@
 """Holding a bot to the words that it knows, or to some of the legal moves."""
 
 from collections.abc import Callable, Iterable, Sequence, Set
-from typing import Generic, TypeAlias, cast
+from types import SimpleNamespace
+from typing import TypeAlias, cast
 
+from pencilgames._core.abilities import RULES
 from pencilgames._core.checks import check_type
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import KnownMoves
-from pencilgames.extras import Worded
 
 Vocabulary: TypeAlias = str | Iterable[str] | None
 
@@ -22,14 +23,11 @@ def frozen_vocabulary(words: Vocabulary) -> Vocabulary:
     return tuple(words)
 
 
-def limit_to_known(game: Game[S], state: S, vocabulary: Vocabulary) -> Game[S]:
-    """Return the game with only the known moves for the player who is to move."""
+def limit_to_known(game: Game[S], vocabulary: KnownMoves | None) -> Game[S]:
+    """Return the game with only the known moves for the player who has them."""
     if vocabulary is None:
         return game
-    known_moves = getattr(game, "known_moves", None)
-    if not known_moves:
-        raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
-    known, player = frozenset(known_moves(vocabulary)), game.current_player(state)
+    player, known = vocabulary
 
     def legal_moves(later: S) -> Sequence[str]:
         moves = game.legal_moves(later)
@@ -39,7 +37,7 @@ def limit_to_known(game: Game[S], state: S, vocabulary: Vocabulary) -> Game[S]:
         among = getattr(moves, "among", None)
         return (among(known) if among else [m for m in moves if m in known]) or moves
 
-    return cast(Game[S], _LimitedGame(game, legal_moves))
+    return _offering(game, legal_moves)
 
 
 def limit_first_move(game: Game[S], state: S, allowed: Sequence[str]) -> Game[S]:
@@ -50,31 +48,20 @@ def limit_first_move(game: Game[S], state: S, allowed: Sequence[str]) -> Game[S]
     def legal_moves(later: S) -> Sequence[str]:
         return allowed if later == state else game.legal_moves(later)
 
-    return cast(Game[S], _LimitedGame(game, legal_moves))
+    return _offering(game, legal_moves)
 
 
-class _LimitedGame(Generic[S]):
-    """A game that offers fewer moves than its rules allow."""
-
-    def __init__(
-        self, game: Game[S], legal_moves: Callable[[S], Sequence[str]]
-    ) -> None:
-        self.legal_moves = legal_moves
-        self.known_moves = getattr(game, "known_moves", None)
-        self.initial_state = game.initial_state
-        self.current_player = game.current_player
-        self.apply_move = game.apply_move
-        self.outcome = game.outcome
-        # There are no symmetries, because the image of a move may not be offered.
-        self.evaluate = getattr(game, "evaluate", None)
+def _offering(game: Game[S], legal_moves: Callable[[S], Sequence[str]]) -> Game[S]:
+    """The game with fewer moves. It has no symmetries, as an image may lack a move."""
+    names = *RULES, "known_moves", "evaluate"
+    kept = {name: getattr(game, name, None) for name in names}
+    return cast(Game[S], SimpleNamespace(**kept | {"legal_moves": legal_moves}))
 
 
-def known_moves_of(
-    game: Game[S], state: S, vocabulary: Vocabulary
-) -> KnownMoves | None:
-    """The mover's vocabulary, in the form that a game's own search takes."""
-    if vocabulary is None:
+def known_moves_of(game: Game[S], state: S, words: Vocabulary) -> KnownMoves | None:
+    """The mover's seat and moves, if the mover has a vocabulary."""
+    if words is None:
         return None
-    return KnownMoves(
-        game.current_player(state), cast(Worded, game).known_moves(vocabulary)
-    )
+    if not (known_moves := getattr(game, "known_moves", None)):
+        raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
+    return KnownMoves(game.current_player(state), frozenset(known_moves(words)))
