@@ -1,14 +1,15 @@
 """The one reader of bot names, such as `easy`, `mcts:seconds=1` and `mine.py:bot`.
 
-`parse_bot_name` says what kind of bot a name stands for, and the value's `make`
-builds that bot. Neither of them runs any of the user's code.
+Neither `parse_bot_name` nor the `make` that it gives runs any of the user's code.
 """
 
 import os
 import shlex
 import shutil
 import sys
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -38,96 +39,13 @@ BUILT_IN: dict[str, type[BuiltInBot]] = {
 _NOT_SETTINGS = ("evaluate", "rollout", "guide")
 
 
-@attrs.frozen
-class BuiltInName:
-    """A key of `BUILT_IN`, and settings such as `seconds=1,vocabulary=common`."""
+class BotName(NamedTuple):
+    """What a name stands for: how to build its bot, and the files that it reads."""
 
-    kind: str
-    settings: str
-
-    def make(self, game: Game[S]) -> Bot[S]:
-        texts = self._texts()
-        encoding = texts.pop("encoding", None) if "vocabulary" in texts else None
-        values = {key: self._value(key, texts[key], encoding, game) for key in texts}
-        return BUILT_IN[self.kind](**values)
-
-    @property
-    def sets_a_budget(self) -> bool:
-        return bool(self._texts().keys() - {"vocabulary", "encoding"})
-
-    def files(self) -> list[str]:
-        return [text for key, text in self._texts().items() if key == "vocabulary"]
-
-    def _texts(self) -> dict[str, str]:
-        parts = (each.partition("=") for each in self.settings.split(",") if each)
-        return {key: text for key, _, text in parts}
-
-    def _value(
-        self, key: str, text: str, encoding: str | None, game: Game[S]
-    ) -> object:
-        known = _settings_of(BUILT_IN[self.kind])
-        if key not in known:
-            right = ", ".join(f"{each}=" for each in known)
-            raise ArgumentError(
-                f"{self.kind} has no setting {quote(key)}: it takes {right}"
-            )
-        if key == "vocabulary":
-            if not getattr(game, "known_moves", None):
-                raise ArgumentError(f"{self.kind}: a vocabulary is for pigpen alone")
-            return read_lexicon(text, encoding=encoding)
-        try:
-            return float(text) if key == "seconds" else int(text)
-        except ValueError:
-            raise ArgumentError(f"{self.kind}: {key} can't be {quote(text)}") from None
-
-
-@attrs.frozen
-class LevelName:
-    """One of `LEVELS`."""
-
-    level: str
-
-    def make(self, game: Game[S]) -> Bot[S]:
-        return opponent(self.level, game)
-
-    def files(self) -> list[str]:
-        return []
-
-
-@attrs.frozen
-class PythonName:
-    """A file's path or a module's name, and the name of the bot in it."""
-
-    source: str
-    name: str
-
-    def make(self, game: Game[S]) -> Bot[S]:
-        return PythonBot(self.source, self.name)
-
-    def files(self) -> list[str]:
-        return [path] if (path := file_of(self.source)) else []
-
-
-@attrs.frozen
-class ProgramName:
-    """The command that starts a UGI engine."""
-
-    command: str
-
-    def make(self, game: Game[S]) -> Bot[S]:
-        # Its code is in the program or its script. A later file may be its own log.
-        return ProgramBot(UGIBot(_split_command(self.command)), self.files()[:2])
-
-    def files(self) -> list[str]:
-        """The program, and any argument that is a file or ends with one after a `=`."""
-        program, *arguments = _split_command(self.command) or [""]
-        words = [shutil.which(program) or program, *arguments]
-        words += [each.partition("=")[2] for each in arguments]
-        return list(filter(os.path.isfile, words))
-
-
-# Each has `make`, which builds the bot, and `files`, which lists what that bot reads.
-BotName: TypeAlias = BuiltInName | LevelName | PythonName | ProgramName
+    make: Callable[[Game[Any]], Bot[Any]]
+    files: Sequence[str | None] = ()
+    # Whether it is a built-in bot whose name leaves its budget open.
+    takes_any_time: bool = False
 
 
 def load(name: str, game: Game[S]) -> Bot[S]:
@@ -169,24 +87,57 @@ def parse_bot_name(text: str) -> BotName:
             f"use {', '.join(BUILT_IN)}, file.py:name, module:name or ugi:COMMAND"
         )
     if first == "ugi":
-        return ProgramName(rest)
+        return _program(_split_command(rest))
     source, _, name = text.rpartition(":")
-    return PythonName(source, name)
+    return BotName(lambda _: PythonBot(source, name), [file_of(source)])
 
 
-def parse_stored_name(text: str) -> BuiltInName | LevelName | None:
+def parse_stored_name(text: str) -> BotName | None:
     """Read a name from a record, which must never choose code to run or a file."""
     name = _parse_built_in_name(text)
-    return name if name and set(name.files()) <= set(BUNDLED) else None
+    return name if name and set(name.files) <= set(BUNDLED) else None
 
 
-def _parse_built_in_name(text: str) -> BuiltInName | LevelName | None:
-    first, _, settings = text.partition(":")
+def _parse_built_in_name(text: str) -> BotName | None:
+    first, _, rest = text.partition(":")
     kind = letters_and_digits(first).removesuffix("bot")
     # "MCTS:bot" could be a module of the user's, but "MCTS:seconds=1" could not.
-    if first in BUILT_IN or (kind in BUILT_IN and (not settings or "=" in settings)):
-        return BuiltInName(kind, settings)
-    return LevelName(text.lower()) if text.lower() in LEVELS else None
+    if first in BUILT_IN or (kind in BUILT_IN and (not rest or "=" in rest)):
+        settings = dict(each.partition("=")[::2] for each in rest.split(",") if each)
+        files = [settings["vocabulary"]] if "vocabulary" in settings else []
+        takes_any_time = settings.keys() <= {"vocabulary", "encoding"}
+        return BotName(partial(_built_in, kind, settings), files, takes_any_time)
+    return BotName(partial(opponent, text.lower())) if text.lower() in LEVELS else None
+
+
+def _built_in(kind: str, settings: Mapping[str, str], game: Game[S]) -> Bot[S]:
+    known, values = _settings_of(BUILT_IN[kind]), dict[str, object]()
+    for key, text in settings.items():
+        if key == "encoding" and "vocabulary" in settings:
+            continue
+        if key not in known:
+            right = ", ".join(f"{each}=" for each in known)
+            raise ArgumentError(f"{kind} has no setting {quote(key)}: it takes {right}")
+        if key == "vocabulary":
+            if not getattr(game, "known_moves", None):
+                raise ArgumentError(f"{kind}: a vocabulary is for pigpen alone")
+            values[key] = read_lexicon(text, encoding=settings.get("encoding"))
+            continue
+        try:
+            values[key] = float(text) if key == "seconds" else int(text)
+        except ValueError:
+            raise ArgumentError(f"{kind}: {key} can't be {quote(text)}") from None
+    return BUILT_IN[kind](**values)
+
+
+def _program(command: list[str]) -> BotName:
+    """Its files are the program, and any argument that is one or ends with `=FILE`."""
+    program, *arguments = command or [""]
+    words = [shutil.which(program) or program, *arguments]
+    words += [each.partition("=")[2] for each in arguments]
+    files = list(filter(os.path.isfile, words))
+    # Its code is in the program or its script. A later file may be its own log.
+    return BotName(lambda _: ProgramBot(UGIBot(command), files[:2]), files)
 
 
 def name_of(bot: BuiltInBot) -> str:
@@ -216,6 +167,5 @@ def _split_command(command: str) -> list[str]:
     try:
         return list(words)
     except ValueError as error:
-        raise ArgumentError(
-            f"can't read the command {quote(command)}: {error}"
-        ) from None
+        message = f"can't read the command {quote(command)}: {error}"
+        raise ArgumentError(message) from None

@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-from collections.abc import Sequence
 from random import Random
 from typing import Any, cast
 
@@ -49,12 +48,7 @@ def moves_to_offer(game: Game[S], state: S) -> list[str]:
         >>> bots.moves_to_offer(game, game.initial_state())
         ['BAD']
     """
-    return list(without_hebe_if_possible(game.legal_moves(state)))
-
-
-def without_hebe_if_possible(moves: Sequence[str]) -> Sequence[str]:
-    if HEBE not in moves:
-        return moves
+    moves = list(game.legal_moves(state))
     return [move for move in moves if move != HEBE] or moves
 
 

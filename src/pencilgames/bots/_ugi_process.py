@@ -40,13 +40,22 @@ class Engine:
             )
         except OSError as error:
             raise ForfeitError("crash", f"can't run {command[0]}: {error}") from None
-        self._kill = _killer(process, has_group)
-        self._owner = os.getpid()
+        self._owner, self._kill = os.getpid(), _killer(process, has_group)
         self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
-        self._end = weakref.finalize(
-            self, _end, process, self._kill, self._lines, self._owner
-        )
+        owner, kill, lines = self._owner, self._kill, self._lines
+
+        def end() -> None:
+            # A fork has a copy of this object, but the engine is still its parent's.
+            if os.getpid() == owner:
+                lines.put("quit")
+                lines.put(None)
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(_SECONDS_TO_QUIT)
+                kill()
+                process.wait()
+
+        self._end = weakref.finalize(self, end)
         # Only a thread can give up on a pipe that is full or silent, on every system.
         writing, reading = (process.stdin, self._lines), (process.stdout, self._answers)
         threading.Thread(target=_write, args=writing, daemon=True).start()
@@ -143,19 +152,3 @@ def _read(pipe: IO[bytes], answers: "queue.SimpleQueue[list[str]]") -> None:
                 # It is the author's own debugging, which belongs in the bot's log.
                 with contextlib.suppress(OSError, ValueError):
                     print(line, file=sys.stderr)
-
-
-def _end(
-    process: "subprocess.Popen[bytes]",
-    kill: Callable[[], None],
-    lines: "queue.SimpleQueue[str | None]",
-    owner: int,
-) -> None:
-    # A fork has a copy of the engine's object, but the engine is still its parent's.
-    if os.getpid() == owner:
-        lines.put("quit")
-        lines.put(None)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(_SECONDS_TO_QUIT)
-        kill()
-        process.wait()

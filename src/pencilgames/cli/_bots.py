@@ -49,14 +49,13 @@ def read_field(texts: Sequence[str], game: Game[S]) -> dict[str, Bot[S]]:
     faults = []
     for text in texts:
         try:
-            if is_folder(text):
-                found = list(_bots_in(Path(text)))
-                if not found:
-                    raise ArgumentError(f"{text} has no NAME.py and no NAME/bot.py")
-                listed += found
-            else:
+            if not is_folder(text):
                 name, spec = split_name(text)
                 listed.append((name, parse_bot_name(spec).make(game)))
+            elif found := list(_bots_in(Path(text))):
+                listed += found
+            else:
+                faults.append(f"{text} has no NAME.py and no NAME/bot.py")
         except ArgumentError as error:
             faults.append(str(error))
     if faults:
@@ -73,7 +72,7 @@ def read_field(texts: Sequence[str], game: Game[S]) -> dict[str, Bot[S]]:
     return field
 
 
-def files_of(texts: Iterable[str]) -> Iterator[str]:
+def files_of(texts: Iterable[str]) -> Iterator[str | None]:
     """The files that these bots and folders are made from."""
     for text in texts:
         if is_folder(text):
@@ -84,7 +83,7 @@ def files_of(texts: Iterable[str]) -> Iterator[str]:
                 elif is_python_file(path.name):
                     yield str(path)
         elif (spec := split_name(text)[1]).lower() != "human":
-            yield from parse_bot_name(spec).files()
+            yield from parse_bot_name(spec).files
 
 
 def _bots_in(folder: Path) -> Iterator[tuple[str, FolderBot]]:

@@ -16,7 +16,7 @@ from pencilgames.arena._inner import Seat, new_seed, play_turn, seat_rng
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory, load_here
-from pencilgames.bots._names import BuiltInName, parse_bot_name
+from pencilgames.bots._names import parse_bot_name
 from pencilgames.bots._vocabulary import limit_first_move
 from pencilgames.cli import _bots, _games
 from pencilgames.cli._arguments import Arguments, Parser
@@ -55,10 +55,8 @@ def run(args: Arguments) -> None:
     game = _games.read_game(args.game, args)
     setup = _games.read_setup(args, game)
     name, spec = _bots.split_name(args.bot)
-    bot_name = parse_bot_name(spec)
-    bot = bot_name.make(game)
-    # The time in `go` replaces a built-in bot's usual budget, but not one in its name.
-    takes_any_time = isinstance(bot_name, BuiltInName) and not bot_name.sets_a_budget
+    make_bot, _, takes_any_time = parse_bot_name(spec)
+    bot = make_bot(game)
     with private_streams() as streams:
         channel, server = Channel(*streams), None
         # The empty command at the end shows a bot that can't be loaded, in any case.
@@ -137,15 +135,13 @@ class _Server:
 
     def _query(self, question: str) -> list[str]:
         # A match runner waits for ever unless a game with no position is over.
-        answers = {"gameover": "true", "p1turn": "false", "result": "none"}
+        answers: dict[str, object] = {"gameover": True, "p1turn": False, "result": None}
         if record := self._record:
             outcome = record.outcome
-            answers = {
-                "gameover": str(outcome is not None).lower(),
-                "p1turn": str(self._game.current_player(record.state) is X).lower(),
-                "result": _RESULTS[outcome.winner] if outcome else "none",
-            }
-        return [f"response {answers.get(question, 'unknown')}"]
+            answers["gameover"] = outcome is not None
+            answers["p1turn"] = self._game.current_player(record.state) is X
+            answers["result"] = outcome and _RESULTS[outcome.winner]
+        return [f"response {answers.get(question, 'unknown')}".lower()]
 
     def _go(self, words: list[str]) -> list[str]:
         record = self._record
@@ -164,6 +160,7 @@ class _Server:
         is_infinite = "infinite" in words[:at]
         seconds = _seconds_to_think(numbers, player)
         budgets = _budgets(self._bot, numbers, info)
+        # The time in `go` replaces a built-in bot's usual budget, not one in its name.
         may_set_time = self._takes_any_time and hasattr(self._bot, "seconds")
         if may_set_time and (seconds or is_infinite):
             budgets["seconds"] = seconds or _FOR_EVER

@@ -98,7 +98,7 @@ def run(args: Arguments) -> None:
     record, stored_text = _game_to_play(args)
     names, bots = _read_players(args, record)
     inputs = [args.openings, *_games.files_of(args, args.records_game)]
-    inputs += [path for name in bots.values() for path in name.files()]
+    inputs += [path for name in bots.values() for path in name.files]
     check_outputs({"save": save.path}, inputs)
     seed = record.seed if args.seed is None else args.seed
     record = changed(record, players=names, seed=new_seed() if seed is None else seed)

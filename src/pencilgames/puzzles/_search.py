@@ -13,7 +13,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pencilgames.bots._opponents import without_hebe_if_possible
+from pencilgames.bots._opponents import moves_to_offer
 from pencilgames.pigpen import Pigpen, State
 from pencilgames.pigpen._reconstruct import length_of, without
 
@@ -92,7 +92,7 @@ class Search:
         costs, rest = self._costs[len(words)], self._cost_of_rest(unused)
         ranked = [
             (cost + costs[word] + rest[length], word)
-            for word in without_hebe_if_possible(self._game.legal_moves(state))
+            for word in moves_to_offer(self._game, state)
             if (length := length_of(word)) in rest and word in costs
         ]
         return _Branch(words, state, cost, unused, iter(sorted(ranked)))
