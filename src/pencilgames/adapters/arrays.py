@@ -9,6 +9,7 @@ from pencilgames._core.abilities import (
     observation_high_of,
     standard_spelling,
 )
+from pencilgames._core.checks import check_that
 from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
@@ -16,7 +17,7 @@ from pencilgames._core.errors import (
     missing_extra,
     quote,
 )
-from pencilgames._core.protocol import Game, S
+from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames._grids.tables import plane_builder
 
 try:
@@ -55,10 +56,8 @@ class Encoder(Generic[S]):
 
     def __init__(self, game: Game[S]) -> None:
         is_observable = hasattr(game, "all_moves") and hasattr(game, "observe")
-        if isinstance(game, type) or not is_observable:
-            raise ArgumentError(
-                f"an adapter needs a game with all_moves and observe, not {quote(game)}"
-            )
+        is_right = is_observable and not isinstance(game, type)
+        check_that("game", game, is_right, "a game with all_moves and observe")
         self._game = cast(Any, game)
         self.moves: tuple[str, ...] = tuple(self._game.all_moves())
         self._actions = {move: action for action, move in enumerate(self.moves)}
@@ -82,10 +81,9 @@ class Encoder(Generic[S]):
             IllegalMoveError: The game has no such move.
         """
         with contextlib.suppress(KeyError, TypeError, NotationError):
-            is_exact = move in self._actions
-            return self._actions[
-                move if is_exact else standard_spelling(self._game, move)
-            ]
+            if move in self._actions:
+                return self._actions[move]
+            return self._actions[standard_spelling(self._game, move)]
         message = f"{quote(move)} is none of the game's moves"
         raise IllegalMoveError(move, message, reason="unreadable")
 
@@ -104,10 +102,8 @@ class Encoder(Generic[S]):
         with contextlib.suppress(TypeError):
             if 0 <= (number := operator.index(action)) < len(self.moves):
                 return self.moves[number]
-        message = f"an action is a whole number from 0 to {len(self.moves) - 1}"
-        raise IllegalMoveError(
-            action, f"{message}, not {action!r}", reason="unreadable"
-        )
+        rule = f"an action is a whole number from 0 to {len(self.moves) - 1}"
+        raise IllegalMoveError(action, f"{rule}, not {action!r}", reason="unreadable")
 
     def observe(self, state: S) -> NDArray[np.int8]:
         """Describe a position for a network.
@@ -154,3 +150,8 @@ class Encoder(Generic[S]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoder, (self._game,)
+
+
+def returns(outcome: Outcome | None) -> list[float]:
+    """The rewards of player 0, who is X, and of player 1."""
+    return [float(outcome.value(each)) for each in Player] if outcome else [0.0, 0.0]

@@ -15,7 +15,7 @@ import attrs
 from pencilgames._core.checks import check_count, check_that
 from pencilgames._core.clock import game_in_progress
 from pencilgames._core.errors import ArgumentError, missing_extra
-from pencilgames._core.protocol import Bot, Game, Outcome
+from pencilgames._core.protocol import Bot, Game, Outcome, X
 from pencilgames._registry import GAMES, make_game
 
 try:
@@ -25,11 +25,12 @@ try:
 except ImportError as _error:
     raise missing_extra("adapters.openspiel", "openspiel") from _error
 
-from pencilgames.adapters._actions import NumberedGame, returns
+from pencilgames.adapters.arrays import Encoder, returns
 
 __all__ = ["as_bot", "load"]
 
 _MAX_GAME_LENGTH = 1000
+_TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 
 
 def load(game: Game[Any], *, max_game_length: int = _MAX_GAME_LENGTH) -> "pyspiel.Game":
@@ -118,9 +119,13 @@ _TYPE = pyspiel.GameType(
 
 # OpenSpiel restores a game from a string. A built-in game's string describes it in
 # full; a user's game is looked up here, for as long as it is loaded.
-_loaded: "weakref.WeakValueDictionary[str, NumberedGame]" = (
-    weakref.WeakValueDictionary()
-)
+_loaded = weakref.WeakValueDictionary[str, "_Loaded"]()
+
+
+class _Loaded(Encoder[Any]):
+    def __init__(self, game: Any) -> None:
+        super().__init__(game)
+        self.game = game
 
 
 def _describe(game: Any) -> str:
@@ -135,26 +140,26 @@ def _describe(game: Any) -> str:
     return f"own:{urllib.parse.quote(type(game).__name__)}-{digest}"
 
 
-def _restore(parameters: dict[str, Any]) -> "_SpielGame":
-    rules = parameters["rules"]
-    name, _, options = rules.partition(":")
-    if numbered := _loaded.get(rules):
-        game = numbered.game
-    elif name in GAMES:
-        game = make_game(name, **json.loads(urllib.parse.unquote(options or "{}")))
-    else:
-        raise ArgumentError(f"call load(game) before restoring {rules!r}")
-    return _SpielGame(game, parameters["max_game_length"])
+# OpenSpiel releases what it is given after Python has shut down, which only a class
+# survives. So the function that restores a game is a class.
+class _Restore:
+    def __new__(cls, parameters: dict[str, Any]) -> Any:
+        name, _, options = (rules := parameters["rules"]).partition(":")
+        if loaded := _loaded.get(rules):
+            game = loaded.game
+        elif name in GAMES:
+            game = make_game(name, **json.loads(urllib.parse.unquote(options or "{}")))
+        else:
+            raise ArgumentError(f"call load(game) before restoring {rules!r}")
+        return _SpielGame(game, parameters["max_game_length"])
 
 
 class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, game: Any, max_game_length: int) -> None:
         rules = _describe(game)
-        self.numbered = _loaded.get(rules) or _loaded.setdefault(
-            rules, NumberedGame(game)
-        )
+        self.encoder = _loaded[rules] = _loaded.get(rules) or _Loaded(game)
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(self.numbered.moves),
+            num_distinct_actions=len(self.encoder.moves),
             max_chance_outcomes=0,
             num_players=2,
             min_utility=-1.0,
@@ -162,25 +167,24 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=max_game_length,
         )
-        super().__init__(
-            _TYPE, info, {"rules": rules, "max_game_length": max_game_length}
-        )
+        parameters = {"rules": rules, "max_game_length": max_game_length}
+        super().__init__(_TYPE, info, parameters)
 
     def new_initial_state(self) -> "_SpielState":
-        return _SpielState(self, self.numbered.game.initial_state())
+        return _SpielState(self, self.encoder.game.initial_state())
 
     def action_to_string(self, player: int, action: int) -> str:
-        return self.numbered.move(action)
+        return self.encoder.move(action)
 
     def make_py_observer(self, kind: Any = None, params: Any = None) -> Any:
         if params:
             raise ArgumentError("an observer takes no parameters")
         if kind is None or (kind.public_info and not kind.perfect_recall):
-            return _Observer(self.numbered)
+            return _Observer(self.encoder)
         return IIGObserverForPublicInfoGame(kind, params)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _SpielGame, (self.numbered.game, self.max_game_length())
+        return _SpielGame, (self.encoder.game, self.max_game_length())
 
 
 @attrs.frozen
@@ -198,18 +202,18 @@ class _Position:
 class _SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _SpielGame, state: Any) -> None:
         super().__init__(game)
-        self._enter(game.numbered, state)
+        self._enter(game.encoder, state)
 
-    def _enter(self, numbered: NumberedGame, state: Any) -> None:
-        outcome = numbered.game.outcome(state)
-        player = int(pyspiel.PlayerId.TERMINAL) if outcome else numbered.mover(state)
+    def _enter(self, encoder: _Loaded, state: Any) -> None:
+        outcome = encoder.game.outcome(state)
+        player = _TERMINAL if outcome else int(encoder.game.current_player(state) != X)
         self._position = _Position(state, player, outcome)
 
     @property
-    def _numbered(self) -> NumberedGame:
+    def _encoder(self) -> _Loaded:
         # Not an attribute, since OpenSpiel copies and serialises all of those.
-        numbered: NumberedGame = self.get_game().numbered
-        return numbered
+        encoder: _Loaded = self.get_game().encoder
+        return encoder
 
     @property
     def game_state(self) -> Any:
@@ -225,16 +229,16 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
         return returns(self._position.outcome)
 
     def _legal_actions(self, player: int) -> list[int]:
-        actions: list[int] = self._numbered.mask(self.game_state).nonzero()[0].tolist()
+        actions: list[int] = self._encoder.mask(self.game_state).nonzero()[0].tolist()
         return actions
 
     def _apply_action(self, action: int) -> None:
-        numbered = self._numbered
-        move = numbered.move(action)
-        self._enter(numbered, numbered.game.apply_move(self.game_state, move))
+        encoder = self._encoder
+        move = encoder.move(action)
+        self._enter(encoder, encoder.game.apply_move(self.game_state, move))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return self._numbered.move(action)
+        return self._encoder.move(action)
 
     def __str__(self) -> str:
         return str(self.game_state)
@@ -251,23 +255,17 @@ def _deserialize(game: _SpielGame, text: str) -> Any:
 
 
 class _Observer:
-    def __init__(self, numbered: NumberedGame) -> None:
-        self._numbered = numbered
-        self.tensor = np.zeros(math.prod(numbered.shape), np.float32)
-        self.dict = {"observation": self.tensor.reshape(numbered.shape)}
+    def __init__(self, encoder: _Loaded) -> None:
+        self._encoder = encoder
+        shape = encoder.observe(encoder.game.initial_state()).shape
+        self.tensor = np.zeros(math.prod(shape), np.float32)
+        self.dict = {"observation": self.tensor.reshape(shape)}
 
     def set_from(self, state: _SpielState, player: int) -> None:
-        self.dict["observation"][...] = self._numbered.observe(state.game_state)
+        self.dict["observation"][...] = self._encoder.observe(state.game_state)
 
     def string_from(self, state: _SpielState, player: int) -> str:
         return str(state)
-
-
-# OpenSpiel releases what it is given after Python has shut down, which only a class
-# survives. So the factory is a class.
-class _Factory:
-    def __new__(cls, parameters: dict[str, Any]) -> Any:
-        return _restore(parameters)
 
 
 def _step_with_the_gil(bot: Any, state: Any) -> Any:
@@ -280,7 +278,7 @@ def _step_with_the_gil(bot: Any, state: Any) -> Any:
     return step(bot, state)
 
 
-pyspiel.register_game(_TYPE, _Factory)
+pyspiel.register_game(_TYPE, _Restore)
 _usual_step, pyspiel.MCTSBot.step = pyspiel.MCTSBot.step, _step_with_the_gil
 
 
@@ -291,7 +289,7 @@ def _with_history(game: _SpielGame, state: Any) -> _SpielState:
         return _SpielState(game, state)
     position = _SpielState(game, match.start)
     for move in match.moves:
-        position.apply_action(game.numbered.action(move))
+        position.apply_action(game.encoder.action(move))
     return position
 
 
@@ -301,7 +299,7 @@ class _SpielBot:
         self._loaded: _SpielGame | None = None
 
     def __call__(self, game: Any, state: Any, rng: Random) -> str:
-        if self._loaded is None or self._loaded.numbered.game != game:
+        if self._loaded is None or self._loaded.encoder.game != game:
             self._loaded = _SpielGame(game, _MAX_GAME_LENGTH)
         position, bot = _with_history(self._loaded, state), self._source
         if not isinstance(bot, pyspiel.Bot):
@@ -313,7 +311,7 @@ class _SpielBot:
                 "this OpenSpiel bot has no move in this seat: give as_bot a "
                 "function that builds it for the player that it is given"
             )
-        return self._loaded.numbered.move(bot.step(position))
+        return self._loaded.encoder.move(bot.step(position))
 
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._source, pyspiel.Bot):

@@ -6,7 +6,7 @@ from typing import Any
 from pencilgames._core.abilities import declared_name, observation_high_of
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError, game_over, missing_extra
-from pencilgames._core.protocol import Game
+from pencilgames._core.protocol import Game, X
 
 try:
     import numpy as np
@@ -15,7 +15,7 @@ try:
 except ImportError as _error:
     raise missing_extra("adapters.pettingzoo", "pettingzoo") from _error
 
-from pencilgames.adapters._actions import NumberedGame, returns
+from pencilgames.adapters.arrays import Encoder, returns
 
 __all__ = ["env"]
 
@@ -54,33 +54,26 @@ def env(game: Game[Any], *, render_mode: str | None = None) -> "AECEnv[str, Any,
     """
     if render_mode is not None:
         check_choice("render_mode", render_mode, _RENDER_MODES)
-    return _Environment(NumberedGame(game), render_mode)
+    return _Environment(game, render_mode)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
-    def __init__(self, numbered: NumberedGame, render_mode: str | None) -> None:
+    def __init__(self, game: Game[Any], render_mode: str | None) -> None:
         super().__init__()
-        self._numbered = numbered
-        self.render_mode = render_mode
+        self._game, self._encoder, self.render_mode = game, Encoder(game), render_mode
         self.metadata = {
-            "name": declared_name(numbered.game),
+            "name": declared_name(game),
             "render_modes": list(_RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = list(_AGENTS)
-        actions, high = len(numbered.moves), observation_high_of(numbered.game)
-        self.state_space = spaces.Box(0, high, numbered.shape, np.int8)
-        self.action_spaces: Any = {agent: spaces.Discrete(actions) for agent in _AGENTS}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                {
-                    "observation": spaces.Box(0, high, numbered.shape, np.int8),
-                    "action_mask": spaces.Box(0, 1, (actions,), np.int8),
-                }
-            )
-            for agent in _AGENTS
-        }
         self.reset()
+        actions, shape = len(self._encoder.moves), self.state().shape
+        self.state_space = spaces.Box(0, observation_high_of(game), shape, np.int8)
+        mask = spaces.Box(0, 1, (actions,), np.int8)
+        both = spaces.Dict({"observation": self.state_space, "action_mask": mask})
+        self.action_spaces: Any = {agent: spaces.Discrete(actions) for agent in _AGENTS}
+        self.observation_spaces = {agent: copy.deepcopy(both) for agent in _AGENTS}
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -89,7 +82,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
-        game, state = self._numbered.game, (options or {}).get("state")
+        game, state = self._game, (options or {}).get("state")
         if state is None:
             state = game.initial_state()
         elif game.outcome(state):
@@ -113,32 +106,32 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        move = self._numbered.move(action)
-        self._enter(self._numbered.game.apply_move(self.game_state, move))
+        move = self._encoder.move(action)
+        self._enter(self._game.apply_move(self.game_state, move))
         if self.render_mode == "human":
             self.render()
 
     def _enter(self, state: Any) -> None:
         self.game_state = state
-        outcome = self._numbered.game.outcome(state)
+        outcome = self._game.outcome(state)
         self.terminations = dict.fromkeys(_AGENTS, outcome is not None)
         self.rewards = dict(zip(_AGENTS, returns(outcome)))
         if outcome:
             self._accumulate_rewards()
             self.agent_selection = _AGENTS[1 - _AGENTS.index(self.agent_selection)]
         else:
-            self.agent_selection = _AGENTS[self._numbered.mover(state)]
+            self.agent_selection = _AGENTS[self._game.current_player(state) != X]
 
     def observe(self, agent: str) -> dict[str, Any]:
         if agent == self.agent_selection:
-            mask = self._numbered.mask(self.game_state)
+            mask = self._encoder.mask(self.game_state)
         else:
             check_choice("agent", agent, _AGENTS)
-            mask = np.zeros(len(self._numbered.moves), np.int8)
+            mask = np.zeros(len(self._encoder.moves), np.int8)
         return {"observation": self.state(), "action_mask": mask}
 
     def state(self) -> Any:
-        return self._numbered.observe(self.game_state)
+        return self._encoder.observe(self.game_state)
 
     def render(self) -> str | None:
         if self.render_mode != "human":
