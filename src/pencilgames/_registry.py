@@ -93,10 +93,8 @@ def build_users_game(
         game = load()(**options)
         check_is_game(game)
     except (Exception, SystemExit) as error:
-        is_for_users = isinstance(error, ArgumentError)
-        cause = printable(
-            str(error) if is_for_users else summary(traceback_text(error))
-        )
+        is_worded = isinstance(error, ArgumentError)
+        cause = printable(str(error) if is_worded else summary(traceback_text(error)))
         raise ArgumentError(f"can't make the game {name}: {cause}") from error
     return game
 

@@ -41,9 +41,8 @@ def read_small_text(path: str) -> str:
     with open(path, "rb") as file:
         data = file.read(_LARGEST_SMALL_FILE + 1)
     if len(data) > _LARGEST_SMALL_FILE:
-        raise NotationError(
-            f"{path} is larger than the limit of {_LARGEST_SMALL_FILE >> 20} MiB"
-        )
+        limit = _LARGEST_SMALL_FILE >> 20
+        raise NotationError(f"{path} is larger than the limit of {limit} MiB")
     text = as_text(io.BytesIO(data)).read()
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise NotationError(f"{path} is not plain text")

@@ -89,9 +89,8 @@ def foreign_state(state: object, game: str) -> ArgumentError:
 
 def game_over(move: object) -> IllegalMoveError:
     """The error for any move in a finished game."""
-    return IllegalMoveError(
-        move, f"the game is over, so {quote(move)} can't be played", reason="game-over"
-    )
+    message = f"the game is over, so {quote(move)} can't be played"
+    return IllegalMoveError(move, message, reason="game-over")
 
 
 def how_to_install(extra: str) -> str:

@@ -2,7 +2,7 @@
 
 import functools
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 import attrs
@@ -10,7 +10,7 @@ import attrs
 from pencilgames._core.abilities import has_built_in_rules, overrides_since
 from pencilgames._core.errors import PencilGamesError
 from pencilgames._core.protocol import Game, Opening, Player, S
-from pencilgames._core.search import KnownMoves, SearchFactory, Shortcuts
+from pencilgames._core.search import SearchFactory, ShortcutsFactory
 
 # X's winning move, and the book that follows each of O's replies.
 Book: TypeAlias = tuple[str, Mapping[str, "Book"]]
@@ -36,17 +36,14 @@ class Knowledge(Generic[S]):
         variant: The start of the files' names, or `None` if these rules have no files.
         make_search: Builds the game's own search, if it has one.
         has_book: Whether the files include a book, which only a won game has.
-        shortcuts_for: Gives those of an evaluation, if it has any. `None` stands for
-            the game's own evaluation.
+        shortcuts_for: Gives those of an evaluation, if the game has any.
     """
 
     package: str = ""
     variant: str | None = None
     make_search: SearchFactory[S] | None = None
     has_book: bool = True
-    shortcuts_for: Callable[[object, KnownMoves | None], Shortcuts[S] | None] | None = (
-        None
-    )
+    shortcuts_for: ShortcutsFactory[S] | None = None
 
     def book(self) -> Book | None:
         book: Book | None = self._load("book") if self.has_book else None
@@ -62,9 +59,8 @@ class Knowledge(Generic[S]):
         return [tuple(moves) for moves in self._load("openings") or ()]
 
     def _load(self, kind: str) -> Any:
-        return self.variant and load_json(
-            self.package, f"{self.variant}.{kind}.json.gz"
-        )
+        name = f"{self.variant}.{kind}.json.gz"
+        return self.variant and load_json(self.package, name)
 
 
 def knowledge_of(game: Game[S]) -> Knowledge[S]:

@@ -22,14 +22,10 @@ def escaped(text: str) -> str:
 
 def page(title: str, style: str, *parts: str) -> str:
     """The title is plain text, and the parts are HTML."""
-    return "\n".join(
-        [
-            '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-            '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{escaped(title)}</title>\n<style>{_STYLE}{style}</style>",
-            f"<h1>{escaped(title)}</h1>",
-            *parts,
-            "</html>\n",
-        ]
+    head = (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escaped(title)}</title>\n<style>{_STYLE}{style}</style>"
     )
+    return "\n".join([head, f"<h1>{escaped(title)}</h1>", *parts, "</html>\n"])

@@ -23,9 +23,7 @@ lock = threading.RLock()
 
 def _close_after_fork() -> None:
     global lock
-    lock = (
-        threading.RLock()
-    )  # The thread that held the old one may not be in this fork.
+    lock = threading.RLock()  # The thread that held it may not be in this fork.
     for end in list(_ends_to_close):
         close(end)
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -120,10 +120,8 @@ class FastSearch(Search[_S_contra], Protocol[_S_contra]):
 
 def guess_to_depth(search: FastSearch[S], state: S, depth: int) -> Guess:
     """Guess with a fixed amount of work, so that the answer is always the same."""
-    guesses = itertools.takewhile(
-        lambda guess: guess.depth <= depth, search.guesses(state)
-    )
-    return list(guesses)[-1]
+    guesses = search.guesses(state)
+    return list(itertools.takewhile(lambda guess: guess.depth <= depth, guesses))[-1]
 
 
 class Shortcuts(Protocol[_S_contra]):
@@ -146,9 +144,13 @@ class KnownMoves(NamedTuple):
     """The seat of a bot that has a vocabulary, and the moves that it can think of."""
 
     player: Player
-    moves: Set[str]
+    moves: frozenset[str]
 
 
 # Builds a search from a budget. For a bot with a vocabulary, it also takes the bot's
 # seat and words.
 SearchFactory: TypeAlias = Callable[[Budget, KnownMoves | None], FastSearch[S]]
+
+
+# Gives an evaluation's shortcuts, if it has any. `None` stands for the game's own.
+ShortcutsFactory: TypeAlias = Callable[[object, KnownMoves | None], Shortcuts[S] | None]

@@ -2,11 +2,11 @@
 
 import hashlib
 import importlib
-import importlib.machinery
 import importlib.util
 import os
 import sys
 from collections.abc import Sequence
+from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
@@ -39,7 +39,7 @@ def file_of(source: str) -> str | None:
     spec = None
     importlib.invalidate_caches()
     for part in source.split("."):
-        if not (spec := importlib.machinery.PathFinder.find_spec(part, folders)):
+        if not (spec := PathFinder.find_spec(part, folders)):
             return None
         folders = [os.path.join(each, part) for each in folders]
     return spec.origin if spec else None
@@ -54,16 +54,13 @@ def run_file(path: Path, name: str | None = None) -> ModuleType:
     # As a package, it can import its neighbours with a leading dot.
     package = None if name else [str(path.parent)]
     name = name or "_user_" + hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    loader = SourceFileLoader(name, str(path))
     spec = importlib.util.spec_from_file_location(
-        name,
-        path,
-        loader=importlib.machinery.SourceFileLoader(name, str(path)),
-        submodule_search_locations=package,
+        name, path, loader=loader, submodule_search_locations=package
     )
     assert spec is not None
-    assert spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    loader.exec_module(module)
     return module
 
 
@@ -116,6 +113,6 @@ class OwnImports:
 
 
 def _is_in(folders: Sequence[str], module: str) -> bool:
-    found = importlib.machinery.PathFinder.find_spec(module, folders)
+    found = PathFinder.find_spec(module, folders)
     loaded = getattr(sys.modules[module], "__spec__", None)
     return bool(found and loaded and found.origin == loaded.origin)

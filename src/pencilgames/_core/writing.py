@@ -80,14 +80,14 @@ def _write_over(path: str, data: bytes) -> None:
     with open(path, "r+b", buffering=0) as file:
         old = file.read()
         try:
-            _write_at(file, 0, data)
+            _write_from_start(file, data)
         except BaseException:
-            _write_at(file, 0, old)
+            _write_from_start(file, old)
             raise
 
 
-def _write_at(file: BinaryIO, start: int, data: bytes) -> None:
-    file.seek(start)
+def _write_from_start(file: BinaryIO, data: bytes) -> None:
+    file.seek(0)
     _write_all(file, data)
     file.truncate()
 

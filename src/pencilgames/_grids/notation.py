@@ -46,10 +46,8 @@ def split_fields(text: object, names: Sequence[str]) -> list[str]:
         raise field_error("position", f"longer than {MAX_POSITION_LENGTH} characters")
     fields = [fold_case(field) for field in unwrap_position(text).split()]
     if len(fields) != len(names):
-        raise field_error(
-            "position",
-            f"expected {len(names)} fields ({', '.join(names)}), found {len(fields)}",
-        )
+        wanted = f"{len(names)} fields ({', '.join(names)})"
+        raise field_error("position", f"expected {wanted}, found {len(fields)}")
     return fields
 
 
@@ -70,10 +68,11 @@ def read_grids(field: str, text: str, count: int) -> tuple[int, int]:
         if len(grid) != 9 or grid.strip(".XO"):
             raise field_error(field, f"{quote(grid)} is not nine characters of .XO")
     cells = "".join(grids)
-    return (
-        bits_of(cell for cell, mark in enumerate(cells) if mark == X),
-        bits_of(cell for cell, mark in enumerate(cells) if mark == O),
-    )
+    return cells_with(X, cells), cells_with(O, cells)
+
+
+def cells_with(mark: str, cells: str) -> int:
+    return bits_of(at for at, each in enumerate(cells) if each == mark)
 
 
 @functools.cache

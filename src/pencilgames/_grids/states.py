@@ -8,7 +8,6 @@ import attrs
 from pencilgames._core.checks import check_is_list
 from pencilgames._core.protocol import Game, Outcome, Player
 from pencilgames.drawing import Cell, Diagram
-from pencilgames.drawing._diagram import with_last_move
 
 
 class Drawable:
@@ -71,12 +70,8 @@ def diagram_in(game: Game[Any], state: Drawable) -> Diagram:
     return attrs.evolve(state._diagram(), caption=caption)
 
 
-def diagram_after(
-    before: object, move: str, diagrams: tuple[Diagram, Diagram]
-) -> Diagram:
-    """Mark a move on the second diagram. The first is that of the state `before`."""
-    in_order = before._cells_in_order(move) if isinstance(before, Drawable) else ()
-    return with_last_move(*diagrams, move, in_order)
+def cells_in_order(state: object, move: str) -> Sequence[str]:
+    return state._cells_in_order(move) if isinstance(state, Drawable) else ()
 
 
 def draft_of(frozen: Any) -> Callable[[], Any]:

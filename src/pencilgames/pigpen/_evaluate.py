@@ -4,7 +4,8 @@ import functools
 from math import fsum
 
 from pencilgames._core.protocol import X
-from pencilgames._grids.tables import HAS_LINE, LINES, bits_of, marks_in_open_lines
+from pencilgames._grids.notation import cells_with
+from pencilgames._grids.tables import HAS_LINE, LINES, marks_in_open_lines
 from pencilgames.pigpen._board import (
     FIRST_LINE_BONUS,
     LINE_POINTS,
@@ -61,8 +62,7 @@ def _weight(marks: int, blockers: int) -> float:
 
 
 def _lead_in(grid: str) -> float:
-    marks = (bits_of(at for at in range(9) if grid[at] == mark) for mark in "XO")
-    x, o = chances(mini_grid(*marks))
+    x, o = chances(mini_grid(cells_with("X", grid), cells_with("O", grid)))
     return x - o
 
 

@@ -2,10 +2,11 @@
 
 import functools
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import compress
 from typing import Any, SupportsIndex, overload
 
+from pencilgames._core.sharing import FrozenMap
 from pencilgames.pigpen._board import LETTERS, PASS
 
 _NO_LETTER = " "
@@ -23,23 +24,9 @@ class WordIndex:
         fitting: For each of the first nine letter positions and each set of
             occupied cells, the words whose letter there is free, or that are shorter.
         openings: The legal first words, with and without lapping, once known.
-        identity: The map from each move to itself.
     """
 
-    __slots__ = (
-        "fitting",
-        "identity",
-        "longer_than",
-        "moves",
-        "openings",
-        "pass_bit",
-        "short_words",
-        "words",
-    )
-
-    def __init__(
-        self, words: Sequence[str], members: frozenset[str], is_bundled: bool
-    ) -> None:
+    def __init__(self, words: Sequence[str], members: Set[str], bundled: bool) -> None:
         self.words = members
         self.moves = (*words, PASS)
         self.pass_bit = 1 << len(words)
@@ -49,33 +36,16 @@ class WordIndex:
         self.short_words = self.pass_bit - 1 - self.longer_than[3]
         self.fitting: Sequence[Sequence[int] | Mapping[int, int]]
         self.fitting = [_Fitting(column) for column in columns[:9]]
-        if is_bundled:
+        if bundled:
             # Lists are faster, but cost 180 kB even for one word, and a file of records
             # can hold thousands of lexicons.
             self.fitting = [[each[n] for n in range(512)] for each in self.fitting]
         self.openings: dict[bool, int] = {}
-        self.identity = _Identity(self.moves, members)
 
-
-class _Identity(Mapping[str, str]):
-    """Maps each move to itself. It holds no table, and so is free to make."""
-
-    def __init__(self, moves: Sequence[str], words: frozenset[str]) -> None:
-        self._moves, self._words = moves, words
-
-    def __getitem__(self, move: str) -> str:
-        if move not in self._words and move != PASS:
-            raise KeyError(move)
-        return move
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._moves)
-
-    def __len__(self) -> int:
-        return len(self._moves)
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
+    @functools.cached_property
+    def identity(self) -> Mapping[str, str]:
+        """The map from each move to itself."""
+        return FrozenMap({move: move for move in self.moves})
 
 
 def _words_with(letters: str, column: bytes) -> int:
@@ -114,7 +84,7 @@ def members(moves: Sequence[str], chosen: int) -> Iterator[str]:
 
 
 @functools.lru_cache(maxsize=4)
-def _bits_of(known: frozenset[str], all_moves: tuple[str, ...]) -> int:
+def known_bits(known: frozenset[str], all_moves: tuple[str, ...]) -> int:
     return int("".join("01"[move in known] for move in reversed(all_moves)), 2)
 
 
@@ -150,7 +120,7 @@ class Moves(Sequence[str]):
 
     def among(self, known: frozenset[str]) -> "Moves":
         """Those of the moves that are in a vocabulary."""
-        return Moves(self._all, self.bits & _bits_of(known, self._all))
+        return Moves(self._all, self.bits & known_bits(known, self._all))
 
     def __contains__(self, move: object) -> bool:
         if type(move) is not str:

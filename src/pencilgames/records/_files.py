@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, BinaryIO, Literal, NamedTuple, TypeAlias, cast, overload
+from typing import Any, Literal, TypeAlias, overload
 
 from pencilgames._core.checks import check_choice, check_type
 from pencilgames._core.decoding import as_text
@@ -20,7 +20,7 @@ from pencilgames._core.writing import (
 )
 from pencilgames.records._games import GameChooser, game_chooser
 from pencilgames.records._record import Record, read_record
-from pencilgames.records._stored_values import StoredValue, is_cut_short, stored_values
+from pencilgames.records._stored_values import Stored, is_cut_short, stored_values
 
 
 class RecordError(NotationError):
@@ -100,24 +100,15 @@ def read_records(
     return records()
 
 
-class StoredRecord(NamedTuple):
-    """A record's first line and its text, with the record or why it is none."""
-
-    line: int
-    text: str
-    found: Record[Any] | NotationError
-
-
-def records_and_errors(
-    path: FilePath, choose_game: GameChooser
-) -> Iterator[StoredRecord]:
+def records_and_errors(path: FilePath, choose_game: GameChooser) -> Iterator[Stored]:
+    """Yield all that a file holds, with each value read as a `Record` if it is one."""
     for line, text, value in _values_in(path):
         try:
-            is_damaged = isinstance(value, NotationError)
-            found = value if is_damaged else read_record(value, choose_game)
+            if not isinstance(value, NotationError):
+                value = read_record(value, choose_game)
         except NotationError as error:
-            found = error
-        yield StoredRecord(line, text, cast("Record[Any] | NotationError", found))
+            value = error
+        yield Stored(line, text, value)
 
 
 def holds_records(path: FilePath) -> bool:
@@ -147,7 +138,7 @@ def check_appendable(path: FilePath) -> None:
         raise ArgumentError(f"can't add to {os.fsdecode(path)}: {cause}")
 
 
-def _values_in(path: FilePath) -> Iterator[StoredValue]:
+def _values_in(path: FilePath) -> Iterator[Stored]:
     with open(path, "rb", buffering=0) as file, as_text(file) as text:
         yield from stored_values(text)
 
@@ -197,7 +188,11 @@ def append_lines(path: FilePath, text: str) -> None:
     with locked(path) as file:
         encoding = encoding_of(file.read(4))
         size, newline = file.seek(0, os.SEEK_END), "\n".encode(encoding)
-        append_whole(file, _line_break(file, size, newline) + text.encode(encoding))
+        # An editor or a crash may have left the last line open.
+        file.seek(max(0, size - len(newline)))
+        is_open = file.read() not in (b"", newline)
+        ending = bytes(-size % len(newline)) + newline if is_open else b""
+        append_whole(file, ending + text.encode(encoding))
 
 
 def encoding_of(start: bytes) -> str:
@@ -206,11 +201,3 @@ def encoding_of(start: bytes) -> str:
     if encoding in ("utf-16", "utf-32"):
         encoding += "-le" if start[0] == 0xFF else "-be"
     return encoding
-
-
-def _line_break(file: BinaryIO, size: int, newline: bytes) -> bytes:
-    """What ends a last line that an editor or a crash has left open."""
-    file.seek(max(0, size - len(newline)))
-    if file.read() in (b"", newline):
-        return b""
-    return bytes(-size % len(newline)) + newline

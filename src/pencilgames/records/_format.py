@@ -30,6 +30,7 @@ _USUAL_FIELDS = {
     "forfeit": {"player", "reason", "error"},
 }
 
+Fields: TypeAlias = dict[str, Any]
 # The time of each of X's moves, and of each of O's.
 MoveTimes: TypeAlias = tuple[tuple[float, ...], ...]
 
@@ -69,16 +70,16 @@ def parse(text: str | bytes) -> object:
         text = as_text(io.BytesIO(text)).read()
     if not isinstance(text, str):
         raise NotationError(f"a record is JSON text, not {quote(text)}")
-    check_text(text)
+    if fault := fault_in(text):
+        raise fault
     with json_errors():
         return json.loads(text.strip().lstrip(BOM))
 
 
-def check_text(text: str) -> None:
+def fault_in(text: str) -> NotationError | None:
     if len(text) > MAX_LENGTH:
-        raise too_long()
-    if BAD_BYTE in text:
-        raise NotationError("not UTF-8 or UTF-16 text")
+        return too_long()
+    return NotationError("not UTF-8 or UTF-16 text") if BAD_BYTE in text else None
 
 
 @contextlib.contextmanager
@@ -121,7 +122,7 @@ def plain_copy(data: object) -> Any:
     return copy(data, 0)
 
 
-def field(data: dict[str, Any], key: str, kind: type, *, nullable: bool = False) -> Any:
+def field(data: Fields, key: str, kind: type, *, nullable: bool = False) -> Any:
     if key not in data and not nullable:
         raise NotationError(f"the field {key!r} is missing")
     value = data.get(key)
@@ -145,12 +146,12 @@ def version_of(data: object) -> int:
     return version
 
 
-def tags_in(data: dict[str, Any]) -> dict[str, str]:
+def tags_in(data: Fields) -> dict[str, str]:
     tags = data["tags"] if isinstance(data.get("tags"), dict) else {}
     return {name: text for name, text in tags.items() if isinstance(text, str)}
 
 
-def seconds_in(data: dict[str, Any]) -> MoveTimes | None:
+def seconds_in(data: Fields) -> MoveTimes | None:
     match data.get("seconds"):
         case [list(x), list(o)] if all(
             type(each) in (int, float) and 0 <= each < 1e9 for each in x + o
@@ -159,22 +160,19 @@ def seconds_in(data: dict[str, Any]) -> MoveTimes | None:
     return None
 
 
-def origin_in(data: dict[str, Any]) -> Origin:
-    origin = Origin()
+def origin_in(data: Fields) -> Origin:
+    round = digests = None
     match data.get("round"):
         case [int(seed), int(number)]:
-            origin = origin._replace(round=Round(seed, number))
-    if type(plies := data.get("opening_plies")) is int and plies >= 0:
-        origin = origin._replace(opening_plies=plies)
+            round = Round(seed, number)
     match data.get("digests"):
         case [str(x), str(o)]:
-            origin = origin._replace(digests=(x, o))
-    return origin
+            digests = x, o
+    plies = data.get("opening_plies")
+    return Origin(round, plies if type(plies) is int and plies >= 0 else None, digests)
 
 
-def foreign_part(
-    data: dict[str, Any], optional: Mapping[str, object]
-) -> dict[str, Any]:
+def foreign_part(data: Fields, optional: Mapping[str, object]) -> Fields:
     """The fields of a stored record that are someone else's.
 
     `optional` has the optional fields that we could read. One of another shape is not
@@ -189,9 +187,7 @@ def foreign_part(
     return foreign
 
 
-def with_foreign_part(
-    data: dict[str, Any], foreign: Mapping[str, Any]
-) -> dict[str, Any]:
+def with_foreign_part(data: Fields, foreign: Mapping[str, Any]) -> Fields:
     for key, value in foreign.items():
         if isinstance(data.setdefault(key, value), Mapping) and isinstance(value, dict):
             data[key] = {**value, **data[key]}

@@ -52,14 +52,10 @@ def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]
     if options != given_options and not (
         name in GAMES and _by_name(name, json.dumps(options)) == given
     ):
-        differing = sorted(
-            key
-            for key in options | given_options
-            if options.get(key, ...) != given_options.get(key, ...)
-        )
-        raise NotationError(
-            f"the record's game differs in {', '.join(map(quote, differing))}"
-        )
+        keys = sorted(options | given_options)
+        keys = [k for k in keys if options.get(k, ...) != given_options.get(k, ...)]
+        differing = ", ".join(map(quote, keys))
+        raise NotationError(f"the record's game differs in {differing}")
     return given
 
 
@@ -98,9 +94,7 @@ def write_start(game: Game[S], start: S) -> str | None:
         return None
     format_state = getattr(game, "format_state", None)
     if not (format_state and getattr(game, "parse_state", None)):
-        raise ArgumentError(
-            "to store a start, a game needs format_state and parse_state"
-        )
+        raise ArgumentError("storing a start needs format_state and parse_state")
     return str(format_state(start))
 
 

@@ -2,7 +2,7 @@
 
 import json
 import operator
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
 import attrs
@@ -22,14 +22,13 @@ from pencilgames._core.errors import (
     game_over,
 )
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
+from pencilgames._core.sharing import FrozenMap
 from pencilgames._core.text import printable
 from pencilgames.drawing import LIGHT, Diagram, Theme
-from pencilgames.drawing._diagram import description_of
 from pencilgames.records import _format, _games, _replay
 from pencilgames.records._format import MoveTimes, Origin, field
 
 T = TypeVar("T")
-_FORFEIT_FIELDS = ("player", "reason", "error")
 
 
 @attrs.frozen
@@ -60,33 +59,15 @@ class Forfeit:
         check_is_text(reason=self.reason, error=self.error)
 
 
-class _Tags(Mapping[str, str]):
-    """A mapping that can't be changed, so that a record can be hashed."""
-
-    def __init__(self, tags: Mapping[str, str] | None) -> None:
-        if not isinstance(tags, Mapping | None) or not all(
-            isinstance(text, str) for item in (tags or {}).items() for text in item
-        ):
-            raise ArgumentError("tags must be a dict from strings to strings")
-        self._tags = dict(tags or {})
-
-    def __getitem__(self, name: str) -> str:
-        return self._tags[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._tags)
-
-    def __len__(self) -> int:
-        return len(self._tags)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._tags.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._tags)
+def _as_tags(tags: Mapping[str, str] | None) -> Mapping[str, str]:
+    if not isinstance(tags, Mapping | None) or not all(
+        isinstance(text, str) for item in (tags or {}).items() for text in item
+    ):
+        raise ArgumentError("tags must be a dict from strings to strings")
+    return FrozenMap(tags or {})
 
 
-_NO_TAGS, _NO_ORIGIN = _Tags(None), Origin()
+_NO_TAGS, _NO_ORIGIN = _as_tags(None), Origin()
 
 
 @attrs.frozen(init=False, repr=False)
@@ -166,7 +147,7 @@ class Record(Generic[S]):
                 message = f"move {number}: {error}"
                 raise IllegalMoveError(move, message, reason=error.reason) from None
             played.append(standard_spelling(game, move))
-        names, tags = _checked_players(players), _Tags(tags)
+        names, tags = _checked_players(players), _as_tags(tags)
         self.__attrs_init__(game, tuple(played), start, state, names, seed, None, tags)
 
     def _replace(self, **changes: Any) -> Self:
@@ -324,7 +305,7 @@ class Record(Generic[S]):
         Raises:
             ArgumentError: `tags` is not a dict from strings to strings.
         """
-        return self._replace(tags=_Tags({**self.tags, **_Tags(tags)}))
+        return self._replace(tags=_as_tags({**self.tags, **_as_tags(tags)}))
 
     def to_dict(self) -> dict[str, Any]:
         """Describe the record for JSON.
@@ -356,9 +337,8 @@ class Record(Generic[S]):
         except NotationError as error:  # Nothing is written that can't be read back.
             raise ArgumentError(f"the record would be {error}") from None
         except ValueError:
-            raise ArgumentError(
-                f"the options or scores of {name} hold infinity or NaN: JSON can't"
-            ) from None
+            message = f"{name}'s options or scores hold infinity or NaN: JSON can't"
+            raise ArgumentError(message) from None
 
     def _optional_fields(self) -> dict[str, object]:
         fields = {
@@ -441,7 +421,9 @@ class Record(Generic[S]):
                 note.
         """
         diagram = _replay.last_diagram(self.game, self.history(), self.moves)
-        return with_ending(diagram, self)
+        if cause := cause_of_ending(self):
+            return attrs.evolve(diagram, caption=f"{self.outcome}{cause}.")
+        return diagram
 
     def to_svg(self, *, theme: Theme = LIGHT) -> str:
         """Draw the last position, with the last move marked.
@@ -470,36 +452,25 @@ class Record(Generic[S]):
         Raises:
             ArgumentError: There is not one note for each move.
         """
-        texts = [""] * len(self.moves) if notes is None else list(map(str, notes))
-        if len(texts) != len(self.moves) or isinstance(notes, str):
-            raise ArgumentError(
-                f"notes must have one for each of the {len(self.moves)} moves"
-            )
-        return self._as_replay(texts).page()
+        count = len(self.moves)
+        texts = [""] * count if notes is None else list(map(str, notes))
+        if len(texts) != count or isinstance(notes, str):
+            raise ArgumentError(f"notes must have one for each of the {count} moves")
+        return self._as_replay().page(texts)
 
     def _repr_html_(self) -> str:
-        return self._as_replay(()).fragment()
+        return self._as_replay().fragment()
 
-    def _as_replay(self, notes: Sequence[str]) -> _replay.Replay:
-        x, o = self.players
-        states, moves = self.history(), self.moves
+    def _as_replay(self) -> _replay.Replay:
+        (x, o), states, moves = self.players, self.history(), self.moves
         diagrams = [
             _replay.last_diagram(self.game, states[: plies + 1], moves[:plies])
             for plies in range(len(moves))
         ]
-        diagrams.append(self.diagram())
-        pictures = list(map(_replay.picture, states, diagrams))
-        descriptions = list(map(description_of, diagrams))
-        result = f"{self.outcome or 'Unfinished'}{cause_of_ending(self)}"
-        return _replay.Replay(
-            f"{x} (X) v {o} (O)",
-            result,
-            self.tags,
-            pictures,
-            descriptions,
-            moves,
-            notes,
-        )
+        frames = list(zip(states, [*diagrams, self.diagram()]))
+        lines = [f"{self.outcome or 'Unfinished'}{cause_of_ending(self)}"]
+        lines += [f"{name}: {text}" for name, text in self.tags.items()]
+        return _replay.Replay(f"{x} (X) v {o} (O)", lines, frames, moves)
 
     def __repr__(self) -> str:
         x, o = self.players
@@ -536,8 +507,8 @@ def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[A
         tags=_format.tags_in(data),
     )._replace(seconds=_format.seconds_in(data), origin=_format.origin_in(data))
     if (forfeit := field(data, "forfeit", dict, nullable=True)) is not None:
-        player, reason, error = (field(forfeit, key, str) for key in _FORFEIT_FIELDS)
-        record = record.forfeit(player, reason=reason, error=error)
+        parts = {key: field(forfeit, key, str) for key in attrs.fields_dict(Forfeit)}
+        record = record.forfeit(**parts)
     if version >= 2 and field(data, "agreed_draw", bool):
         record = record.agree_draw()
     _format.check_result(field(data, "result", dict, nullable=True), record.outcome)
@@ -555,13 +526,6 @@ def cause_of_ending(record: Record[S]) -> str:
     if forfeit := record.forfeited:
         return f", as {forfeit.player} forfeits ({forfeit.reason})"
     return ", by agreement" if record._is_agreed_draw else ""
-
-
-def with_ending(diagram: Diagram, record: Record[S]) -> Diagram:
-    """Correct a diagram's caption if it wasn't the rules that ended the game."""
-    if cause := cause_of_ending(record):
-        return attrs.evolve(diagram, caption=f"{record.outcome}{cause}.")
-    return diagram
 
 
 def origin_of(record: Record[S]) -> Origin:

@@ -1,14 +1,15 @@
 """A game as pictures: one for any position, and pages that step through them all."""
 
 import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pencilgames._core.abilities import users_diagram
 from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import Game, S
-from pencilgames._grids.states import Drawable, diagram_after, diagram_in
+from pencilgames._grids.states import Drawable, cells_in_order, diagram_in
 from pencilgames.drawing import LIGHT, Diagram, Theme
+from pencilgames.drawing._diagram import description_of, with_last_move
 
 _STYLE = """
 main { display: flex; flex-wrap: wrap; gap: 0 2rem; }
@@ -66,7 +67,8 @@ def last_diagram(game: Game[S], states: Sequence[S], moves: Sequence[str]) -> Di
     if not (moves and after.panels):
         return after
     before = state_diagram(game, states[-2])
-    return diagram_after(states[-2], moves[-1], (before, after))
+    in_order = cells_in_order(states[-2], moves[-1])
+    return with_last_move(before, after, moves[-1], in_order)
 
 
 def picture(state: object, diagram: Diagram, theme: Theme = LIGHT) -> str:
@@ -80,24 +82,18 @@ class Replay(NamedTuple):
     """All that a page says about a game. Every string is shown as plain text."""
 
     title: str
-    result: str
-    tags: Mapping[str, str]
-    # An SVG document for the start, and for the position after each move.
-    pictures: Sequence[str]
-    descriptions: Sequence[str]
+    # The result, and then the tags.
+    about: Sequence[str]
+    # The start, and the state after each move, each with its diagram.
+    frames: Sequence[tuple[object, Diagram]]
     moves: Sequence[str]
-    notes: Sequence[str]
 
-    def page(self) -> str:
+    def page(self, notes: Sequence[str]) -> str:
         """A whole document, which shows the last position if its script doesn't run."""
         last = len(self.moves)
-        frames = [
-            self._image(n, "" if n == last else " hidden") for n in range(last + 1)
-        ]
-        buttons = [
-            f'<button id="{key}">{label}</button>' for key, label in _BUTTONS.items()
-        ]
-        items = [_list_item(move, note) for move, note in zip(self.moves, self.notes)]
+        frames = (self._image(n, " hidden" * (n < last)) for n in range(last + 1))
+        buttons = (f'<button id="{k}">{text}</button>' for k, text in _BUTTONS.items())
+        items = map(_list_item, self.moves, notes)
         return page(
             self.title,
             _STYLE,
@@ -112,28 +108,23 @@ class Replay(NamedTuple):
 
     def fragment(self) -> str:
         """The same with no script or style, both of which a notebook would strip."""
-        labels = [
-            "The start",
-            *(f"{n}. {move}" for n, move in enumerate(self.moves, 1)),
-        ]
-        steps = [
+        labels = ["The start", *(f"{n}. {m}" for n, m in enumerate(self.moves, 1))]
+        steps = "".join(
             f"<details{' open' * (n == len(self.moves))}>"
             f"<summary>{escaped(label)}</summary>{self._image(n)}</details>"
             for n, label in enumerate(labels)
-        ]
-        return (
-            f"<div><b>{escaped(self.title)}</b>{self._summary()}{''.join(steps)}</div>"
         )
+        return f"<div><b>{escaped(self.title)}</b>{self._summary()}{steps}</div>"
 
     def _summary(self) -> str:
-        lines = [self.result, *(f"{name}: {text}" for name, text in self.tags.items())]
-        return f"<p>{'<br>'.join(map(escaped, lines))}</p>"
+        return f"<p>{'<br>'.join(map(escaped, self.about))}</p>"
 
     def _image(self, plies: int, attributes: str = "") -> str:
+        state, diagram = self.frames[plies]
         # As an image, even the SVG of a user's game can run no script.
-        data = base64.b64encode(self.pictures[plies].encode()).decode()
+        data = base64.b64encode(picture(state, diagram).encode()).decode()
         alt = f"The board after {plies} of {len(self.moves)} moves. "
-        alt += escaped(self.descriptions[plies])
+        alt += escaped(description_of(diagram))
         return f'<img alt="{alt}" src="data:image/svg+xml;base64,{data}"{attributes}>'
 
 

@@ -18,30 +18,30 @@ _NEXT_RECORD = r'(?m)^[ \t]{0,%d}(?=[^\s"}\],])|^[ \t]*(?=\{")|(?<=\})[ ,]*(?=\{
 _LONG_LINE = "\0long\n"
 
 
-class StoredValue(NamedTuple):
-    """A record's first line and its text, with its JSON value or why it has none."""
+class Stored(NamedTuple):
+    """A record's first line and its text, with its value or why it has none."""
 
     line: int
     text: str
     value: object | NotationError
 
 
-def stored_values(file: IO[str]) -> Iterator[StoredValue]:
+def stored_values(file: IO[str]) -> Iterator[Stored]:
     """Yield all that a file holds. Damage spoils only the record that it is in."""
     window, array_line = _Window(file), 0
     while window.rest() or window.read_more():
-        line, gap = window.line, window.take(window.end_of(_BETWEEN_RECORDS))
+        line, gap = window.line, window.take_gap()
         if gap.rfind("[") != gap.rfind("]"):
             opened = gap.rfind("[") > gap.rfind("]")
             array_line = line + gap.count("\n", 0, gap.rfind("[")) if opened else 0
         if window.rest():
-            yield (found := _next_value(window))
+            yield (found := window.take_value())
             if isinstance(found.value, NotationError) and not window.rest():
                 array_line = 0  # The damage has run to the end, and is reported.
     if array_line:
         # The file was cut between two records, which must not pass unnoticed.
         error = _format.NotJSONError("not JSON, or cut short (the array has no end)")
-        yield StoredValue(array_line, "[", error)
+        yield Stored(array_line, "[", error)
 
 
 def is_cut_short(text: str) -> bool:
@@ -56,20 +56,6 @@ def is_cut_short(text: str) -> bool:
     return False
 
 
-def _next_value(window: "_Window") -> StoredValue:
-    line = window.line
-    try:
-        value, end = window.decode()
-    except NotationError as error:
-        return StoredValue(line, window.take(window.end_of_damage()), error)
-    text = window.take(end)
-    try:
-        _format.check_text(text)
-    except NotationError as error:
-        value = error
-    return StoredValue(line, text, value)
-
-
 class _Window:
     """Some whole lines of a file, and how far into them we have read."""
 
@@ -80,11 +66,20 @@ class _Window:
     def rest(self) -> int:
         return len(self._text) - self._at
 
-    def end_of(self, pattern: re.Pattern[str]) -> int:
-        found = pattern.match(self._text, self._at)
-        return found.end() if found else self._at
+    def take_gap(self) -> str:
+        found = _BETWEEN_RECORDS.match(self._text, self._at)
+        return self._take(found.end() if found else self._at)
 
-    def take(self, end: int) -> str:
+    def take_value(self) -> Stored:
+        line = self.line
+        try:
+            value, end = self._decode()
+        except NotationError as error:
+            return Stored(line, self._take(self._end_of_damage()), error)
+        text = self._take(end)
+        return Stored(line, text, _format.fault_in(text) or value)
+
+    def _take(self, end: int) -> str:
         text, self._at = self._text[self._at : end], end
         self.line += text.count("\n")
         return text
@@ -108,7 +103,7 @@ class _Window:
             line = self._file.readline(2**20)
         return _LONG_LINE
 
-    def decode(self) -> tuple[object, int]:
+    def _decode(self) -> tuple[object, int]:
         if self._text.startswith(_LONG_LINE, self._at):
             raise _format.too_long()
         while self.rest() <= 2 * _format.MAX_LENGTH:
@@ -123,7 +118,7 @@ class _Window:
                         raise
         raise _format.too_long()
 
-    def end_of_damage(self) -> int:
+    def _end_of_damage(self) -> int:
         column = self._at - self._text.rfind("\n", 0, self._at) - 1
         next_record = re.compile(_NEXT_RECORD % min(column, 80))
         while not (found := next_record.search(self._text, self._at + 1)):
