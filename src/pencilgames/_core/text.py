@@ -29,3 +29,7 @@ def columns_filled(text: str) -> int:
 def count_of(count: int, noun: str) -> str:
     """A number with its noun, such as "1 game" or "2 games"."""
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def padded(text: str, columns: int, filler: str = " ") -> str:
+    return text + filler * (columns - columns_filled(text))

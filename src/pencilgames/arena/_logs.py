@@ -10,6 +10,7 @@ from typing import Any
 from pencilgames._core.protocol import Player
 from pencilgames._core.text import printable
 from pencilgames.records import Record
+from pencilgames.records._record import cause_of_ending
 
 # So much is kept from the start of a game's output, and as much from its end.
 _HALF = 32 * 2**10
@@ -79,32 +80,27 @@ class Logs:
         if output or error:
             self._add(name, "Loading", output, error and f"It failed:\n{error}")
 
-    def add_game(
-        self, number: int, record: Record[Any], outputs: Sequence[str]
-    ) -> None:
+    def add_game(self, number: int, record: Record[Any], texts: Sequence[str]) -> None:
+        """`texts` has what X printed, and what O did."""
         x, o = record.players
         heading = f"Game {number}: {x} (X) v {o} (O), seed {record.seed}"
         forfeit = record.forfeited
-        for player, name, output in zip(Player, record.players, outputs):
-            ending = f"Moves: {' '.join(record.moves)}\nResult: {record.outcome}"
-            if forfeit:
-                ending += f", as {forfeit.player} forfeits ({forfeit.reason})"
-                ending += f"\n{forfeit.error}" if forfeit.player is player else ""
-            self._add(name, heading, output, ending)
+        ending = f"Moves: {' '.join(record.moves)}\nResult: {record.outcome}"
+        ending += cause_of_ending(record)
+        for player, name, output in zip(Player, record.players, texts):
+            error = forfeit.error if forfeit and forfeit.player is player else ""
+            self._add(name, heading, output, f"{ending}\n{error}")
 
     def _add(self, name: str, heading: str, output: str, ending: str) -> None:
         if output:
             self.bots_that_printed[name] = None
         if name not in self._paths:
             return
-        lines = [
-            f"=== {heading}",
-            *output.expandtabs().splitlines(),
-            *ending.splitlines(),
-        ]
+        lines = output.expandtabs().splitlines() + ending.splitlines()
         try:
             with self._paths[name].open("a", encoding="utf-8") as file:
-                file.write("".join(f"{printable(line)}\n" for line in lines) + "\n")
+                for line in (f"=== {heading}", *lines, ""):
+                    file.write(f"{printable(line)}\n")
         except OSError as error:
             # The games matter more than their logs.
             if not self._has_failed:

@@ -3,7 +3,7 @@
 import html
 import math
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from pencilgames._core.page import escaped
 from pencilgames._core.text import columns_filled, printable
@@ -34,9 +34,8 @@ _LINE_HEIGHT = 18
 _NAME_WIDTH = 36
 
 
-def as_html(table: Table, notes: Iterable[str] = (), labels: Sequence[str] = ()) -> str:
-    """`labels` name the numbers in a stacked row. The default is their headings."""
-    headings, *rows = table
+def as_html(table: Table) -> str:
+    (headings, *rows), notes, labels = table
     head = "".join(f"<th>{html.escape(each)}</th>" for each in headings)
     body = ""
     for name, *cells in rows:
@@ -48,21 +47,21 @@ def as_html(table: Table, notes: Iterable[str] = (), labels: Sequence[str] = ())
     return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{under}"
 
 
-def section(heading: str, table: Table, inside: str) -> str:
+def section(heading: str, table: Table, above: str = "") -> str:
     """A part of the page, whose table is stacked on a screen that it doesn't fit."""
-    names, *numbers = (max(map(columns_filled, column)) for column in zip(*table))
+    names, *numbers = table.widths()
     # A long name can wrap. A digit is under 0.66 em wide, and each cell has padding.
     text = 0.66 * (min(names, 20) + sum(numbers))
-    rem, style = text + len(table[0]), ""
+    rem, style = text + len(table.rows[0]), ""
     if rem > _PAGE_WIDTH_IN_REM:
-        rem, style = 0.75 * text + 0.25 * len(table[0]), _COMPACT
+        rem, style = 0.75 * text + 0.25 * len(table.rows[0]), _COMPACT
     if rem <= _PAGE_WIDTH_IN_REM:
         style += f"@media (max-width: {math.ceil(rem) + 3}rem) {{{_STACKED}}}"
     else:
         style = _STACKED
     name = heading.lower()
     style = style.replace("&", f"#{name}")
-    content = f"<style>{style}</style><h2>{heading}</h2>\n{inside}"
+    content = f"<style>{style}</style><h2>{heading}</h2>\n{above}{as_html(table)}"
     return f'<section id="{name}">{content}</section>'
 
 

@@ -74,13 +74,10 @@ class TournamentResult(Generic[S]):
     def __init__(
         self, records: Iterable[Record[S]], *, seed: int | None = None
     ) -> None:
-        records = tuple(records)
-        results, repeats = distinct_results(records)
+        results, repeats = distinct_results(records := tuple(records))
         if repeats:
-            message = (
-                f"{repeats} of the games repeat others, seed and all, and count once"
-            )
-            warnings.warn(message, stacklevel=2)
+            what = "repeat others, seed and all, and count once"
+            warnings.warn(f"{repeats} of the games {what}", stacklevel=2)
         matches = pairs_by_match(results)
         evidence = _evidence_in(matches)
         counted = _by_bot(evidence)
@@ -119,9 +116,8 @@ class TournamentResult(Generic[S]):
                 return standing_of(name, pairs, self._evidence[names])
         opponent = "" if against is None else f" against {quote(against)}"
         known = ", ".join(quote(standing.name) for standing in self.standings)
-        raise ArgumentError(
-            f"{quote(name)} played no game{opponent}: the bots are {known}"
-        )
+        message = f"{quote(name)} played no game{opponent}: the bots are {known}"
+        raise ArgumentError(message)
 
     def to_text(self) -> str:
         """Write the whole report for a terminal.
@@ -129,13 +125,9 @@ class TournamentResult(Generic[S]):
         Returns:
             The standings, the ratings and the cross-table.
         """
-        ratings = [
-            _tables.as_text(_tables.ratings_table(self.ratings)),
-            *self._groups_note(),
-        ]
-        return "\n\n".join(
-            [str(self), "\n".join(ratings), _tables.as_text(self._cross_table())]
-        )
+        ratings = _tables.ratings_table(self.ratings)
+        cross = _tables.cross_table(self.standings, self._scores())
+        return "\n\n".join([str(self), ratings.as_text(), cross.as_text()])
 
     def to_csv(self) -> str:
         """Write the results for a spreadsheet.
@@ -153,21 +145,15 @@ class TournamentResult(Generic[S]):
         Returns:
             An HTML document, with a plot of the ratings and their intervals.
         """
-        ratings, cross = _tables.ratings_table(self.ratings), self._cross_table()
-        with_plot = _pages.plot(self.ratings) + _pages.as_html(
-            ratings, self._groups_note()
-        )
-        opponents = [f"v {printable(each.name)}:" for each in self.standings]
-        against = _pages.as_html(cross, [_WHAT_IS_A_SCORE], opponents)
+        ratings = _tables.ratings_table(self.ratings)
+        cross = _tables.cross_table(self.standings, self._scores())
         return page(
             "Tournament results",
             _pages.STYLE,
             f"<p>{escaped(self._event())}</p><p>{_RATING_AND_ELO}</p>",
-            _pages.section("Ratings", ratings, with_plot),
-            _pages.section(
-                "Standings", _tables.standings_table(self.standings), self._repr_html_()
-            ),
-            _pages.section("Cross-table", cross, against),
+            _pages.section("Ratings", ratings, _pages.plot(self.ratings)),
+            _pages.section("Standings", self._standings_table()),
+            _pages.section("Cross-table", cross._replace(notes=[_WHAT_IS_A_SCORE])),
         )
 
     def _event(self) -> str:
@@ -178,47 +164,37 @@ class TournamentResult(Generic[S]):
         rounds = (origin_of(record).round for record in self.records)
         seeds = {round.run_seed for round in rounds if round}
         seeds = seeds if self.seed is None else {self.seed}
-        of_seeds = " and ".join(map(str, sorted(seeds)))
-        seed = (
-            f"seed{'s' * (len(seeds) > 1)} {of_seeds}" if seeds else "no recorded seed"
-        )
+        seed = f"seed{'s' * (len(seeds) > 1)} {' and '.join(map(str, sorted(seeds)))}"
+        seed = seed if seeds else "no recorded seed"
         if len(rules) > 1:
             names += f", under {len(rules)} different sets of rules or options"
         games = f"{count:,} game{'s' * (count != 1)}"
         return f"{games}{names and ' of '}{names}, with {seed}."
+
+    def _standings_table(self) -> _tables.Table:
+        options = Counter(sorted(printable(name) for name, _ in self._rules()))
+        mixed = [f"different games: {', '.join(options)}"] if len(options) > 1 else []
+        for name, count in options.items():
+            mixed += [f"{count} different sets of options of {name}"] * (count > 1)
+        notes = [f"These standings mix {each}." for each in mixed]
+        replays = _replays(self._matches, self._evidence)
+        notes += replays + self._verdict(bool(replays))
+        return _tables.standings_table(self.standings, notes)
 
     def _rules(self) -> set[tuple[str, str]]:
         matches = self._matches.values()
         records = (each.record for pairs in matches for pair in pairs for each in pair)
         return set(rules_by_id(records).values())
 
-    def _notes(self) -> list[str]:
-        """The sentences under the standings."""
-        rules, notes = self._rules(), []
-        names = sorted({name for name, _ in rules})
-        if len(names) > 1:
-            notes.append(f"These standings mix different games: {', '.join(names)}.")
-        for name in names:
-            if (count := sum(name == each for each, _ in rules)) > 1:
-                notes.append(
-                    f"These standings mix {count} different sets of options of {name}."
-                )
-        has_replays = any(
-            len(self._evidence[k]) < len(v) for k, v in self._matches.items()
-        )
-        replays = _replays(self._matches, self._evidence) if has_replays else []
-        return [*map(printable, notes), *replays, *self._verdict(has_replays)]
-
     def __str__(self) -> str:
-        table = _tables.as_text(_tables.standings_table(self.standings))
-        return "\n".join([table, *self._notes()])
+        return self._standings_table().as_text()
 
     def __repr__(self) -> str:
         bots = len(self.standings)
         return f"<TournamentResult of {len(self.records)} games between {bots} bots>"
 
     def _repr_html_(self) -> str:
-        return _pages.as_html(_tables.standings_table(self.standings), self._notes())
+        return _pages.as_html(self._standings_table())
 
     def _scores(self) -> _tables.Scores:
         scores = {}
@@ -227,18 +203,6 @@ class TournamentResult(Generic[S]):
             scores[a, b] = tally.points / tally.games
             scores[b, a] = 1 - scores[a, b]
         return scores
-
-    def _cross_table(self) -> _tables.Table:
-        return _tables.cross_table(
-            [each.name for each in self.standings], self._scores()
-        )
-
-    def _groups_note(self) -> list[str]:
-        groups = max((each.group for each in self.ratings.values()), default=1)
-        note = (
-            f"No games connect these {groups} groups: compare ratings only within one."
-        )
-        return [note] if groups > 1 else []
 
     def _verdict(self, has_replays: bool) -> list[str]:
         """For a match between two bots, the answer in words."""
@@ -259,10 +223,8 @@ class TournamentResult(Generic[S]):
         total = games_to_confirm(tally_of(leader.name, pairs), lead)
         more = max(2, total - leader.games)
         more = round(more, 1 - math.floor(math.log10(more)))
-        return [
-            f"A lead of {lead:.0f} Elo would take about {more:,} more games to show.",
-            unclear,
-        ]
+        lead_text = f"A lead of {lead:.0f} Elo"
+        return [f"{lead_text} would take about {more:,} more games to show.", unclear]
 
 
 def _by_bot(matches: _Matches) -> dict[str, list[Pair]]:
@@ -294,10 +256,6 @@ def _replays(matches: _Matches, evidence: _Matches) -> list[str]:
 
 def count_forfeits(records: Sequence[Record[S]]) -> list[str]:
     """A sentence that says who forfeited how many games, if anyone did."""
-    counts = Counter(
-        record.players[record.forfeited.player is O]
-        for record in records
-        if record.forfeited
-    )
+    counts = Counter(r.players[r.forfeited.player is O] for r in records if r.forfeited)
     parts = [f"{printable(name)} forfeited {count}" for name, count in counts.items()]
     return [f"{' and '.join(parts)} of the {len(records)} games."] if parts else []

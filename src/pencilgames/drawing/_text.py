@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-from pencilgames._core.text import columns_filled, printable
+from pencilgames._core.text import columns_filled, padded, printable
 from pencilgames.drawing._parts import Cell, Panel
 
 PANELS_IN_A_ROW = 3
@@ -17,9 +17,7 @@ def board_text(
 ) -> str:
     """Draw the panels in ASCII frames, with brackets round the highlighted cells."""
     cells = [cell for panel in panels for row in panel.rows for cell in row]
-    cell_width = max(
-        (columns_filled(printable(each.text)) for each in cells), default=0
-    )
+    cell_width = max((columns_filled(printable(c.text)) for c in cells), default=0)
     width = max((_width_of(panel, cell_width) for panel in panels), default=0)
 
     def draw_row(row: Sequence[Cell]) -> str:
@@ -31,7 +29,7 @@ def board_text(
     for first in range(0, len(panels), PANELS_IN_A_ROW):
         band = panels[first : first + PANELS_IN_A_ROW]
         headings = [_heading_of(panel) for panel in band]
-        lines.append(_join("+", [_padded(each, width, "-") for each in headings]))
+        lines.append(_join("+", [padded(each, width, "-") for each in headings]))
         for rows in itertools.zip_longest(*(each.rows for each in band), fillvalue=()):
             lines.append(_join("|", map(draw_row, rows)))
     if panels:
@@ -49,16 +47,12 @@ def _width_of(panel: Panel, cell_width: int) -> int:
 
 
 def _draw_cell(cell: Cell, width: int, colour: bool) -> str:
-    content = _padded(printable(cell.text), width, " ")
+    content = padded(printable(cell.text), width, " ")
     text = f"[{content}]" if cell.highlight else f" {content} "
     if colour and cell.mark:
         code = _COLOUR_CODES[cell.mark] + _REVERSED * bool(cell.highlight)
         return f"\x1b[{code}m{text}\x1b[0m"
     return text
-
-
-def _padded(text: str, width: int, filler: str) -> str:
-    return text + filler * (width - columns_filled(text))
 
 
 def _join(edge: str, parts: Iterable[str]) -> str:

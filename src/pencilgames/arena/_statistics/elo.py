@@ -65,9 +65,8 @@ def _spread(tally: Tally, mean: float) -> float:
     for games, counts in ((2, tally.pairs), (1, tally.singles)):
         if any(counts):
             chances = enumerate(likeliest_chances(counts, mean))
-            variance += sum(counts) * sum(
-                p * (at / 2 - games * mean) ** 2 for at, p in chances
-            )
+            of_one = sum(p * (at / 2 - games * mean) ** 2 for at, p in chances)
+            variance += sum(counts) * of_one
     return math.sqrt(variance)
 
 

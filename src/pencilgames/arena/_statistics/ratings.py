@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import attrs
 
 from pencilgames.arena._statistics.elo import ELO_PER_LOG_ODDS, Z_95
-from pencilgames.arena._statistics.standings import Pair
+from pencilgames.arena._statistics.standings import Pair, halves_of
 
 Matrix: TypeAlias = list[list[float]]
 
@@ -65,14 +65,9 @@ class _Link(NamedTuple):
     pairs: Counter[tuple[int, float]]
     # A fraction of a drawn game that is added, to keep a perfect score finite.
     added: float
-
-    @property
-    def games(self) -> float:
-        return self.added + sum(n * games for (games, _), n in self.pairs.items())
-
-    @property
-    def points(self) -> float:
-        return self.added / 2 + sum(n * points for (_, points), n in self.pairs.items())
+    # These two include it.
+    games: float
+    points: float
 
 
 def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, Rating]:
@@ -84,18 +79,14 @@ def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, 
     ratings = {}
     for group, names in enumerate(sorted(_groups(opponents), key=len, reverse=True), 1):
         place = {name: at for at, name in enumerate(names)}
-        links = [
-            _Link(
-                place[a],
-                place[b],
-                Counter(
-                    (len(u), sum(each.halves_of(a) for each in u) / 2) for u in pairs
-                ),
-                (1 / len(opponents[a]) + 1 / len(opponents[b])) / 2,
-            )
-            for (a, b), pairs in matches.items()
-            if a in place and a != b
-        ]
+        links = []
+        for (a, b), pairs in matches.items():
+            if a in place and a != b:
+                counts = Counter((len(pair), halves_of(a, pair) / 2) for pair in pairs)
+                added = (1 / len(opponents[a]) + 1 / len(opponents[b])) / 2
+                games = added + sum(n * each for (each, _), n in counts.items())
+                points = added / 2 + sum(n * each for (_, each), n in counts.items())
+                links.append(_Link(place[a], place[b], counts, added, games, points))
         strengths, inverse = _fit(len(names), links)
         intervals = _intervals(links, strengths, inverse)
         for at in sorted(range(len(names)), key=lambda at: -strengths[at]):
@@ -119,13 +110,12 @@ def _groups(opponents: Mapping[str, set[str]]) -> Iterator[list[str]]:
 def _fit(size: int, links: Sequence[_Link]) -> tuple[list[float], Matrix]:
     """Return each bot's log odds against the average, and the inverse curvature."""
     strengths = [0.0] * size
-    totals = [(link.games, link.points) for link in links]
     for _ in range(_MOST_STEPS):
         surplus, weights = [0.0] * size, []
-        for link, (games, points) in zip(links, totals):
-            expected = _chance(strengths[link.first] - strengths[link.second])
-            surplus[link.first] += points - games * expected
-            surplus[link.second] -= points - games * expected
+        for first, second, _, _, games, points in links:
+            expected = _chance(strengths[first] - strengths[second])
+            surplus[first] += points - games * expected
+            surplus[second] -= points - games * expected
             weights.append(games * expected * (1 - expected))
         curvature = _Curvature(size, links, weights)
         step = curvature.solve(surplus)
@@ -158,9 +148,7 @@ def _intervals(
     if not links:
         return [(0.0, 0.0)]
     matches = [_fitted(link, strengths, inverse) for link in links]
-    pulls = [
-        link.added * (_chance(each.gap) - 0.5) for link, each in zip(links, matches)
-    ]
+    pulls = [link.added * (_chance(m.gap) - 0.5) for link, m in zip(links, matches)]
     intervals = []
     for at, (strength, row) in enumerate(zip(strengths, inverse)):
         # As this bot's rating moves by 1, with the others fitted again,
@@ -172,27 +160,20 @@ def _intervals(
         low, high = (_end(matches, slopes, allowed, each) for each in (-guess, guess))
         # The added draws pull a rating inwards, so the outer end gives that back.
         pull = variance * sum(map(mul, slopes, pulls))
-        intervals.append(
-            (strength + low + min(pull, 0), strength + high + max(pull, 0))
-        )
+        low, high = strength + low + min(pull, 0), strength + high + max(pull, 0)
+        intervals.append((low, high))
     return intervals
 
 
 def _fitted(link: _Link, strengths: Sequence[float], inverse: Matrix) -> _Match:
-    first, second = link.first, link.second
-    gap = strengths[first] - strengths[second]
-    chance = _chance(gap)
-    of_a_game = chance * (1 - chance)
-    noise = sum(
-        n * (points - games * chance) ** 2 for (games, points), n in link.pairs.items()
-    )
+    a, b, pairs, added, games, points = link
+    chance = _chance(gap := strengths[a] - strengths[b])
+    expected = games * (chance * (1 - chance))
+    noise = sum(n * (won - size * chance) ** 2 for (size, won), n in pairs.items())
     # Fitting brings the pairs closer to the fit, the more so the fewer they are.
-    spread = (
-        inverse[first][first] + inverse[second][second] - 2 * inverse[first][second]
-    )
-    noise /= max(0.3, 1 - link.games * of_a_game * spread / link.pairs.total())
-    noise += link.added / 4
-    return _Match(gap, link.games, link.points, link.games * of_a_game, noise)
+    spread = inverse[a][a] + inverse[b][b] - 2 * inverse[a][b]
+    noise /= max(0.3, 1 - expected * spread / pairs.total())
+    return _Match(gap, games, points, expected, noise + added / 4)
 
 
 def _dispersion(matches: Sequence[_Match], slopes: Sequence[float]) -> float:
@@ -220,9 +201,8 @@ def _end(
         total = derivative = 0.0
         for (gap, games, points, _, _), slope in zip(matches, slopes):
             gap += shift * slope
-            total += points * gap - games * (
-                max(gap, 0) + math.log1p(math.exp(-abs(gap)))
-            )
+            log_of_total_odds = max(gap, 0) + math.log1p(math.exp(-abs(gap)))
+            total += points * gap - games * log_of_total_odds
             derivative += slope * (points - games * _chance(gap))
         return total, derivative
 
@@ -243,11 +223,9 @@ class _Curvature:
     That keeps the work in proportion to the matches, where inverting would be cubic.
     """
 
-    def __init__(
-        self, size: int, links: Sequence[_Link], weights: Sequence[float]
-    ) -> None:
+    def __init__(self, size: int, links: Sequence[_Link], weights: list[float]) -> None:
         rows: list[dict[int, float]] = [{} for _ in range(size)]
-        for (a, b, _, _), weight in zip(links, weights):
+        for (a, b, *_), weight in zip(links, weights):
             rows[a][b] = rows[b][a] = weight
         # Each bot but the last, with its total weight and its neighbours' shares of it.
         self._steps: list[tuple[int, float, dict[int, float]]] = []
@@ -259,13 +237,9 @@ class _Curvature:
             for a, weight in rows[bot].items():
                 row = rows[a]
                 del row[bot]
-                row.update(
-                    {
-                        b: row.get(b, 0.0) + weight * s
-                        for b, s in shares.items()
-                        if b != a
-                    }
-                )
+                for b, share in shares.items():
+                    row[b] = row.get(b, 0.0) + weight * share
+                del row[a]
             self._steps.append((bot, total, shares))
 
     def solve(self, surplus: Sequence[float]) -> list[float]:

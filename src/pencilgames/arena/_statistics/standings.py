@@ -3,6 +3,7 @@
 The two games of one opening are not independent, so they count together as a pair.
 """
 
+import functools
 import itertools
 import json
 import operator
@@ -27,24 +28,20 @@ class GameResult(NamedTuple):
     record: Record[Any]
     halves: int
 
-    def halves_of(self, name: str) -> int:
-        return self.halves if self.record.players[0] == name else 2 - self.halves
-
 
 # The two games of one opening, or a game whose partner is missing.
 Pair: TypeAlias = tuple[GameResult, ...]
 
 
+def halves_of(name: str, pair: Pair) -> int:
+    return sum([n if record.players[0] == name else 2 - n for record, n in pair])
+
+
 def rules_by_id(records: Iterable[Record[Any]]) -> dict[int, tuple[str, str]]:
     """Each game's name and options, by its `id`. A user's game need not be hashable."""
     games = {id(record.game): record.game for record in records}
-    return {
-        key: (
-            saved_name(game),
-            json.dumps(options_of(game), sort_keys=True, default=repr),
-        )
-        for key, game in games.items()
-    }
+    as_text = functools.partial(json.dumps, sort_keys=True, default=repr)
+    return {key: (saved_name(g), as_text(options_of(g))) for key, g in games.items()}
 
 
 def is_same_game(one: Record[Any], other: Record[Any]) -> bool:
@@ -84,9 +81,8 @@ def pairs_by_match(results: Iterable[GameResult]) -> dict[tuple[str, str], list[
 
 
 def _paired(games: Sequence[GameResult], first: str) -> Iterator[Pair]:
-    plies = _opening_length(
-        [each for each in games if not origin_of(each.record).round], first
-    )
+    loose = [each for each in games if not origin_of(each.record).round]
+    plies = _opening_length(loose, first)
     seats: defaultdict[object, tuple[list[GameResult], list[GameResult]]]
     seats = defaultdict(lambda: ([], []))
     for each in games:
@@ -158,14 +154,10 @@ def _opening_plies(record: Record[Any], pair: Pair) -> int:
 def tally_of(name: str, pairs: Iterable[Pair]) -> Tally:
     counts = {2: [0] * 5, 1: [0] * 3}
     for pair in pairs:
-        total = 0
-        for record, halves in pair:
-            x, o = record.players
-            total += halves if x == name else 2 - halves
-        if x == o:
+        if len(set(pair[0].record.players)) == 1:
             counts[2][2] += 1  # A bot that plays itself has both sides of the game.
         else:
-            counts[len(pair)][total] += 1
+            counts[len(pair)][halves_of(name, pair)] += 1
     return Tally(tuple(counts[2]), tuple(counts[1]))
 
 
