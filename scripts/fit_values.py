@@ -7,11 +7,13 @@ and the final lead.
 
 import itertools
 import random
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
 
 import pencilgames as pg
+from pencilgames.pigpen._board import mini_grid
+from pencilgames.pigpen._evaluate import chances
 from pencilgames.pigpen._rules import Rules
 from pencilgames.pigpen._search import classes, values
 from pencilgames.pigpen._search.tree import Tree
@@ -58,8 +60,25 @@ def cell_kinds() -> Any:
     return kinds
 
 
-def fit(samples: list[Any]) -> values.StoredValues:
-    prior = np.array(values.unfitted()["by_distance"]) / values.UNITS
+class StoredValues(TypedDict):
+    """The arguments of `values.Values`, as the data files hold them."""
+
+    by_distance: list[list[int]]
+    by_words: list[int]
+
+
+MOST_UNITS = 127
+
+
+def unfitted() -> StoredValues:
+    """The tables that fitting starts from, which follow `Pigpen.evaluate`."""
+    leads = (chances(mini_grid(*marks)) for marks in classes.EXAMPLE)
+    row = [round(values.UNITS * (mine - theirs)) for mine, theirs in leads]
+    return {"by_distance": [row] * 9, "by_words": [0] * (values.MOST_BITS + 1)}
+
+
+def fit(samples: list[Any]) -> StoredValues:
+    prior = np.array(unfitted()["by_distance"]) / values.UNITS
     size = classes.COUNT
     grids = np.array([(*each, *[0] * (9 - len(each))) for each, _, _ in samples])
     slots = grids + size * np.arange(9)
@@ -96,9 +115,7 @@ def fit(samples: list[Any]) -> values.StoredValues:
     table, by_words = tables(
         conjugate_gradients(normal_product, gradient(targets), scale)
     )
-    units = np.rint((table + prior) * values.UNITS).clip(
-        -values.MOST_UNITS, values.MOST_UNITS
-    )
+    units = np.rint((table + prior) * values.UNITS).clip(-MOST_UNITS, MOST_UNITS)
     return {
         "by_distance": units.astype(int).tolist(),
         "by_words": np.rint(by_words * values.UNITS).astype(int).tolist(),
@@ -121,10 +138,10 @@ def conjugate_gradients(product: Any, wanted: Any, scale: Any, steps: int = 60) 
 
 def fit_values(
     lexicon: str, seed: int, rounds: tuple[int, ...] = ROUNDS
-) -> values.StoredValues:
+) -> StoredValues:
     game = pg.Pigpen(lexicon=lexicon)
     rules = Rules(game.lexicon, game.scoring, game.lapping, game.passing)
-    rng, tables = random.Random(f"{seed} values"), values.unfitted()
+    rng, tables = random.Random(f"{seed} values"), unfitted()
     samples: list[Any] = []
     for games in rounds:
         tree = Tree(rules, values.Values(**tables))

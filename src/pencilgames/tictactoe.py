@@ -81,9 +81,6 @@ class State(Drawable):
     def _status(self) -> Outcome | Player:
         return outcome(self) or self.turn
 
-    def _name_of(self, cell: str) -> str:
-        return _CELLS[notation.index_of("cell", cell, _CELLS)]
-
     def _diagram(self) -> Diagram:
         cells = [Cell(name, self.mark_at(name) or name) for name in _CELLS]
         result = outcome(self)
@@ -366,9 +363,8 @@ class TicTacToe(Game[State]):
 
     def _observe(self, state: State, builder: PlaneBuilder) -> Any:
         x_to_move = FULL if _require_state(state).turn is X else 0
-        return builder.join(
-            map(builder.square, (state._mine, state._theirs, x_to_move))
-        )
+        planes = state._mine, state._theirs, x_to_move
+        return builder.join(map(builder.square, planes))
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.
@@ -384,13 +380,11 @@ class TicTacToe(Game[State]):
             ArgumentError: The state belongs to another game.
         """
         mine, theirs = _require_state(state)._mine, state._theirs
-        return tuple(
-            (
-                State(tables.permute(mine, to), tables.permute(theirs, to)),
-                {cell: _CELLS[index] for cell, index in zip(_CELLS, to)},
-            )
-            for to in tables.SYMMETRIES
-        )
+        images = []
+        for to in tables.SYMMETRIES:
+            image = State(tables.permute(mine, to), tables.permute(theirs, to))
+            images.append((image, {cell: _CELLS[at] for cell, at in zip(_CELLS, to)}))
+        return tuple(images)
 
     def diagram(self, state: State, /) -> Diagram:
         """Describe the board as plain data.

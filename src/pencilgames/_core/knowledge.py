@@ -35,15 +35,15 @@ class Knowledge(Generic[S]):
         package: The package whose `data` folder holds the files.
         variant: The start of the files' names, or `None` if these rules have no files.
         make_search: Builds the game's own search, if it has one.
-        has_book: Whether the files include a book, which only a won game has.
         shortcuts_for: Gives those of an evaluation, if the game has any.
+        has_book: Whether the files include a book, which only a won game has.
     """
 
     package: str = ""
     variant: str | None = None
     make_search: SearchFactory[S] | None = None
-    has_book: bool = True
     shortcuts_for: ShortcutsFactory[S] | None = None
+    has_book: bool = True
 
     def book(self) -> Book | None:
         book: Book | None = self._load("book") if self.has_book else None

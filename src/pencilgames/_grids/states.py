@@ -7,6 +7,7 @@ import attrs
 
 from pencilgames._core.checks import check_is_list
 from pencilgames._core.protocol import Game, Outcome, Player
+from pencilgames._grids.notation import fold_case
 from pencilgames.drawing import Cell, Diagram
 
 
@@ -20,10 +21,6 @@ class Drawable:
 
     def _status(self) -> Outcome | Player:
         """What the diagram's caption says: the outcome, or else the player to move."""
-        raise NotImplementedError
-
-    def _name_of(self, cell: Any) -> str:
-        """Return a cell's name in the diagram, or raise `ArgumentError`."""
         raise NotImplementedError
 
     def _cells_in_order(self, move: str) -> Sequence[str]:
@@ -44,13 +41,19 @@ class Drawable:
             ArgumentError: There is no such cell.
         """
         check_is_list("highlight", highlight, "cells")
-        return self._diagram().with_highlights(map(self._name_of, highlight)).to_svg()
+        return self._diagram().with_highlights(map(_in_capitals, highlight)).to_svg()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
         return self._diagram().to_text()
+
+
+def _in_capitals(cell: Any) -> Any:
+    if isinstance(cell, tuple | list):
+        return tuple(map(_in_capitals, cell))
+    return fold_case(cell) if isinstance(cell, str) else cell
 
 
 def in_rows(cells: Sequence[Cell]) -> list[Sequence[Cell]]:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from pencilgames._core.checks import check_choice
-from pencilgames._core.errors import foreign_state
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._grids.notation import parse_with
@@ -15,15 +14,7 @@ from pencilgames._grids.tables import FULL, PlaneBuilder, plane_builder
 from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _evaluate, _notation, _rules
-from pencilgames.ox_layers._rules import (
-    CUBE,
-    INDEX,
-    NAMES,
-    SYMMETRIES,
-    State,
-    cell_sets,
-    image_of,
-)
+from pencilgames.ox_layers._rules import CUBE, INDEX, State
 
 
 @attrs.frozen(kw_only=True)
@@ -69,9 +60,7 @@ class OXLayers(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game.
         """
-        if not isinstance(state, State):
-            raise foreign_state(state, _rules.TITLE)
-        return state.turn
+        return _rules.require_state(state).turn
 
     # A state carries its option, so the pure functions serve as they are.
     if TYPE_CHECKING:
@@ -122,8 +111,7 @@ class OXLayers(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game.
         """
-        turn = self.current_player(state)
-        return _rules.write_position(state.grids, turn, state.next_layer)
+        return _rules.write_position(_rules.require_state(state))
 
     def parse_state(self, text: str, /) -> State:
         """Read a position, without checking whether play can reach it.
@@ -137,8 +125,7 @@ class OXLayers(Game[State]):
         Raises:
             NotationError: The text can't be read, or contradicts itself.
         """
-        position = _notation.read_position(text, self.first_move_sends)
-        return State(*position, self.first_move_sends)
+        return _notation.read_position(text, self.first_move_sends)
 
     def evaluate(self, state: State, /) -> float:
         """Guess who is ahead, from each player's threats and open lines.
@@ -179,20 +166,12 @@ class OXLayers(Game[State]):
         return planes
 
     def _observe(self, state: State, builder: PlaneBuilder) -> Any:
-        rows, join = builder.rows, builder.join
-        x_to_move = -1 if self.current_player(state) is X else 0
-        return join(
-            [
-                join(
-                    (
-                        rows[cells & FULL],
-                        rows[cells >> 9 & FULL],
-                        rows[cells >> 18 & FULL],
-                    )
-                )
-                for cells in (*cell_sets(state), x_to_move)
-            ]
-        )
+        rows, join, planes = builder.rows, builder.join, []
+        x_to_move = 2**27 - 1 if self.current_player(state) is X else 0
+        for cells in (*_rules.cell_sets(state), x_to_move):
+            layers = rows[cells & FULL], rows[cells >> 9 & FULL], rows[cells >> 18]
+            planes.append(join(layers))
+        return join(planes)
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.
@@ -207,10 +186,7 @@ class OXLayers(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game.
         """
-        return tuple(
-            (image_of(state, to), {name: NAMES[to[at]] for name, at in INDEX.items()})
-            for to in SYMMETRIES
-        )
+        return tuple(_rules.image_of(state, to) for to in _rules.SYMMETRIES)
 
     def diagram(self, state: State, /) -> Diagram:
         """Describe the board as plain data.

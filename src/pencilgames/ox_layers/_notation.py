@@ -8,6 +8,7 @@ from pencilgames.ox_layers._rules import (
     LAYER_BITS,
     LINES,
     SENDS_TO,
+    State,
     read_move,
 )
 
@@ -20,13 +21,9 @@ def read_typed_move(text: object) -> str:
     return read_move(cell[0] + cell[-1] if has_gap else text)
 
 
-def read_position(
-    text: str, first_move_sends: bool
-) -> tuple[int, int, int, str | None]:
-    """Return the cells of the mover, of the opponent and in play, and the layer."""
-    layers, turn, layer = notation.split_fields(
-        text, ("layers", "turn", "required layer")
-    )
+def read_position(text: str, first_move_sends: bool) -> State:
+    fields = "layers", "turn", "required layer"
+    layers, turn, layer = notation.split_fields(text, fields)
     x, o = notation.read_grids("layers", layers.replace("#", ".", 1), 3)
     if layers[_CENTRE_AT] != "#":
         raise notation.field_error("layers", "M5 does not exist, and must be '#'")
@@ -41,14 +38,13 @@ def read_position(
         fits = " or ".join(map(repr, sorted(choices)))
         message = f"no last move leads to {layer!r} on this board, only to {fits}"
         raise notation.field_error("required layer", message)
-    return mine, theirs, choices[layer], None if layer == "-" else layer
+    required = None if layer == "-" else layer
+    return State(mine, theirs, choices[layer], required, first_move_sends)
 
 
-def _possible_layers(
-    last_mover: int, free: int, first_move_sends: bool
-) -> dict[str, int]:
+def _possible_layers(last_mover: int, free: int, first_sends: bool) -> dict[str, int]:
     """Map each layer that the last move could have sent to, to its free cells."""
-    if (CUBE - free).bit_count() <= (0 if first_move_sends else 1):
+    if (CUBE - free).bit_count() <= (0 if first_sends else 1):
         return {"-": free}
     sent = {SENDS_TO[cell] for cell in INDEX.values() if last_mover >> cell & 1}
     room = {layer: free & LAYER_BITS[layer] for layer in sent}

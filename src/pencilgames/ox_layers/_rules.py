@@ -10,6 +10,7 @@ import attrs
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
 from pencilgames._core.protocol import O, Outcome, Player, X
 from pencilgames._grids import notation
+from pencilgames._grids.notation import grid_text
 from pencilgames._grids.states import Drawable, draft_of, in_rows
 from pencilgames._grids.tables import (
     FULL,
@@ -43,6 +44,7 @@ SYMMETRIES = [
 
 
 TITLE = "O-X Layers"
+_FIRSTS = (0, 9, 18)
 _HEADINGS = {"T": "T top", "M": "M middle", "B": "B bottom"}
 # For each move: its bit, the layer that it sends to, that layer's cells, and the pairs
 # of cells that make a line with it.
@@ -58,7 +60,7 @@ _MOVES = {
 # The names of each set of cells that lies within one layer.
 _CELLS_IN = {
     cells << first: names
-    for first in (0, 9, 18)
+    for first in _FIRSTS
     for cells, names in enumerate(subsets(NAMES[first : first + 9]))
 }
 _WIN_AGAINST = {X: Outcome(O, reason="line"), O: Outcome(X, reason="line")}
@@ -96,7 +98,9 @@ class State(Drawable):
     @property
     def grids(self) -> tuple[str, ...]:
         """The layers T, M and B, each as nine of `.XO`, with `#` at M5."""
-        return write_layers(*self._x_and_o())
+        x, o = self._x_and_o()
+        top, middle, bottom = (grid_text(x >> n & FULL, o >> n & FULL) for n in _FIRSTS)
+        return top, f"{middle[:4]}#{middle[5:]}", bottom
 
     @property
     def winning_lines(self) -> tuple[tuple[str, ...], ...]:
@@ -125,27 +129,17 @@ class State(Drawable):
     def _status(self) -> Outcome | Player:
         return outcome(self) or self.turn
 
-    def _name_of(self, cell: str) -> str:
-        return NAMES[notation.index_of("cell", cell, NAMES)]
-
     def _diagram(self) -> Diagram:
         cells = [
             Cell(name, self.mark_at(name) or (name[1] if name in INDEX else "#"))
             for name in NAMES
         ]
-        panels = [
-            Panel(
-                in_rows(cells[first : first + 9]),
-                heading=f"{layer} next"
-                if layer == self.next_layer
-                else _HEADINGS[layer],
-                is_next=layer == self.next_layer,
-            )
-            for layer, first in zip(LAYERS, (0, 9, 18))
-        ]
-        lines = [
-            Line(self.turn.opponent, each, "framed") for each in self.winning_lines
-        ]
+        panels = []
+        for layer, first in zip(LAYERS, _FIRSTS):
+            rows, is_next = in_rows(cells[first : first + 9]), layer == self.next_layer
+            heading = f"{layer} next" if is_next else _HEADINGS[layer]
+            panels.append(Panel(rows, heading=heading, is_next=is_next))
+        lines = [Line(self.turn.opponent, at, "framed") for at in self.winning_lines]
         caption, *notes = self._captions()
         return Diagram(panels, caption=caption, notes=notes, lines=lines, title=TITLE)
 
@@ -160,8 +154,7 @@ class State(Drawable):
         return captions
 
     def __repr__(self) -> str:
-        line = write_position(self.grids, self.turn, self.next_layer)
-        return f"<ox_layers.State {line!r}>"
+        return f"<ox_layers.State {write_position(self)!r}>"
 
 
 _Draft = draft_of(State)
@@ -267,16 +260,15 @@ def outcome(state: State) -> Outcome | None:
 
 def cell_sets(state: State) -> tuple[int, int, int]:
     """Return the mover's cells, the opponent's, and those that the mover may take."""
-    if not isinstance(state, State):
-        raise foreign_state(state, TITLE)
-    return state._mine, state._theirs, state._playable
+    return require_state(state)._mine, state._theirs, state._playable
 
 
-def image_of(state: State, destinations: Sequence[int]) -> State:
-    """Return the state with each cell moved to its destination."""
-    mine, theirs, playable = (permute(each, destinations) for each in cell_sets(state))
-    layer = state.next_layer and NAMES[destinations[INDEX[state.next_layer + "1"]]][0]
-    return State(mine, theirs, playable, layer, state._first_move_sends)
+def image_of(state: State, to: Sequence[int]) -> tuple[State, dict[str, str]]:
+    """Move each cell to its destination. Return the new state, and the map of moves."""
+    mine, theirs, playable = (permute(each, to) for each in cell_sets(state))
+    moves = {name: NAMES[to[at]] for name, at in INDEX.items()}
+    layer = state.next_layer and moves[state.next_layer + "1"][0]
+    return State(mine, theirs, playable, layer, state._first_move_sends), moves
 
 
 def _checked_move(state: State, move: str) -> str:
@@ -300,20 +292,17 @@ def read_move(move: object) -> str:
         message = "M5 is the centre of the cube, which does not exist"
         raise IllegalMoveError(move, message, reason="missing-centre")
     if cell not in INDEX:
-        message = (
-            f"{quote(move)} is not a cell: "
-            "give a layer (T, M or B) and a number from 1 to 9, such as T5"
-        )
+        cure = "give a layer (T, M or B) and a number from 1 to 9, such as T5"
+        message = f"{quote(move)} is not a cell: {cure}"
         raise IllegalMoveError(move, message, reason="unreadable")
     return cell
 
 
-def write_layers(x: int, o: int) -> tuple[str, ...]:
-    top, middle, bottom = (
-        notation.grid_text(x >> n & FULL, o >> n & FULL) for n in (0, 9, 18)
-    )
-    return top, f"{middle[:4]}#{middle[5:]}", bottom
+def write_position(state: State) -> str:
+    return f"{'/'.join(state.grids)} {state.turn} {state.next_layer or '-'}"
 
 
-def write_position(layers: Sequence[str], turn: Player, next_layer: str | None) -> str:
-    return f"{'/'.join(layers)} {turn} {next_layer or '-'}"
+def require_state(state: State) -> State:
+    if not isinstance(state, State):
+        raise foreign_state(state, TITLE)
+    return state

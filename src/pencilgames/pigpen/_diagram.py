@@ -5,7 +5,15 @@ from pencilgames._grids.states import in_rows
 from pencilgames._grids.tables import holder, lines_held
 from pencilgames.drawing import Cell, Diagram, Line, Panel
 from pencilgames.pigpen import _board
-from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, claims, marks_in
+from pencilgames.pigpen._board import (
+    GRIDS,
+    LETTERS,
+    PASS,
+    Position,
+    Scoring,
+    claims,
+    marks_in,
+)
 
 _TITLE = "Pigpen tic-tac-toe"
 _CENTRE = "E"
@@ -17,12 +25,9 @@ _ENDINGS = {
 
 
 def diagram(
-    position: _board.Position,
-    scoring: _board.Scoring,
-    result: Outcome | None,
-    must_pass: bool,
-    with_score: bool,
+    position: Position, result: Outcome | None, must_pass: bool, scoring: Scoring | None
 ) -> Diagram:
+    """With no scoring, the score is left out."""
     board, route, turn, first_line, passes = position
     start = None if result else route[0]
     panels = [_panel(index, grid, index == start) for index, grid in enumerate(board)]
@@ -55,7 +60,7 @@ def diagram(
         captions.append(f"{player} has the line {numbers}.")
     lines.sort(key=lambda line: line.cells[0][0])
 
-    if with_score:
+    if scoring:
         x, o = _board.points(*claims(board), first_line, scoring)
         first = f" {first_line} made the first line." if first_line else ""
         captions.append(f"Score ({scoring}): X {x}, O {o}.{first}")
@@ -73,19 +78,10 @@ def _panel(index: int, grid: int, is_start: bool) -> Panel:
         note = f" won by {owner}"
     else:
         note = " full" if is_retired else " start" if is_start else ""
-    # Small letters stand apart from the capital X and O.
-    texts = [
-        holder(*marks_in(grid), cell) or ("." if is_retired else letter.lower())
-        for cell, letter in enumerate(LETTERS)
-    ]
-    cells = [
-        Cell(cell_name(index, letter), text, label=letter)
-        for letter, text in zip(LETTERS, texts)
-    ]
-    return Panel(
-        in_rows(cells),
-        heading=f"{GRIDS[index]}{note}",
-        is_next=is_start,
-        is_closed=is_retired,
-        owner=owner,
-    )
+    cells = []
+    for cell, letter in enumerate(LETTERS):
+        # Small letters stand apart from the capital X and O.
+        text = holder(*marks_in(grid), cell) or ("." if is_retired else letter.lower())
+        cells.append(Cell(cell_name(index, letter), text, label=letter))
+    flags = {"is_next": is_start, "is_closed": is_retired}
+    return Panel(in_rows(cells), heading=f"{GRIDS[index]}{note}", owner=owner, **flags)

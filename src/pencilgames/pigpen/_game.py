@@ -292,9 +292,8 @@ class Pigpen(Game[State]):
         name = name_by_words(self.lexicon)
         is_usual = name and self.lapping and self.passing == "forced"
         variant = f"{name}-{self.scoring}" if is_usual else None
-        return Knowledge(
-            "pencilgames.pigpen", variant, make_search, True, self._shortcuts_for
-        )
+        shortcuts_for = self._shortcuts_for
+        return Knowledge("pencilgames.pigpen", variant, make_search, shortcuts_for)
 
     def _shortcuts_for(
         self, evaluate: object, known: KnownMoves | None

@@ -164,9 +164,8 @@ def word_index(lexicon: Lexicon) -> WordIndex:
     """Return a lexicon's index, which is built when a game first needs it."""
     # Threads that race here build equal indexes, so it doesn't matter which is kept.
     if lexicon._index is None:
-        lexicon._index = WordIndex(
-            lexicon._words, lexicon._members, bool(lexicon._name)
-        )
+        is_bundled = bool(lexicon._name)
+        lexicon._index = WordIndex(lexicon._words, lexicon._members, is_bundled)
     return lexicon._index
 
 
@@ -197,9 +196,8 @@ def read_lexicon(
     if name in BUNDLED or (name.lower() in BUNDLED and not os.path.exists(name)):
         return Lexicon.bundled(name.lower())
     if not os.path.exists(name):
-        raise ArgumentError(
-            f"{name} is neither a file nor a bundled lexicon ({', '.join(BUNDLED)})"
-        )
+        names = ", ".join(BUNDLED)
+        raise ArgumentError(f"{name} is neither a file nor a bundled lexicon ({names})")
     chosen = int(column[:9]) if column and column.isdecimal() else column
     return Lexicon.from_file(
         name, lowercase_only=lowercase_only, column=chosen, encoding=encoding
@@ -227,8 +225,6 @@ def _each_word(words: Iterable[str]) -> Iterator[str]:
 
 def _playable(word: str) -> str:
     if not 2 <= len(word) <= MAX_WORD_LENGTH or word.strip(LETTERS):
-        raise ArgumentError(
-            f"{quote(word)} can't be played: a word has 2 to {MAX_WORD_LENGTH} "
-            "letters from A to I"
-        )
+        rule = f"a word has 2 to {MAX_WORD_LENGTH} letters from A to I"
+        raise ArgumentError(f"{quote(word)} can't be played: {rule}")
     return word

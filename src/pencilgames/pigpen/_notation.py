@@ -79,9 +79,7 @@ def _read_route(start: str, board: list[int]) -> tuple[int, ...]:
 
 
 def _read_first_line(text: str, board: list[int]) -> Player | None:
-    owners = [
-        player for player, won in zip(Player, _board.claims(board)) if HAS_LINE[won]
-    ]
+    owners = [each for each, won in zip(Player, _board.claims(board)) if HAS_LINE[won]]
     if read_choice("first line", text, "XO-") == "-":
         if owners:
             raise field_error("first line", f"'-', but {owners[0]} has a line of grids")

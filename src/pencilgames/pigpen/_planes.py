@@ -11,12 +11,8 @@ from pencilgames.pigpen._rules import State, board_and_route
 def observe(state: State, builder: PlaneBuilder) -> Any:
     """A training loop asks for little else, so this makes one pass over the board."""
     board, route = board_and_route(state)
-    rows, join, turn, first_line = (
-        builder.rows,
-        builder.join,
-        state.turn,
-        state.first_line,
-    )
+    rows, join, whole_rows = builder.rows, builder.join, builder.whole_rows
+    turn, first_line = state.turn, state.first_line
     xs, os = [], []
     for grid in board:
         xs.append(rows[x := grid >> 9])
@@ -26,10 +22,8 @@ def observe(state: State, builder: PlaneBuilder) -> Any:
     for at in retired:
         x_won |= HAS_LINE[x := board[at] >> 9] << at
         o_won |= HAS_LINE[board[at] & FULL ^ x] << at
-    mine, theirs, won, lost = (
-        (xs, os, x_won, o_won) if turn is X else (os, xs, o_won, x_won)
-    )
-    whole_rows = builder.whole_rows
+    mine, theirs = (xs, os) if turn is X else (os, xs)
+    won, lost = (x_won, o_won) if turn is X else (o_won, x_won)
     no, yes = whole_rows[0], whole_rows[FULL]
     return join(
         (

@@ -13,6 +13,7 @@ from pencilgames.pigpen._board import PASS
 from pencilgames.pigpen._game import Pigpen
 from pencilgames.pigpen._rules import State, position_of
 
+Words = tuple[str, ...]
 _Lengths = tuple[int, ...] | None
 _PATTERN = re.compile(r"[A-Z?]+")
 
@@ -69,10 +70,8 @@ def _candidates(game: Pigpen, number: int, turn: object) -> set[str]:
     for item in items:
         text = fold_case(item) if isinstance(item, str) else ""
         if text != PASS and not _PATTERN.fullmatch(text):
-            raise ArgumentError(
-                f"turn {number}: {quote(item)} is not a word, a pattern such as "
-                f"'B?G', or {PASS!r}"
-            )
+            kinds = f"a word, a pattern such as 'B?G', or {PASS!r}"
+            raise ArgumentError(f"turn {number}: {quote(item)} is not {kinds}")
         if "?" in text:
             pattern = re.compile(text.replace("?", "."))
             moves.update(filter(pattern.fullmatch, game.lexicon))
@@ -99,18 +98,12 @@ def length_of(move: str) -> int:
 class _Search:
     """A depth-first search that leaves a branch as soon as it can't be finished."""
 
-    def __init__(
-        self, game: Pigpen, candidates: Sequence[set[str]], finished: bool
-    ) -> None:
-        self._game = game
-        self._must_finish = finished
-        self._candidates = candidates
-        self._sizes = [set(map(length_of, moves)) for moves in candidates]
+    def __init__(self, game: Pigpen, turns: Sequence[set[str]], finished: bool) -> None:
+        self._game, self._candidates, self._must_finish = game, turns, finished
+        self._sizes = [set(map(length_of, moves)) for moves in turns]
         self._choices = functools.lru_cache(maxsize=10_000)(self._find_choices)
 
-    def games(
-        self, state: State, turn: int, unused: _Lengths
-    ) -> Iterator[tuple[str, ...]]:
+    def games(self, state: State, turn: int, unused: _Lengths) -> Iterator[Words]:
         if turn == len(self._candidates):
             if not (self._must_finish and self._game.legal_moves(state)):
                 yield ()

@@ -164,13 +164,6 @@ class State(Drawable):
     def _status(self) -> Outcome | Player:
         return outcome(self) or self.turn
 
-    def _name_of(self, cell: tuple[int, str]) -> str:
-        if not isinstance(cell, tuple | list) or len(cell) != 2:
-            raise ArgumentError(f"a cell is a grid and a letter, not {quote(cell)}")
-        check_choice("grid", cell[0], GRIDS)
-        letter = LETTERS[index_of("letter", cell[1], tuple(LETTERS))]
-        return cell_name(cell[0] - 1, letter)
-
     def _cells_in_order(self, move: str) -> Sequence[str]:
         # Under house rules, a move need not be one that `placements` would take.
         if not move or move.strip(LETTERS):
@@ -341,11 +334,8 @@ def outcome(state: State) -> Outcome | None:
             return None
     if legal_moves(state):
         return None
-    if state.passes == 2:
-        reason = "two-passes"
-    else:
-        reason = "no-words" if state._route else "all-retired"
-    return _board.outcome_by_points(*scores(state), reason)
+    reason = "two-passes" if state.passes == 2 else "no-words"
+    return _board.outcome_by_points(*scores(state), reason if route else "all-retired")
 
 
 def scores(state: State, scoring: Scoring | None = None) -> tuple[int, int]:
@@ -370,12 +360,10 @@ def scores(state: State, scoring: Scoring | None = None) -> tuple[int, int]:
         >>> scores(state), scores(state, "advanced")
         ((5, 4), (8, 9))
     """
-    if not isinstance(state, State):
-        raise foreign_state(state, TITLE)
+    own = rules_of(state).scoring
     if scoring is not None:
         check_choice("scoring", scoring, _board.SCORINGS)
-    spaces = claims(state._board)
-    return _board.points(*spaces, state.first_line, scoring or state._rules.scoring)
+    return _board.points(*claims(state._board), state.first_line, scoring or own)
 
 
 def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
@@ -407,17 +395,15 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
 
 
 def diagram_of(state: State, *, with_score: bool = True) -> Diagram:
-    position, must_pass = position_of(state), legal_moves(state) == (PASS,)
-    return diagram(
-        position, state._rules.scoring, outcome(state), must_pass, with_score
-    )
+    scoring = state._rules.scoring if with_score else None
+    must_pass = legal_moves(state) == (PASS,)
+    return diagram(position_of(state), outcome(state), must_pass, scoring)
 
 
 def position_of(state: State) -> _board.Position:
     """Return a state as plain values, for the code that reads a whole board."""
-    return _board.Position(
-        state._board, state._route, state.turn, state.first_line, state.passes
-    )
+    board, route = state._board, state._route
+    return _board.Position(board, route, state.turn, state.first_line, state.passes)
 
 
 def board_and_route(state: State) -> tuple[Board, Route]:

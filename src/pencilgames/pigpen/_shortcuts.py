@@ -41,9 +41,8 @@ class PigpenShortcuts:
     def in_order(self, state: State, legal: Sequence[str]) -> list[str]:
         # Of equal words the longer goes first, as it leaves fewer replies to search.
         by_length = sorted(legal, key=len, reverse=True)
-        return sorted(
-            by_length, key=self.evaluate.of_moves(state).__getitem__, reverse=True
-        )
+        scores = self.evaluate.of_moves(state)
+        return sorted(by_length, key=scores.__getitem__, reverse=True)
 
     def last_moves(self, state: State, legal: Sequence[str]) -> Iterator[str]:
         if not isinstance(legal, Moves):
@@ -54,10 +53,8 @@ class PigpenShortcuts:
         for last in range(1, len(grids) - 1):
             plain |= self._words_that_leave_a_reply(grids, last)
         if plain := plain & legal.bits:
-            words, gains = (
-                Moves(index.moves, plain),
-                self._lanes.gains(grids, state.turn),
-            )
+            words = Moves(index.moves, plain)
+            gains = self._lanes.gains(grids, state.turn)
             mask = words.mask_over(index.moves) or b""
             scores = list(compress(self._lanes.unpacked(gains), mask))
             yield words[scores.index(max(scores))]
@@ -107,12 +104,10 @@ class PigpenShortcuts:
             if grid & marks[letter]:
                 return None
             gain += units_of(grid | marks[letter]) - units_of(grid)
-        if (
-            len(word) < len(grids)
-            and self._words_that_leave_a_reply(grids, len(word) - 1) >> lane & 1
-        ):
-            return gain if player is X else -gain
-        return None
+        if len(word) >= len(grids):
+            return None
+        is_safe = self._words_that_leave_a_reply(grids, len(word) - 1) >> lane & 1
+        return (gain if player is X else -gain) if is_safe else None
 
     def _words_that_leave_a_reply(self, grids: list[int], last: int) -> int:
         """Of the words that end at this place, those that can't end the game."""

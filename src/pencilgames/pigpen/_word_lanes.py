@@ -9,6 +9,8 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from operator import getitem
 
+import attrs
+
 from pencilgames._core.protocol import Player, X
 from pencilgames.pigpen._board import LETTERS, MARKS, PASS
 
@@ -64,32 +66,23 @@ class WordLanes:
         return ZERO * _lanes(bytes(map(set(words).__contains__, self.moves)))
 
 
+@attrs.define
 class _Gains(dict[int, int]):
     """For each mini-grid at one place on the route, what each word gains in it."""
 
-    def __init__(
-        self,
-        units_of: Callable[[int], int],
-        player: Player,
-        having: dict[str, int],
-        most: int,
-    ) -> None:
-        self._units_of, self._player, self._having, self._most = (
-            units_of,
-            player,
-            having,
-            most,
-        )
+    _units_of: Callable[[int], int]
+    _player: Player
+    _having: dict[str, int]
+    _most: int
 
     def __missing__(self, grid: int) -> int:
         sign, before, lanes = 1 if self._player is X else -1, self._units_of(grid), 0
         for letter, mark in MARKS[self._player].items():
-            gain = (
-                -_PENALTY
-                if grid & mark
-                else sign * (self._units_of(grid | mark) - before)
-            )
-            lanes += gain * self._having[letter]
+            if grid & mark:
+                lanes -= _PENALTY * self._having[letter]
+            else:
+                gain = self._units_of(grid | mark) - before
+                lanes += sign * gain * self._having[letter]
         if len(self) >= self._most:
             self.clear()
         self[grid] = lanes
@@ -97,9 +90,8 @@ class _Gains(dict[int, int]):
 
 
 def _ones_where(column: bytes, letter: str) -> int:
-    return _lanes(
-        column.translate(bytes(ord(letter)) + b"\1".ljust(256 - ord(letter), b"\0"))
-    )
+    table = bytes(code == ord(letter) for code in range(256))
+    return _lanes(column.translate(table))
 
 
 def _lanes(values: bytes) -> int:

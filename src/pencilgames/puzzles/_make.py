@@ -7,8 +7,9 @@ import attrs
 from pencilgames._core.checks import check_choice, check_seed
 from pencilgames._core.protocol import Player
 from pencilgames.pigpen import Lexicon, Pigpen
+from pencilgames.pigpen._reconstruct import Words
 from pencilgames.puzzles._clues import bundled_scorer, clues_for
-from pencilgames.puzzles._search import Search, Words, cost_of
+from pencilgames.puzzles._search import Search, cost_of
 from pencilgames.puzzles._solve import MAX_NODES, word_costs
 from pencilgames.records import Record
 

@@ -15,10 +15,10 @@ from typing import NamedTuple
 
 from pencilgames.bots._opponents import moves_to_offer
 from pencilgames.pigpen import Pigpen, State
-from pencilgames.pigpen._reconstruct import length_of, without
+from pencilgames.pigpen._reconstruct import Words, length_of, without
 
-Words = tuple[str, ...]
 _Lengths = tuple[int, ...]
+_Costs = Mapping[str, int]
 
 
 def cost_of(chance: float) -> int:
@@ -45,11 +45,7 @@ class Search:
     """
 
     def __init__(
-        self,
-        game: Pigpen,
-        costs: Sequence[Mapping[str, int]],
-        lengths: _Lengths,
-        max_nodes: int,
+        self, game: Pigpen, costs: Sequence[_Costs], lengths: _Lengths, max_nodes: int
     ) -> None:
         self._game, self._costs, self._lengths = game, costs, lengths
         self._nodes_left = [max(1, max_nodes // len(costs))] * len(costs)

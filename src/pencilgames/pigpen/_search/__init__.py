@@ -18,11 +18,9 @@ _STUBBORN_MOVES = 8
 class PigpenSearch:
     """Proves and guesses results for one set of rules. It is a `FastSearch`."""
 
-    def __init__(
-        self, rules: Rules, budget: Budget, vocabulary: KnownMoves | None
-    ) -> None:
+    def __init__(self, rules: Rules, budget: Budget, known: KnownMoves | None) -> None:
         values = fitted(name_by_words(rules.lexicon) or "standard")
-        self.tree = Tree(rules, values, vocabulary)
+        self.tree = Tree(rules, values, known)
         self.prover = Prover(self.tree, budget)
         self._guesser, self._budget = Guesser(self.tree, budget), budget
 
@@ -38,9 +36,7 @@ class PigpenSearch:
     def stubborn_moves(self, state: State, winner: Player | None) -> Iterator[str]:
         options = self._within_time(self._options(state))
         if winner is None:
-            options = (
-                each for each in options if not self.prover.can_reach(*each[2:], 1)
-            )
+            options = (o for o in options if not self.prover.can_reach(*o[2:], 1))
         else:
             # A move that leaves the game open holds out longer than one that doesn't.
             options = iter(sorted(options, key=self._is_plainly_lost))

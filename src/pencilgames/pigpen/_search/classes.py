@@ -28,9 +28,8 @@ def class_of(mine: int, theirs: int) -> int:
     free = [0 if (mine | theirs) >> cell & 1 else 1 << cell for cell in range(9)]
     if_mine = tuple([class_of(mine | bit, theirs) if bit else None for bit in free])
     if_theirs = tuple([class_of(mine, theirs | bit) for bit in free if bit])
-    found = _by_marks[mine, theirs] = _by_future.setdefault(
-        (if_mine, if_theirs), len(AFTER)
-    )
+    found = _by_future.setdefault((if_mine, if_theirs), len(AFTER))
+    _by_marks[mine, theirs] = found
     if found == len(AFTER):
         AFTER.append(if_mine)
         EXAMPLE.append((mine, theirs))

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pencilgames._core.search import Budget
-from pencilgames.pigpen._search.lookahead import FINISHED
+from pencilgames.pigpen._search.lookahead import final_score
 from pencilgames.pigpen._search.tree import Node, Option, Tree
 
 _ROOT_WIDTH = 10
@@ -69,12 +69,10 @@ class Guesser:
     ) -> float:
         _, _, after, words = option
         if rank:
-            less = (rank >= _FIRST_REDUCED and depth > 2) + (
-                rank >= _SECOND_REDUCED and depth > 3
-            )
-            score = -self._value(
-                after, words, depth - 1 - less, -alpha - _NULL_WINDOW, -alpha
-            )
+            less = int(rank >= _FIRST_REDUCED and depth > 2)
+            less += rank >= _SECOND_REDUCED and depth > 3
+            window = -alpha - _NULL_WINDOW, -alpha
+            score = -self._value(after, words, depth - 1 - less, *window)
             if score <= alpha or (score >= beta and not less):
                 return score
         return -self._value(after, words, depth - 1, -beta, -alpha)
@@ -90,17 +88,14 @@ class Guesser:
             # Counting the grids that each player can still win may settle it.
             least, most = self._tree.bounds(node)
             if least > 0 or most < 0:
-                return _final(least if least > 0 else most)
-            if (
-                least == most
-                or (least == 0 and beta <= 0)
-                or (most == 0 and alpha >= 0)
-            ):
+                return final_score(least if least > 0 else most)
+            is_enough = (least == 0 and beta <= 0) or (most == 0 and alpha >= 0)
+            if least == most or is_enough:
                 return 0.0
 
         _, options, first_score = self._choices_at(node, words, depth)
         if not options:
-            return _final(self._tree.lead(node))
+            return final_score(self._tree.lead(node))
         if depth <= 1 and options[0][3]:
             return first_score
         best, best_rank = -math.inf, 0
@@ -126,11 +121,6 @@ class Guesser:
             self._values.clear()
         options = list(itertools.islice(self._tree.options(node, words, width), width))
         self._budget.spend(len(options) + 1)
-        self._choices[node] = _Choices(
-            width, options, options[0][0] if options else 0.0
-        )
+        first_score = options[0][0] if options else 0.0
+        self._choices[node] = _Choices(width, options, first_score)
         return self._choices[node]
-
-
-def _final(lead: int) -> float:
-    return lead + math.copysign(FINISHED, lead) if lead else 0.0

@@ -48,8 +48,7 @@ class Lookahead:
         options = list(itertools.islice(self._tree.options(node, words, width), width))
         self._budget.spend(len(options) + 1)
         if not options:
-            lead = self._tree.lead(node)
-            return lead + math.copysign(FINISHED, lead) if lead else 0.0
+            return final_score(self._tree.lead(node))
         if depth <= 1 and options[0][3]:
             return options[0][0]
 
@@ -64,3 +63,7 @@ class Lookahead:
                 if best >= beta:
                     break
         return best
+
+
+def final_score(lead: int) -> float:
+    return lead + math.copysign(FINISHED, lead) if lead else 0.0

@@ -66,9 +66,8 @@ class Prover:
             return self._tree.lead(node) >= target
         if len(self.proved) >= _MOST_ENTRIES:
             self.proved.clear()
-        self.proved[node] = (
-            (low, target - 1, move) if found == NO_MOVE else (target, high, found)
-        )
+        known = (low, target - 1, move) if found == NO_MOVE else (target, high, found)
+        self.proved[node] = known
         return found != NO_MOVE
 
     def move_that_reaches(self, node: Node, words: int, target: int) -> int | None:
@@ -90,9 +89,8 @@ class Prover:
                     self._budget.spend(len(unsettled) + 1)
                     return move
                 if -least >= target:
-                    unsettled.append(
-                        (-tree.evaluate(after, replies), move, after, replies)
-                    )
+                    score = -tree.evaluate(after, replies)
+                    unsettled.append((score, move, after, replies))
         self._budget.spend(len(first) + 1)
         if passing := tree.pass_option(node, has_word):
             unsettled.append(passing)

@@ -17,12 +17,11 @@ from pencilgames.pigpen._search.values import (
     MOST_BITS,
     Gains,
     Values,
-    WordVectors,
     chance_of_a_winner,
     vectors_for,
     weight_of_future,
 )
-from pencilgames.pigpen._word_sets import DIGIT_VALUES
+from pencilgames.pigpen._word_sets import DIGIT_VALUES, known_bits
 
 # A position from the side of the player to move. It is a plain tuple, for speed:
 # - the classes of the active grids, in the order that the next word visits them
@@ -35,6 +34,8 @@ Node: TypeAlias = tuple[tuple[int, ...], tuple[int, ...], int, int, int, int, bo
 # A move's estimated score for the mover, its number, the node after it, and the set of
 # words that may fit there.
 Option: TypeAlias = tuple[float, int, Node, int]
+
+_Split: TypeAlias = tuple[list[int], list[int]]
 
 # With up to this many words, it is quicker to play each than to score them all at once.
 _FEW_WORDS = 7
@@ -49,46 +50,28 @@ class Tree:
     """The positions of one game, its moves by number, and a guess at their worth."""
 
     def __init__(
-        self,
-        rules: Rules,
-        values: Values,
-        vocabulary: KnownMoves | None = None,
+        self, rules: Rules, values: Values, known: KnownMoves | None = None
     ) -> None:
-        self._vectors: WordVectors = vectors_for(rules.lexicon)
-        index = self._vectors.index
-        self.moves = index.moves
+        self._values, self._vectors = values, vectors_for(rules.lexicon)
+        index, self._cells = self._vectors.index, self._vectors.cells
+        self.moves, self._pass = index.moves, len(index.moves) - 1
         self._fitting, self._longer_than = index.fitting, index.longer_than
-        self._pass = len(index.moves) - 1
-        self._may_lap = rules.lapping
-        self._passing_is_free = rules.passing == "free"
-        self._values = values
-        self._cells = self._vectors.cells
+        self._may_lap, self._passing_is_free = rules.lapping, rules.passing == "free"
         self._bonus = _board.FIRST_LINE_BONUS if rules.scoring == "advanced" else 0
         self._points = _board.points_table(rules.scoring)
-        self._is_limited = {True: False, False: False}
-        if vocabulary:
-            player, words = vocabulary
-            self._is_limited[player is X] = True
-            digits = "".join("01"[move in words] for move in reversed(self.moves))
-            self._known = int(digits, 2)
+        # The words of a player who has a vocabulary, by whether that player is X.
+        self._known: dict[bool, int] = {}
+        if known:
+            self._known[known.player is X] = known_bits(known.moves, self.moves)
 
     def node_of(self, state: State) -> Node:
         board, route, turn, first_line, passes = position_of(state)
         side = 1 if turn is X else -1
         grids = (classes.class_of(*_board.marks_in(board[at])[::side]) for at in route)
+        bits = tuple(1 << at for at in route)
         mine, theirs = _board.claims(board)[::side]
-        bonus = (
-            0 if first_line is None else self._bonus * (1 if first_line is turn else -1)
-        )
-        return (
-            tuple(grids),
-            tuple(1 << at for at in route),
-            mine,
-            theirs,
-            bonus,
-            passes,
-            turn is X,
-        )
+        bonus = self._bonus * ((first_line is turn) - (first_line is turn.opponent))
+        return tuple(grids), bits, mine, theirs, bonus, passes, turn is X
 
     def lead(self, node: Node) -> int:
         """The mover's lead in points, if the game ended here."""
@@ -126,13 +109,6 @@ class Tree:
 
     def options(self, node: Node, words: int, count: int) -> Iterator[Option]:
         """Yield every legal move: the best `count` in order, and then the others."""
-        if self._is_limited[node[6]]:
-            known = words & self._known
-            if self._passing_is_free or self._has_word(node, known):
-                return self._options(node, known, count)
-        return self._options(node, words, count)
-
-    def _options(self, node: Node, words: int, count: int) -> Iterator[Option]:
         first, later = self._split(node, words, count, self._values.gains)
         best = [option for word in first if (option := self._option(node, word))]
         if passing := self.pass_option(node, bool(best)):
@@ -141,19 +117,15 @@ class Tree:
         yield from best
         yield from filter(None, (self._option(node, word) for word in later))
 
-    def words_to_try(
-        self, node: Node, words: int, count: int
-    ) -> tuple[list[int], list[int]]:
+    def words_to_try(self, node: Node, words: int, count: int) -> _Split:
         """Split the words into about `count` that a proof tries first, and the rest."""
-        if self._is_limited[node[6]]:
-            known = words & self._known
-            if self._passing_is_free or self._has_word(node, known):
-                words = known
         return self._split(node, words, count, self._values.gains_for_proof)
 
-    def _split(
-        self, node: Node, words: int, count: int, gains: Gains
-    ) -> tuple[list[int], list[int]]:
+    def _split(self, node: Node, words: int, count: int, gains: Gains) -> _Split:
+        if node[6] in self._known:
+            known = words & self._known[node[6]]
+            if self._passing_is_free or self._has_word(node, known):
+                words = known
         lapping = words & self._longer_than[len(node[0])]
         put_off: list[int] = []
         if lapping.bit_count() > _MOST_LAPPING:
@@ -195,32 +167,17 @@ class Tree:
         grids, route, mine, theirs, bonus, passes, is_x = node
         if passes == 2:
             return None
-        flipped = tuple([FLIPPED[grid] for grid in grids])
-        waiting = flipped, route, theirs, mine, -bonus, 0, not is_x
+        turned = tuple([FLIPPED[grid] for grid in grids]), route, theirs, mine, -bonus
         if not has_word:
-            words = self.words(node)
-            if not (
-                words
-                and (self._has_word(waiting, words) or self._has_word(node, words))
-            ):
+            words, waiting = self.words(node), (*turned, 0, not is_x)
+            if not (self._has_word(waiting, words) or self._has_word(node, words)):
                 return None
-        return (
-            flipped,
-            route,
-            theirs,
-            mine,
-            -bonus,
-            passes + self._passing_is_free,
-            not is_x,
-        )
+        return *turned, passes + self._passing_is_free, not is_x
 
     def play(self, node: Node, move: int) -> Node:
         """The node after any legal move."""
-        after = (
-            self._after_pass(node, True)
-            if move == self._pass
-            else self.after(node, move)
-        )
+        is_pass = move == self._pass
+        after = self._after_pass(node, True) if is_pass else self.after(node, move)
         assert after is not None
         return after
 
@@ -235,15 +192,8 @@ class Tree:
                 # This is the usual case: the word neither laps nor retires a grid.
                 moved = (marked.pop(), *grids[last + 1 :], *marked)
                 flipped = tuple(map(FLIPPED.__getitem__, moved))
-                return (
-                    flipped,
-                    route[last:] + route[:last],
-                    theirs,
-                    mine,
-                    -bonus,
-                    0,
-                    not is_x,
-                )
+                route = route[last:] + route[:last]
+                return flipped, route, theirs, mine, -bonus, 0, not is_x
 
         queue, bits, is_active = list(grids), list(route), False
         for at, cell in enumerate(cells):
@@ -301,30 +251,17 @@ class Tree:
             return self._vectors.scores(node[0], gains, None)
         # A grid counts for more the likelier it is to complete a line of the main grid.
         ours, others = self._chances(node)
-        weights = [
-            int(
-                4
-                + 7
-                * sum(
-                    [
-                        ours[a] * ours[b] + others[a] * others[b]
-                        for a, b in _PARTNERS[bit]
-                    ]
-                )
-            )
-            for bit in node[1]
-        ]
+        weights = []
+        for partners in map(_PARTNERS.__getitem__, node[1]):
+            lines = [ours[a] * ours[b] + others[a] * others[b] for a, b in partners]
+            weights.append(int(4 + 7 * sum(lines)))
         return self._vectors.scores(node[0], gains, weights)
 
 
 _HELD = [{1 << at: float(held >> at & 1) for at in range(9)} for held in range(512)]
 _PARTNERS = {
-    1 << at: [
-        [bit for bit in line if bit != 1 << at]
-        for line in _BIT_LINES
-        if 1 << at in line
-    ]
-    for at in range(9)
+    bit: [sorted({*line} - {bit}) for line in _BIT_LINES if bit in line]
+    for bit in _HELD[0]
 }
 
 

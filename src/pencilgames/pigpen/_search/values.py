@@ -5,7 +5,7 @@ import itertools
 import sys
 from collections.abc import Sequence
 from operator import itemgetter
-from typing import TypedDict
+from typing import TypeAlias
 
 from pencilgames._core.knowledge import load_json
 from pencilgames.pigpen._board import LETTERS, mini_grid
@@ -13,7 +13,6 @@ from pencilgames.pigpen._evaluate import chances
 from pencilgames.pigpen._lexicon import Lexicon, bundled_name
 from pencilgames.pigpen._search.classes import (
     AFTER,
-    COUNT,
     EXAMPLE,
     FIRST_ACTIVE,
     FLIPPED,
@@ -21,9 +20,10 @@ from pencilgames.pigpen._search.classes import (
 )
 from pencilgames.pigpen._word_sets import WordIndex
 
+_Table: TypeAlias = Sequence[Sequence[int]]
+
 # The tables hold whole numbers, of which this many make one point.
 UNITS = 64
-MOST_UNITS = 127
 # The number of a position's words is grouped by its bit length, up to this.
 MOST_BITS = 9
 NO_LETTER = 9
@@ -36,13 +36,6 @@ def weight_of_future(words: int) -> float:
     return words / (words + 1.5)
 
 
-class StoredValues(TypedDict):
-    """The arguments of `Values`, as the data files hold them."""
-
-    by_distance: list[list[int]]
-    by_words: list[int]
-
-
 class Values:
     """Tables of points.
 
@@ -51,9 +44,7 @@ class Values:
         by_words: What it is worth to be the mover, for each group of word counts.
     """
 
-    def __init__(
-        self, by_distance: Sequence[Sequence[int]], by_words: Sequence[int]
-    ) -> None:
+    def __init__(self, by_distance: _Table, by_words: Sequence[int]) -> None:
         self.by_distance = [[units / UNITS for units in row] for row in by_distance]
         self.by_words = [units / UNITS for units in by_words]
         self.gains = Gains(by_distance, 0)
@@ -67,9 +58,7 @@ class Gains(dict[int, bytes]):
     is marked. Each entry has 128 added, to keep it from being negative.
     """
 
-    def __init__(
-        self, by_distance: Sequence[Sequence[int]], cost_of_free_cell: int
-    ) -> None:
+    def __init__(self, by_distance: _Table, cost_of_free_cell: int) -> None:
         costs = [cost_of_free_cell * free for free in FREE]
         self._gains = []
         for row in by_distance:
@@ -77,26 +66,15 @@ class Gains(dict[int, bytes]):
             self._gains.append([max(0, 128 - a - b) for a, b in zip(worth, costs)])
 
     def __missing__(self, grid: int) -> bytes:
-        results = [
-            FLIPPED[grid if after is None else after] for after in (*AFTER[grid], None)
-        ]
-        table = bytes(
-            itertools.chain.from_iterable(map(itemgetter(*results), self._gains))
-        )
-        self[grid] = table.ljust(256, b"\0")
+        results = [FLIPPED[grid if to is None else to] for to in (*AFTER[grid], None)]
+        rows = map(bytes, map(itemgetter(*results), self._gains))
+        self[grid] = b"".join(rows).ljust(256, b"\0")
         return self[grid]
 
 
 @functools.cache
 def chance_of_a_winner(grid: int) -> float:
     return sum(chances(mini_grid(*EXAMPLE[grid])))
-
-
-def unfitted() -> StoredValues:
-    """The tables that fitting starts from, which follow `Pigpen.evaluate`."""
-    leads = (chances(mini_grid(*EXAMPLE[grid])) for grid in range(COUNT))
-    row = [round(UNITS * (mine - theirs)) for mine, theirs in leads]
-    return {"by_distance": [row] * 9, "by_words": [0] * (MOST_BITS + 1)}
 
 
 @functools.cache
@@ -112,9 +90,7 @@ _LOW_BYTE = 0 if sys.byteorder == "little" else 1
 
 def _lookups_by_route_length(cells: Sequence[bytes]) -> list[list[bytearray]]:
     """For each place on a route of each length, each word's index into its gains."""
-    lookups: list[list[bytearray]] = [
-        [bytearray() for _ in range(n)] for n in range(10)
-    ]
+    lookups = [[bytearray() for _ in range(places)] for places in range(10)]
     for length, words in itertools.groupby(cells, key=len):
         rows = b"".join([word[:9].ljust(9, bytes([NO_LETTER])) for word in words])
         for active, places in enumerate(lookups):

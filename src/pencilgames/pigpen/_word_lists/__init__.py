@@ -13,6 +13,7 @@ from pencilgames._core.checks import check_that
 from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.text import printable
+from pencilgames._core.writing import FilePath
 from pencilgames.pigpen._word_lists import files, json_lists, tables, text_lists
 from pencilgames.pigpen._word_lists.columns import Choice, Column, chosen_words
 
@@ -21,10 +22,7 @@ _SAMPLE_WIDTH = 100_000
 
 
 def read_word_list(
-    path: str | os.PathLike[str],
-    lowercase_only: bool,
-    column: Choice,
-    encoding: str | None,
+    path: FilePath, lowercase_only: bool, column: Choice, encoding: str | None
 ) -> list[str]:
     """Return the playable words of a file."""
     is_right = isinstance(column, str | None) or (type(column) is int and column > 0)
@@ -42,10 +40,8 @@ def read_word_list(
                     found = _read_text(files.read_lines(text), column)
         words = chosen_words(found, column)
         if not (kept := [w for w in words if w.islower() or not lowercase_only]):
-            raise NotationError(
-                "no playable word: each has a capital letter, so lowercase_only drops "
-                "them all"
-            )
+            cause = "each has a capital letter, so lowercase_only drops them all"
+            raise NotationError(f"no playable word: {cause}")
     except NotationError as error:
         raise NotationError(printable(f"{os.fsdecode(path)}: {error}")) from None
     return kept

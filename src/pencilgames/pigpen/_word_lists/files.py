@@ -120,6 +120,10 @@ def _check_size(size: int) -> None:
         raise NotationError(f"larger than the limit of {MAX_BYTES >> 20} MiB")
 
 
+def too_long(what: str) -> NotationError:
+    return NotationError(f"{what} is over the limit of {LONGEST_VALUE >> 20} MiB")
+
+
 def refuse_markup(first_line: str) -> None:
     if found := _MARKUP.match(first_line):
         what = "an XML document" if found[1] else "an HTML page"
@@ -136,9 +140,8 @@ def read_lines(file: TextIO) -> Iterator[Line]:
     for block in map(without_litter, _blocks(file)):
         if code := _CONTROL_CODE.search(block):
             line = count + len(block[: code.end()].splitlines())
-            raise NotationError(
-                f"a binary file, not a word list: line {line} has {code[0]!r}"
-            )
+            cause = f"line {line} has {code[0]!r}"
+            raise NotationError(f"a binary file, not a word list: {cause}")
         lines = block.splitlines()
         yield from map(Line, itertools.count(count + 1), lines)
         count += len(lines) - bool(lines and not block.endswith("\n"))
@@ -154,12 +157,9 @@ def _blocks(file: TextIO) -> Iterator[str]:
             end = len(text) if is_whole else max(map(text.rfind, ",;|\t ")) + 1
             block, rest = text[:end], text[end:]
             if len(rest) > LONGEST_VALUE:
-                raise NotationError(
-                    f"an entry is over the limit of {LONGEST_VALUE >> 20} MiB"
-                )
+                raise too_long("an entry")
             yield block
     except UnicodeError as error:
-        raise NotationError(
-            f"it is not in the encoding {file.encoding}: {error}"
-        ) from None
+        message = f"it is not in the encoding {file.encoding}: {error}"
+        raise NotationError(message) from None
     yield rest

@@ -4,7 +4,7 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from pencilgames._core.errors import NotationError
 from pencilgames.pigpen._word_lists import files
@@ -21,11 +21,13 @@ from pencilgames.pigpen._word_lists.tables import Row, as_cells, read_table
 _START = re.compile(r'\s*(?:\[\s*(?:["\[\]{]|null|-?\d+\s*,)|\{\s*["}])')
 # A comment line or a Markdown fence is no part of the JSON.
 _NOT_JSON = re.compile(r"\s*(?://|#|```)")
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 _STRAY_COMMA = re.compile(r",(?=\s*+[\]}])")
 # An object with more keys than this is a dictionary of words, not a wrapper round one.
 _MOST_FIELDS = 30
 _SAMPLE_ITEMS = 300
+# Where a value is: the whole file, in an item of a list, or elsewhere.
+_Place: TypeAlias = Literal["top", "item", "inside"]
 
 
 def is_json(sample: Sequence[str]) -> bool:
@@ -37,7 +39,7 @@ def read_json(lines: Iterable[files.Line], choice: Choice) -> Column:
     try:
         first = list(itertools.islice(values, 2))
         if len(first) == 1:
-            _add(found, first[0], choice, is_whole_file=True)
+            _add(found, first[0], choice, "top")
         else:
             _add_items(found, itertools.chain(first, values), choice)
     except RecursionError:
@@ -53,30 +55,23 @@ def _values(lines: Iterator[files.Line]) -> Iterator[Any]:
         text += "".join("\n" if _NOT_JSON.match(t) else f"{t}\n" for _, t in more)
         text, at, failure = _STRAY_COMMA.sub("", text), 0, None
         try:
-            while (at := _after_space(text, at)) < len(text):
-                value, at = decoder.raw_decode(text, at)
+            while start := _NOT_SPACE.search(text, at):
+                value, at = decoder.raw_decode(text, start.start())
                 yield value
+            at = len(text)
         except json.JSONDecodeError as error:
             last = text.count("\n", 0, min(error.pos, len(text) - 1))
-            failure = (
-                f"line {first_line + last}: {error.msg.removesuffix(' starting at')}"
-            )
+            cause = error.msg.removesuffix(" starting at")
+            failure = f"line {first_line + last}: {cause}"
             if error.pos < len(text):
                 break
         except ValueError:
             raise NotationError("JSON that has a huge number") from None
         text, first_line = text[at:], first_line + text.count("\n", 0, at)
         if len(text) > files.LONGEST_VALUE:
-            raise NotationError(
-                f"one JSON value is over the limit of {files.LONGEST_VALUE >> 20} MiB: "
-                "use JSON Lines"
-            )
+            raise NotationError(f"{files.too_long('one JSON value')}: use JSON Lines")
     if text:
         raise NotationError(f"damaged JSON on {failure}")
-
-
-def _after_space(text: str, at: int) -> int:
-    return space.end() if (space := _SPACE.match(text, at)) else at
 
 
 def _at_least(length: int, lines: Iterator[files.Line]) -> list[files.Line]:
@@ -89,13 +84,7 @@ def _at_least(length: int, lines: Iterator[files.Line]) -> list[files.Line]:
     return taken
 
 
-def _add(
-    column: Column,
-    value: Any,
-    choice: Choice,
-    is_item: bool = False,
-    is_whole_file: bool = False,
-) -> None:
+def _add(column: Column, value: Any, choice: Choice, place: _Place = "inside") -> None:
     """Put a value's words in a column, and those under each key in one inside it."""
     if isinstance(value, str):
         column.add(words_in(value.strip()), 0)
@@ -103,10 +92,10 @@ def _add(
         _add_items(column, value, choice)
     elif not isinstance(value, dict):
         return
-    elif is_item or _has_fields(value, choice, is_whole_file):
+    elif (is_item := place == "item") or _has_fields(value, choice, place == "top"):
         for key, each in value.items():
-            is_note = not is_item and not isinstance(each, list | dict)
-            _add(column.part(key, key, is_note), each, choice, is_item)
+            part = column.part(key, key, not (is_item or isinstance(each, list | dict)))
+            _add(part, each, choice, "item" if is_item else "inside")
     elif _are_groups(value):
         groups = (each if isinstance(each, list) else [each] for each in value.values())
         _add_items(column, itertools.chain.from_iterable(groups), choice)
@@ -164,7 +153,7 @@ def _add_items(column: Column, items: Iterable[Any], choice: Choice) -> None:
     for item in items:
         if isinstance(item, dict) and not are_records and len(item) == 1:
             item = next(iter(item))
-        _add(column, item, choice, is_item=True)
+        _add(column, item, choice, "item")
 
 
 def _is_row(item: object) -> bool:

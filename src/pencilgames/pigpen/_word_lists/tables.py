@@ -48,12 +48,8 @@ def read_table(
         if sum(map(len, row.cells)) > _WIDEST_SAMPLE_ROW:
             break
     header = find_header([row.cells for row in sample], choice)
-    if (
-        header is None
-        and is_sheet
-        and sample
-        and is_word_heading("".join(sample[0].cells))
-    ):
+    may_head_a_sheet = header is None and is_sheet and sample
+    if may_head_a_sheet and is_word_heading("".join(sample[0].cells)):
         header = 0  # It heads the sheet's only column.
     if header is not None:
         for at, name in enumerate(sample[header].cells):
@@ -62,9 +58,8 @@ def read_table(
     headings, first = above, 0 if header is None else header + 1
     for line, cells in itertools.chain(sample[first:], rows):
         if not is_sheet and _is_markdown_rule(cells) and above != headings:
-            raise NotationError(
-                f"line {line - 1} starts another table: give it a file of its own"
-            )
+            cure = "give it a file of its own"
+            raise NotationError(f"line {line - 1} starts another table: {cure}")
         above = cells
         entries = list(map(words_in, cells))
         shape.add(cells, entries)

@@ -95,9 +95,8 @@ def _cells_over_lines(first: Line, later: Iterator[Line], separator: str) -> lis
     try:
         return [cell.strip() for cell in next(rows)]
     except csv.Error:
-        raise NotationError(
-            f"line {first.number} opens a quotation mark that is not closed"
-        ) from None
+        message = f"line {first.number} opens a quotation mark that is not closed"
+        raise NotationError(message) from None
 
 
 class _Spaces:
