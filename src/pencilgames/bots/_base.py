@@ -1,9 +1,8 @@
 """What the built-in bots have in common."""
 
-import functools
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, Generic, NamedTuple, cast
+from typing import Any, Generic, NamedTuple
 
 import attrs
 
@@ -21,7 +20,21 @@ _CHECKS: dict[str, Callable[[str, object], None]] = {
 }
 
 
-class BuiltInBot:
+class Preparable:
+    """A bot with slow set-up, which is done for each game before its clock starts."""
+
+    __slots__ = ()
+
+    def _prepare(self, game: Any) -> None:
+        raise NotImplementedError
+
+
+def prepare(bot: object, game: object) -> None:
+    if isinstance(bot, Preparable):
+        bot._prepare(game)
+
+
+class BuiltInBot(Preparable):
     """Their common type. It lets a type checker see that a dict of them holds bots."""
 
     __slots__ = ()
@@ -29,19 +42,26 @@ class BuiltInBot:
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
         raise NotImplementedError
 
+    def _prepare(self, game: Any) -> None:
+        # The game remembers the answer, which takes a while for a long list of words.
+        vocabulary = getattr(self, "vocabulary", None)
+        if vocabulary is not None and hasattr(game, "known_moves"):
+            game.known_moves(vocabulary)
+
     def __attrs_post_init__(self) -> None:
-        for field in attrs.fields(cast(Any, type(self))):
-            value = getattr(self, field.name)
-            if field.name in _CHECKS and value is not field.default:
-                _CHECKS[field.name](field.name, value)
+        for name, default in defaults_of(type(self)).items():
+            if name in _CHECKS and (value := getattr(self, name)) is not default:
+                _CHECKS[name](name, value)
 
     def __repr__(self) -> str:
-        arguments = [
-            f"{field.name}={getattr(self, field.name)!r}"
-            for field in attrs.fields(cast(Any, type(self)))
-            if getattr(self, field.name) != field.default
-        ]
+        defaults = defaults_of(type(self))
+        given = (name for name in defaults if getattr(self, name) != defaults[name])
+        arguments = (f"{name}={getattr(self, name)!r}" for name in given)
         return f"{type(self).__name__}({', '.join(arguments)})"
+
+
+def defaults_of(kind: Any) -> dict[str, object]:
+    return {field.name: field.default for field in attrs.fields(kind)}
 
 
 @attrs.frozen
@@ -141,19 +161,3 @@ class SearchBot(BuiltInBot):
 def check_unfinished(game: Game[S], state: S) -> None:
     if game.outcome(state):
         raise ArgumentError("the game is over, so there is no move to choose")
-
-
-@functools.singledispatch
-def prepare(bot: object, game: object) -> None:
-    """Do any slow set-up that a bot needs for a new game, before its clock starts.
-
-    Most bots need none. Those that do register their own version of this function.
-    """
-
-
-@prepare.register
-def prepare_vocabulary(bot: BuiltInBot, game: object) -> None:
-    # The game remembers the answer, which takes a while for a long list of words.
-    vocabulary = getattr(bot, "vocabulary", None)
-    if vocabulary is not None and hasattr(game, "known_moves"):
-        game.known_moves(vocabulary)

@@ -2,12 +2,12 @@
 
 import contextlib
 from time import perf_counter
-from typing import Generic, cast
+from typing import Any, Generic, cast
 
 import attrs
 
 from pencilgames._core.knowledge import knowledge_of
-from pencilgames._core.protocol import Game, Outcome, Player, S
+from pencilgames._core.protocol import Outcome, Player, S
 from pencilgames._core.search import (
     WIN,
     Budget,
@@ -17,13 +17,7 @@ from pencilgames._core.search import (
     SearchLimitError,
 )
 from pencilgames.bots._alpha_beta import AlphaBeta
-from pencilgames.bots._base import (
-    SearchBot,
-    SearchResult,
-    Turn,
-    prepare,
-    prepare_vocabulary,
-)
+from pencilgames.bots._base import SearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._mcts import PlayoutSearch
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
@@ -79,13 +73,10 @@ class ExpertBot(SearchBot):
         free_later_if_stopped(search, turn.budget)
         return result
 
-
-@prepare.register
-def _load_tables(bot: ExpertBot, game: object) -> None:
-    prepare_vocabulary(bot, game)
-    rules = cast(Game[object], game)
-    book_move(rules, rules.initial_state())
-    new_search(rules, Budget())
+    def _prepare(self, game: Any) -> None:
+        super()._prepare(game)
+        book_move(game, game.initial_state())
+        new_search(game, Budget())
 
 
 class _MoveSearch(Generic[S]):

@@ -19,7 +19,7 @@ from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.sharing import SharedByCopies
 from pencilgames._core.tracebacks import summary, traceback_text
 from pencilgames._core.user_code import file_of, import_source, run_file
-from pencilgames.bots._base import BuiltInBot, prepare
+from pencilgames.bots._base import BuiltInBot, Preparable, prepare
 from pencilgames.bots._ugi import UGIBot
 
 # Returns a fresh copy of a bot, for one game.
@@ -32,7 +32,7 @@ class _Loaded(SharedByCopies):
     make_bot: BotFactory | None = None
 
 
-class LazyBot(abc.ABC):
+class LazyBot(Preparable, abc.ABC):
     """Says where a bot is, so that only a process that it plays in runs its code.
 
     Attributes:
@@ -65,16 +65,14 @@ class LazyBot(abc.ABC):
             self._bot = self.load(game)()
         return self._bot
 
+    def _prepare(self, game: Any) -> None:
+        prepare(self.loaded_bot(game), game)
+
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
         return self.loaded_bot(game)(game, state, rng)
 
     def __repr__(self) -> str:
         return f"<bot {self.__name__!r}>"
-
-
-@prepare.register
-def _load_before_the_clock_starts(bot: LazyBot, game: object) -> None:
-    prepare(bot.loaded_bot(game), game)
 
 
 class PythonBot(LazyBot):

@@ -11,8 +11,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-import attrs
-
 from pencilgames._core.checks import check_is_game, check_is_text
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
@@ -20,7 +18,7 @@ from pencilgames._core.user_code import file_of
 from pencilgames._core.user_input import did_you_mean, letters_and_digits
 from pencilgames._registry import BUNDLED, read_lexicon
 from pencilgames.bots._alpha_beta import AlphaBetaBot
-from pencilgames.bots._base import BuiltInBot
+from pencilgames.bots._base import BuiltInBot, defaults_of
 from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._loading import ProgramBot, PythonBot, load_here
 from pencilgames.bots._mcts import MCTSBot
@@ -111,7 +109,8 @@ def _parse_built_in_name(text: str) -> BotName | None:
 
 
 def _built_in(kind: str, settings: Mapping[str, str], game: Game[S]) -> Bot[S]:
-    known, values = _settings_of(BUILT_IN[kind]), dict[str, object]()
+    known = [name for name in defaults_of(BUILT_IN[kind]) if name not in _NOT_SETTINGS]
+    values: dict[str, object] = {}
     for key, text in settings.items():
         if key == "encoding" and "vocabulary" in settings:
             continue
@@ -138,23 +137,6 @@ def _program(command: list[str]) -> BotName:
     files = list(filter(os.path.isfile, words))
     # Its code is in the program or its script. A later file may be its own log.
     return BotName(lambda _: ProgramBot(UGIBot(command), files[:2]), files)
-
-
-def name_of(bot: BuiltInBot) -> str:
-    """The name that makes a built-in bot again."""
-    [kind] = (kind for kind in BUILT_IN if BUILT_IN[kind] is type(bot))
-    settings = [
-        f"{key}={getattr(bot, key)}"
-        for key, default in _settings_of(type(bot)).items()
-        if getattr(bot, key) != default
-    ]
-    return f"{kind}:{','.join(settings)}".removesuffix(":")
-
-
-def _settings_of(kind: Any) -> dict[str, object]:
-    """The settings that a built-in bot takes, with their defaults."""
-    fields = attrs.fields(kind)
-    return {f.name: f.default for f in fields if f.name not in _NOT_SETTINGS}
 
 
 def _split_command(command: str) -> list[str]:

@@ -12,7 +12,7 @@ from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.search import Budget, OutOfTimeError, SearchLimitError
 from pencilgames._registry import GAMES
 from pencilgames.bots._alpha_beta import AlphaBetaBot
-from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
+from pencilgames.bots._base import Preparable, check_unfinished, prepare
 from pencilgames.bots._clock import thinking_budget
 from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot
@@ -53,7 +53,7 @@ def moves_to_offer(game: Game[S], state: S) -> list[str]:
 
 
 @attrs.frozen(repr=False)
-class HebeFilter:
+class HebeFilter(Preparable):
     """Wraps a built-in bot, and has it choose again if it has chosen HEBE."""
 
     bot: Bot[Any]
@@ -65,13 +65,11 @@ class HebeFilter:
         others = moves_to_offer(game, state)
         return self.bot(limit_first_move(game, state, others), state, rng)
 
+    def _prepare(self, game: Any) -> None:
+        prepare(self.bot, game)
+
     def __repr__(self) -> str:
         return repr(self.bot)
-
-
-@prepare.register
-def _prepare_inner_bot(bot: HebeFilter, game: object) -> None:
-    prepare(bot.bot, game)
 
 
 def opponent(level: str, game: Game[S]) -> Bot[S]:
@@ -99,22 +97,18 @@ def opponent(level: str, game: Game[S]) -> Bot[S]:
     """
     check_choice("level", level, LEVELS)
     check_is_game(game)
-    bot = HebeFilter(unfiltered_level(level, game))
-    prepare(bot, game)  # Or its first move could not be stopped while its tables load.
-    return bot
-
-
-def unfiltered_level(level: str, game: Game[S]) -> BuiltInBot:
     known = _common_words(game)
     nodes = 8000 if known else 30_000  # A node of Pigpen's may score every word.
-    bots: dict[str, BuiltInBot] = {
+    bots: dict[str, Bot[S]] = {
         "easy": MCTSBot(simulations=8, vocabulary=known),
         # Few simulations make it beatable and repeatable. The time only caps the wait.
         "medium": MCTSBot(simulations=400, seconds=1, vocabulary=known),
         "hard": AlphaBetaBot(seconds=0.5, vocabulary=known, max_nodes=nodes),
         "expert": ExpertBot(),
     }
-    return bots[level]
+    bot = HebeFilter(bots[level])
+    prepare(bot, game)  # Or its first move could not be stopped while its tables load.
+    return bot
 
 
 def hint(game: Game[S], state: S) -> str:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from time import perf_counter
-from typing import cast
+from typing import Any
 
 import attrs
 
@@ -17,7 +17,7 @@ from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import Budget, OutOfTimeError
 from pencilgames._core.sharing import SharedByCopies
 from pencilgames._core.text import printable
-from pencilgames.bots._base import BuiltInBot, check_unfinished, prepare
+from pencilgames.bots._base import BuiltInBot, check_unfinished
 from pencilgames.bots._clock import thinking_budget, time_left
 from pencilgames.bots._ugi_process import Engine
 
@@ -144,6 +144,10 @@ class UGIBot(BuiltInBot):
         yield engine
         self._idle.append(engine)
 
+    def _prepare(self, game: Any) -> None:
+        with contextlib.suppress(OutOfTimeError), self._engine() as engine:
+            self._get_ready(engine, ["uginewgame", "isready"], "readyok")
+
     def _get_ready(self, engine: Engine, lines: list[str], answer: str) -> None:
         until_stopped = Budget(stops=move_budget().stops)
         engine.exchange(lines, answer, self.start_seconds, until_stopped)
@@ -154,17 +158,11 @@ class UGIBot(BuiltInBot):
         return f"UGIBot({list(self.command)!r}{seconds}{options})"
 
 
-@prepare.register
-def _start_new_game(bot: UGIBot, game: object) -> None:
-    with contextlib.suppress(OutOfTimeError), bot._engine() as engine:
-        bot._get_ready(engine, ["uginewgame", "isready"], "readyok")
-
-
 def _position(game: Game[S], state: S) -> str:
     start: S = state
     moves: Sequence[str] = ()
     if (refereed := game_in_progress()) and refereed.state is state:
-        start, moves = cast(S, refereed.start), refereed.moves
+        start, moves = refereed.start, refereed.moves
     if start == game.initial_state():
         line = "position startpos"
     elif format_state := getattr(game, "format_state", None):

@@ -30,14 +30,13 @@ from pencilgames.arena._inner import (
 )
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here
-from pencilgames.bots._names import BotName, name_of, parse_bot_name, parse_stored_name
+from pencilgames.bots._names import BotName, parse_bot_name, parse_stored_name
 from pencilgames.bots._opponents import (
     LEVELS,
     HebeFilter,
     hint,
     moves_to_offer,
     needs_an_obscure_word,
-    unfiltered_level,
 )
 from pencilgames.cli import _bots, _game_file, _games, _rules_text, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser, ask
@@ -228,10 +227,8 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
             raise ArgumentError("give a GAME, or --resume FILE")
         if args.records_game is not None:
             raise ArgumentError("--game goes with --resume")
-        game = _games.read_game(args.game, args)
-        usual = name_of(unfiltered_level("medium", game))
-        start = _games.read_setup(args, game).start
-        return Record(game, start=start, players=("human", usual)), ""
+        setup = _games.read_setup(args, _games.read_game(args.game, args))
+        return changed(setup, players=("human", "medium")), ""
     if args.openings is not None:
         raise ArgumentError("--openings starts a game, so it doesn't go with --resume")
     reader = _saved_games.reader_for(args.game, args, None, "--resume")
