@@ -46,18 +46,10 @@ def winning_lines(
 
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
     # Along each axis a line stays put, rises or falls.
-    runs_by_axis = [
-        _runs(size, length, stride) for size, stride in zip(shape, strides, strict=True)
-    ]
-    lines = {
-        tuple(sorted(map(sum, zip(*runs, strict=True))))
-        for runs in itertools.product(*runs_by_axis)
-    }
-    return tuple(
-        line
-        for line in sorted(lines)
-        if len(set(line)) == length and missing.isdisjoint(line)
-    )
+    by_axis = [_runs(size, length, stride) for size, stride in zip(shape, strides)]
+    lines = {frozenset(map(sum, zip(*runs))) for runs in itertools.product(*by_axis)}
+    whole = (line for line in lines if len(line) == length and not line & missing)
+    return tuple(sorted(tuple(sorted(line)) for line in whole))
 
 
 def _runs(size: int, length: int, stride: int) -> list[list[int]]:

@@ -6,13 +6,10 @@ it changes the rules.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MemberDescriptorType
-from typing import Any, TypeAlias
+from typing import Any, cast
 
 from pencilgames._core.checks import check_that
 from pencilgames._core.protocol import Game, S
-
-# Gives the positions that play like a state, each with a map from the state's moves.
-Symmetries: TypeAlias = Callable[[S], Sequence[tuple[S, Mapping[str, str]]]]
 
 RULES = ("initial_state", "current_player", "legal_moves", "apply_move", "outcome")
 
@@ -48,13 +45,17 @@ def standard_spelling(game: object, move: str) -> str:
     return move if type(move) is str else str.__str__(move)
 
 
-def own_symmetries(game: Game[S]) -> Symmetries[S] | None:
-    """Only those declared for these very rules, as wrong ones spoil a proof."""
+def symmetries_of(game: Game[S], state: S) -> Sequence[tuple[S, Mapping[str, str]]]:
+    """A state's images, each with a map of its moves, if the game has that extra."""
+    return cast(Any, game).symmetries(state) if has_own_symmetries(game) else ()
+
+
+def has_own_symmetries(game: object) -> bool:
+    """Only those declared for these very rules count, as wrong ones spoil a proof."""
     # A wrapper's `__getattr__` would find those of the game inside it.
     is_own = _definer(game, "symmetries") or "symmetries" in _own_attributes(game)
-    if not is_own or overrides_since(game, "symmetries", RULES):
-        return None
-    return getattr(game, "symmetries", None)
+    is_given = is_own and getattr(game, "symmetries", None)
+    return bool(is_given) and not overrides_since(game, "symmetries", RULES)
 
 
 def users_diagram(game: Game[S]) -> Callable[[S], object] | None:

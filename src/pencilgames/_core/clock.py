@@ -4,10 +4,9 @@ A bot or the solver reads it once, and hands the `Budget` down to its search.
 """
 
 import math
-from collections.abc import Sequence
 from contextvars import ContextVar
 from time import perf_counter
-from typing import Protocol
+from typing import Any, Protocol
 
 from pencilgames._core.search import Budget, StopSignal
 
@@ -15,12 +14,9 @@ from pencilgames._core.search import Budget, StopSignal
 class GameInProgress(Protocol):
     """The part of a refereed game that a bot may look at."""
 
-    @property
-    def start(self) -> object: ...
-    @property
-    def state(self) -> object: ...
-    @property
-    def moves(self) -> Sequence[str]: ...
+    start: Any
+    state: Any
+    moves: list[str]
 
 
 class Clock:

@@ -73,9 +73,8 @@ class Note:
         return self.is_proved and now < was
 
     def __str__(self) -> str:
-        before, after = (
-            f"a win for {x}" if x else "a draw" for x in (self.before, self.after)
-        )
+        winners = self.before, self.after
+        before, after = (f"a win for {each}" if each else "a draw" for each in winners)
         if not self.is_proved:
             known = "no win is proved before or after it"
             if self.before:
@@ -132,11 +131,8 @@ class _Review(Generic[S]):
     """What is proved about each position of one game, by its number of plies."""
 
     def __init__(self, record: Record[S], max_nodes: int, budget: Budget) -> None:
-        self._game, self._moves, self._states = (
-            record.game,
-            record.moves,
-            record.history(),
-        )
+        self._game, self._moves = record.game, record.moves
+        self._states = record.history()
         self._movers = list(map(self._game.current_player, self._states[:-1]))
         self._max_nodes, self._budget = max_nodes, budget
         self._search = new_search(self._game, budget)
@@ -240,7 +236,6 @@ class _Review(Generic[S]):
             move = move or search.decide(state)[1]
             if move == HEBE:
                 others = moves_to_offer(game, state)
-                return (
-                    move_that_keeps(game, state, search, known.winner, others) or move
-                )
+                other = move_that_keeps(game, state, search, known.winner, others)
+                move = other or move
         return move

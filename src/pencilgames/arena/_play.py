@@ -55,19 +55,11 @@ def play(
     check_choice("on_error", on_error, ("raise", "forfeit"))
     check_is_bot("x", x)
     check_is_bot("o", o)
-    record = Record(
-        game,
-        opening,
-        start=start,
-        players=(_name(x), _name(o)) if players is None else players,
-        seed=new_seed() if seed is None else seed,
-    )
-    seats = {
-        player: Seat(bot, game, seat_rng(record.seed, player), on_error)
-        for player, bot in ((X, x), (O, o))
-    }
-    referee = Referee(record)
-    referee.run(seats)
+    players = (_name(x), _name(o)) if players is None else players
+    seed = new_seed() if seed is None else seed
+    record = Record(game, opening, start=start, players=players, seed=seed)
+    referee, bots = Referee(record), {X: x, O: o}
+    referee.run({p: Seat(bots[p], game, seat_rng(seed, p), on_error) for p in bots})
     return referee.record(origin=Origin(opening_plies=len(record.moves) or None))
 
 

@@ -1,7 +1,7 @@
 """A whole board as plain data."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 import attrs
@@ -31,9 +31,7 @@ _D = TypeVar("_D", bound="Diagram")
 def _as_panels(panels: Iterable[Panel]) -> tuple[Panel, ...]:
     listed = tuple(panels)
     if not all(isinstance(panel, Panel) for panel in listed):
-        raise ArgumentError(
-            "a diagram holds Panels; Diagram.from_rows takes plain text"
-        )
+        raise ArgumentError("a diagram holds Panels; Diagram.from_rows takes text")
     return listed
 
 
@@ -137,9 +135,7 @@ class Diagram:
             for each in cells
         ]
         _check_names(names, self)
-        return _with_cells(
-            self, names, lambda cell: attrs.evolve(cell, highlight=kind, order=0)
-        )
+        return _with_cells(self, dict.fromkeys(names, (kind, 0)))
 
     def to_dict(self) -> dict[str, Any]:
         """Describe the board for a front end.
@@ -148,7 +144,7 @@ class Diagram:
             Plain JSON values, with a key for each attribute of the diagram and of its
                 parts. A cell has its `mark` too.
         """
-        return {name: _plain(value) for name, value in _attributes(self).items()}
+        return dict(_plain(self))
 
     def to_text(self) -> str:
         """Draw the board for a terminal.
@@ -171,11 +167,18 @@ class Diagram:
         Raises:
             ArgumentError: `theme` is not a `Theme`.
         """
-        from pencilgames.drawing._svg import board_svg  # ElementTree is slow to import.
+        from pencilgames.drawing._svg import Picture  # ElementTree is slow to import.
 
         check_type("theme", theme, Theme, "a drawing.Theme")
-        words = sentences_of(self), self.title, description_of(self)
-        return board_svg(self.panels, self.lines, *words, theme)
+        sentences = sentences_of(self)
+        title = f"{self.title}. {' '.join(sentences)}"
+        picture = Picture(title, description_of(self), theme)
+        picture.draw_panels(self.panels)
+        for line in self.lines:
+            picture.draw_line(line)
+        # With no panels, the sentences are themselves a board that is drawn in text.
+        picture.draw_sentences(sentences, monospace=not self.panels)
+        return picture.document()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -203,10 +206,8 @@ def description_of(diagram: Diagram) -> str:
         for cell in (cell for row in panel.rows for cell in row):
             if not _is_empty(cell) and cell.text != "#":
                 places[cell.text].append(cell.name)
-        marks = [
-            f"{text} at {' and '.join(places[text])}"
-            for text in sorted(places, reverse=True)
-        ]
+        in_order = sorted(places.items(), reverse=True)
+        marks = [f"{text} at {' and '.join(names)}" for text, names in in_order]
         heading = f"{panel.heading}: " if panel.heading else ""
         sentences.append(f"{heading}{'; '.join(marks) or 'no marks'}.")
     return " ".join(sentences or sentences_of(diagram))
@@ -226,31 +227,31 @@ def with_last_move(
     earlier = {cell.name: (cell.text, cell.label) for cell in cells_of(before)}
     # A cell that stays empty may be shown otherwise, as when its panel has closed.
     empty = {cell.name for cell in cells_of(before) if _is_empty(cell)}
-    changed = [
-        cell.name
+    changed = {
+        cell.name: cell.highlight or "last"
         for cell in cells_of(after)
         if (cell.text, cell.label) != earlier.get(cell.name)
         and not (cell.name in empty and _is_empty(cell))
-    ]
+    }
     is_numbered = len(changed) > 1 and set(changed) == set(in_order)
+    orders = {name: in_order.index(name) + 1 for name in changed if is_numbered}
+    marks = {name: (kind, orders.get(name, 0)) for name, kind in changed.items()}
+    return attrs.evolve(_with_cells(after, marks), last_move=move)
+
+
+def _with_cells(diagram: _D, marks: Mapping[str, tuple[Any, int]]) -> _D:
+    """Give each of these cells a highlight, and a place in the order of a move."""
 
     def marked(cell: Cell) -> Cell:
-        order = in_order.index(cell.name) + 1 if is_numbered else 0
-        return attrs.evolve(cell, highlight=cell.highlight or "last", order=order)
+        if cell.name not in marks:
+            return cell
+        highlight, order = marks[cell.name]
+        return attrs.evolve(cell, highlight=highlight, order=order)
 
-    return attrs.evolve(_with_cells(after, changed, marked), last_move=move)
+    def with_marks(panel: Panel) -> Panel:
+        return attrs.evolve(panel, rows=[map(marked, row) for row in panel.rows])
 
-
-def _with_cells(
-    diagram: _D, names: Sequence[str], change: Callable[[Cell], Cell]
-) -> _D:
-    chosen = set(names)
-
-    def changed(row: Sequence[Cell]) -> list[Cell]:
-        return [change(cell) if cell.name in chosen else cell for cell in row]
-
-    panels = [attrs.evolve(p, rows=map(changed, p.rows)) for p in diagram.panels]
-    return attrs.evolve(diagram, panels=panels)
+    return attrs.evolve(diagram, panels=map(with_marks, diagram.panels))
 
 
 def _check_names(names: Iterable[object], diagram: Diagram) -> None:
@@ -262,14 +263,10 @@ def _check_names(names: Iterable[object], diagram: Diagram) -> None:
             raise ArgumentError(f"the board has no cell {quote(name)}{such}")
 
 
-def _attributes(part: Any) -> dict[str, object]:
-    mark = {"mark": part.mark} if isinstance(part, Cell) else {}
-    return attrs.asdict(part, recurse=False) | mark
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Cell | Line | Panel):
-        return {name: _plain(each) for name, each in _attributes(value).items()}
+def _plain(value: Any) -> Any:
+    if isinstance(value, Cell | Line | Panel | Diagram):
+        names = [*attrs.fields_dict(type(value)), *["mark"] * isinstance(value, Cell)]
+        return {name: _plain(getattr(value, name)) for name in names}
     if isinstance(value, tuple):
         return list(map(_plain, value))
     return str(value) if isinstance(value, str) else value  # A Player is a string too.

@@ -29,24 +29,7 @@ _FRAMES = {
 }
 
 
-def board_svg(
-    panels: Sequence[Panel],
-    lines: Sequence[Line],
-    sentences: Sequence[str],
-    title: str,
-    description: str,
-    theme: Theme,
-) -> str:
-    picture = _Picture(f"{title}. {' '.join(sentences)}", description, theme)
-    picture.draw_panels(panels)
-    for line in lines:
-        picture.draw_line(line)
-    # With no panels, the sentences are themselves a board that is drawn in text.
-    picture.draw_sentences(sentences, monospace=not panels)
-    return picture.document()
-
-
-class _Picture:
+class Picture:
     """It is drawn from the top down, and grows to fit."""
 
     def __init__(self, title: str, description: str, theme: Theme) -> None:
@@ -61,10 +44,9 @@ class _Picture:
 
     def document(self) -> str:
         width, height = self._width, self._height + _GAP / 2
-        _set(self._paper, width=width, height=height)
-        _set(
-            self._root, width=width, height=height, viewBox=f"0 0 {width:g} {height:g}"
-        )
+        for element in (self._paper, self._root):
+            _set(element, width=width, height=height)
+        _set(self._root, viewBox=f"0 0 {width:g} {height:g}")
         _set(self._root, style="max-width:100%", stroke_linecap="round")
         _set(self._root, font_family="sans-serif", font_size=_FONT_SIZE)
         self._root.text = "\n"
@@ -108,7 +90,7 @@ class _Picture:
         if panels[0] == panels[-1]:
             _stroke(self._root, *ends, colour, 2.5)
 
-    def _colour_of(self, player: Player) -> str:
+    def _colour_of(self, player: Player | None) -> str:
         return self._theme.x if player is X else self._theme.o
 
     def _draw_panel(self, panel: Panel, corner: Point) -> None:
@@ -153,21 +135,19 @@ class _Picture:
         if cell.mark:
             if cell.label:
                 _text(group, (x - 17, y - 7), cell.label, theme.ink, font_size=12)
-            self._draw_mark(group, centre, cell.mark, bool(cell.label))
+            self._draw_mark(group, centre, cell)
         elif text := cell.label or ("" if cell.text == "." else cell.text):
             shown = _text(group, (x, y + 5), text, theme.faint, text_anchor="middle")
             length = _CHARACTER * columns_filled(printable(text))
             if length > _CELL - 4:
                 _set(shown, font_size=round(_FONT_SIZE * (_CELL - 4) / length, 1))
 
-    def _draw_mark(
-        self, group: Element, centre: Point, player: Player, has_label: bool
-    ) -> None:
-        (x, y), size, colour = centre, 10, self._colour_of(player)
-        if has_label:
+    def _draw_mark(self, group: Element, centre: Point, cell: Cell) -> None:
+        (x, y), size, colour = centre, 10, self._colour_of(cell.mark)
+        if cell.label:
             # The mark makes way, to leave the label readable in the corner.
             x, y, size = x + 2, y + 4, 8
-        if player is X:
+        if cell.mark is X:
             for rise in (size, -size):
                 _stroke(group, (x - size, y - rise), (x + size, y + rise), colour, 3.5)
         else:
@@ -192,11 +172,9 @@ def _add(parent: Element, tag: str, **attributes: str | float) -> Element:
     return _set(SubElement(parent, tag), **attributes)
 
 
-def _stroke(
-    parent: Element, start: Point, end: Point, colour: str, thickness: float
-) -> Element:
-    line = _add(parent, "line", x1=start[0], y1=start[1], x2=end[0], y2=end[1])
-    return _set(line, stroke=colour, stroke_width=thickness)
+def _stroke(parent: Element, a: Point, b: Point, ink: str, width: float) -> Element:
+    line = _add(parent, "line", x1=a[0], y1=a[1], x2=b[0], y2=b[1])
+    return _set(line, stroke=ink, stroke_width=width)
 
 
 def _box(

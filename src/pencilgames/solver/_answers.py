@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
+from pencilgames._core.abilities import symmetries_of
 from pencilgames._core.checks import check_count, check_is_game
 from pencilgames._core.clock import users_budget
 from pencilgames._core.knowledge import Book, knowledge_of
@@ -22,7 +23,6 @@ from pencilgames.solver._general import (
     Solution,
     Solver,
     raise_if_endless,
-    symmetries_of,
 )
 
 # Loading a book takes about as long as trying this many moves.
@@ -165,9 +165,8 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
     """
     check_is_game(game)
     if max_nodes is None:
-        max_nodes = (
-            _FAST_MAX_NODES if knowledge_of(game).make_search else DEFAULT_MAX_NODES
-        )
+        is_fast = knowledge_of(game).make_search
+        max_nodes = _FAST_MAX_NODES if is_fast else DEFAULT_MAX_NODES
     check_count("max_nodes", max_nodes)
     if outcome := game.outcome(state):
         return Decision(outcome.winner, None)
@@ -223,11 +222,11 @@ def _by_position(game: Game[S], book: Book) -> dict[object, str]:
 
 
 def new_search(
-    game: Game[S], budget: Budget, vocabulary: KnownMoves | None = None
+    game: Game[S], budget: Budget, known: KnownMoves | None = None
 ) -> Search[S]:
     """The game's own search if it has one, and otherwise the general one."""
     if make_search := knowledge_of(game).make_search:
-        return make_search(budget, vocabulary)
+        return make_search(budget, known)
     return Solver(game, budget)
 
 
@@ -238,11 +237,7 @@ def winner_from(game: Game[S], state: S, search: Search[S]) -> Player | None:
 
 
 def move_that_keeps(
-    game: Game[S],
-    state: S,
-    search: Search[S],
-    winner: Player | None,
-    moves: Iterable[str],
+    game: Game[S], state: S, search: Search[S], winner: object, moves: Iterable[str]
 ) -> str | None:
     """One of these moves after which best play gives this result, if there is one."""
     mover, evaluate = game.current_player(state), getattr(game, "evaluate", None)

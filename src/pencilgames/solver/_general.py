@@ -5,13 +5,13 @@ A `Prover` asks whether one player can force a win within some number of plies. 
 """
 
 import contextlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
 from typing import Generic
 
 import attrs
 
-from pencilgames._core.abilities import own_symmetries
+from pencilgames._core.abilities import symmetries_of
 from pencilgames._core.errors import HOW_TO_END_A_GAME, ArgumentError
 from pencilgames._core.protocol import Game, Player, S
 from pencilgames._core.search import Budget, SearchLimitError, refusing_nan
@@ -23,12 +23,6 @@ NEVER = 10**9
 _MOST_ENTRIES = 500_000
 # A loop over a position's moves looks at the time this often.
 _MOVES_BETWEEN_LOOKS = 4
-
-
-def symmetries_of(game: Game[S], state: S) -> Iterable[tuple[S, Mapping[str, str]]]:
-    """The game's symmetries of a state, if it has that extra."""
-    symmetries = own_symmetries(game)
-    return symmetries(state) if symmetries else ()
 
 
 def images(game: Game[S], state: S) -> list[S]:
@@ -69,9 +63,7 @@ class Prover(Generic[S]):
     """Searches for one player's forced wins, and remembers what it has proved."""
 
     def __init__(self, game: Game[S], attacker: Player, budget: Budget) -> None:
-        self._game = game
-        self._attacker = attacker
-        self._budget = budget
+        self._game, self._attacker, self._budget = game, attacker, budget
         evaluate = getattr(game, "evaluate", None)
         self._evaluate = refusing_nan(evaluate) if evaluate else None
         # For each state: the fewest and the most plies that the win can take, and
@@ -235,10 +227,9 @@ class Solver(Generic[S]):
             best_moves = tuple(self._best_moves(state, winner, plies))
             # The win found may not be the fastest. Finding the best moves has filled
             # the table, so it is now cheap to ask for a faster one.
-            while (
-                winner
-                and (faster := self._provers[winner].prove(state, plies - 1)) < plies
-            ):
+            while winner:
+                if (faster := self._provers[winner].prove(state, plies - 1)) >= plies:
+                    break
                 plies = faster
                 best_moves = tuple(self._best_moves(state, winner, plies))
             if winner is None:

@@ -9,9 +9,9 @@ from typing import Any, Generic
 
 from pencilgames._core.abilities import (
     RULES,
+    has_own_symmetries,
     observation_high_of,
     options_of,
-    own_symmetries,
     saved_name,
     users_diagram,
 )
@@ -20,9 +20,14 @@ from pencilgames._core.errors import HOW_TO_END_A_GAME, IllegalMoveError, Notati
 from pencilgames._core.protocol import Game, Outcome, Player, S
 from pencilgames._registry import GAMES, make_game
 from pencilgames.drawing import Diagram
-from pencilgames.testing._promises import promise, require, require_repeated
+from pencilgames.testing._promises import (
+    promise,
+    require,
+    require_refused,
+    require_repeated,
+)
 
-_NEVER_MOVES: tuple[object, ...] = ("", "no such move", None, 1, ["1"])
+_NEVER_MOVES: tuple[Any, ...] = ("", "no such move", None, 1, ["1"])
 _NONSENSE = ("", "no such \N{SNOWMAN} thing")
 _SAMPLE = 8
 
@@ -61,9 +66,7 @@ class _ProtocolChecks(Generic[S]):
     """Plays random games, and checks the five methods in each position."""
 
     def __init__(self, game: Game[S], rng: random.Random) -> None:
-        self._game = game
-        self._rng = rng
-        self._extras = _ExtraChecks(game)
+        self._game, self._rng, self._extras = game, rng, _ExtraChecks(game)
         self._answers: dict[S, object] = {}
         self._moves_seen: dict[str, None] = {}
 
@@ -80,7 +83,7 @@ class _ProtocolChecks(Generic[S]):
             sample = self._rng.sample(legal, min(len(legal), _SAMPLE))
             self._check_legal_moves(state, copy, sample, moves)
             self._check_no_repeat(state, line, sample, moves)
-            self._check_illegal_moves(state, legal, moves)
+            self._check_other_moves(state, legal, moves)
             self._extras.check(state, legal, sample, moves)
             with promise("no method changes a state", moves):
                 require(state == copy, "{} became {}", copy, state)
@@ -155,21 +158,14 @@ class _ProtocolChecks(Generic[S]):
             with promise("every game ends, so no position repeats", [*moves, move]):
                 require(is_new, f"{{}} comes round again: {HOW_TO_END_A_GAME}", after)
 
-    def _check_illegal_moves(
-        self, state: S, legal: list[str], moves: list[str]
-    ) -> None:
+    def _check_other_moves(self, state: S, legal: list[str], moves: list[str]) -> None:
         allowed = set(legal)
         others = [move for move in self._moves_seen if move not in allowed]
         junk = [move for move in _NEVER_MOVES if move not in legal]
         words = "apply_move raises IllegalMoveError for any other move"
-        move: Any
         for move in [*self._rng.sample(others, min(len(others), _SAMPLE)), *junk]:
             with promise(words, [*moves, move]):
-                try:
-                    self._game.apply_move(state, move)
-                except IllegalMoveError:
-                    continue
-                require(False, "it accepted {}", move)
+                require_refused(IllegalMoveError, self._game.apply_move, state, move)
 
 
 class _ExtraChecks:
@@ -218,11 +214,7 @@ class _ExtraChecks:
         for name in ("parse_move", "parse_state"):
             for text in _NONSENSE if getattr(game, name, None) else ():
                 with promise(f"{name} raises NotationError for unreadable text", ()):
-                    try:
-                        getattr(self._game, name)(text)
-                    except NotationError:
-                        continue
-                    require(False, "it accepted {}", text)
+                    require_refused(NotationError, getattr(game, name), text)
 
     def check(
         self, state: S, legal: list[str], sample: list[str], moves: list[str]
@@ -253,7 +245,7 @@ class _ExtraChecks:
             with promise("diagram returns a drawing.Diagram", moves):
                 diagram = game.diagram(state)
                 require(isinstance(diagram, Diagram), "it returned {}", diagram)
-        if own_symmetries(game):
+        if has_own_symmetries(game):
             self._check_symmetries(state, legal, sample, moves)
 
     def _check_observation(self, state: S, legal: list[str], moves: list[str]) -> None:
@@ -286,9 +278,8 @@ class _ExtraChecks:
                 require(_status(game, image) == status, "{} differs", image)
         for move in sample[:3]:
             with promise("a symmetry commutes with apply_move", [*moves, move]):
-                after = [
-                    image for image, _ in game.symmetries(game.apply_move(state, move))
-                ]
+                played = game.apply_move(state, move)
+                after = [image for image, _ in game.symmetries(played)]
                 for image, mapping in images:
                     result = game.apply_move(image, mapping[move])
                     require(result in after, "{} is no image of the new state", result)

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pencilgames._core.errors import PencilGamesError
 
@@ -31,9 +32,8 @@ class CheckError(PencilGamesError, AssertionError):
         shown = list(self.moves[:_MOST_MOVES_SHOWN])
         more = len(self.moves) - len(shown)
         where = f"{shown} and {more} more" if more else str(shown)
-        return (
-            f"broken promise: {self.promise}\n{self.args[2]}\nafter the moves {where}"
-        )
+        lines = f"broken promise: {self.promise}", self.args[2]
+        return "\n".join([*lines, f"after the moves {where}"])
 
 
 class _UnmetError(Exception):
@@ -44,6 +44,12 @@ def require(condition: object, detail: str, *values: object) -> None:
     """Fail the enclosing promise. The values fill the `{}` in the detail."""
     if not condition:
         raise _UnmetError(detail.format(*map(repr, values)))
+
+
+def require_refused(error: type[Exception], call: Any, *arguments: object) -> None:
+    with contextlib.suppress(error):
+        call(*arguments)
+        require(False, "it accepted {}", arguments[-1])
 
 
 def require_repeated(first: object, second: object) -> None:
