@@ -68,6 +68,7 @@ JSON = [
     '["ace", 3]\n["bead", 4]',
     '[["word", "age"], ["ace", 3], ["bead", 4]]',
     '[{"ace": 1}, {"bead": 2}]',
+    '{"columns": ["word", "def"], "data": [["ace", "fig"], ["bead", "egg"]]}',
     '["\\u00e1ce", "bead"]',
 ]
 TABLES = [
@@ -106,6 +107,15 @@ PLAIN = [
     "2\nace/SM\nbead po:noun",
     '["ace", {"word": "bead", "note": "egg"}]',
     "Club words\n\nace bead zoo",
+    "---\nid: 3\ntags:\n  - deaf\n---\n\nace\nbead\n",
+    "---\nace\n---\nbead\n",
+    "ace: a card that\n  beats a king\n  or a\n  face\nbead: a drop",
+    "ace\n\ta card\nbead\n\ta drop\nzoo\n\tcage\n",
+    "Week 1: short ones\n  ace\n  zoo\nWeek 2: long ones\n  bead\n  big top\n",
+    "zoo, ace,\n  yak, elk,\n  bead, gnu,\nemu, ram,",
+    "ace - a card; bead - a drop;",
+    "ace\ta card;bead\ta drop",
+    "ace: bad, big, fab\nbead: a drop; an egg",
     "ace\tfig\nbead\tegg",
     "face,cached\nace,1\nbead,0",
     "he\u00b4d\n\uff41\uff43\uff45\nbead",
@@ -180,6 +190,19 @@ def test_a_refusal_names_the_columns_that_settle_it(read_words, name):
     columns = re.findall(r"column=('[^']+'|\d+)", str(refusal.value))
     found = [read_words(content, column=ast.literal_eval(each)) for each in columns]
     assert found == [words.split() for words in readings]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("dab\nNouns: ace, bead, cab\negg", "line 2 could be .* a heading"),
+        ("- **Week 1:** ace; bead; cab.", "line 1 could be .* a heading"),
+        ("ace,a card;bead,egg", "more than one column"),
+    ],
+)
+def test_words_in_place_of_a_definition_are_refused(read_words, content, cause):
+    with pytest.raises(pg.NotationError, match=cause):
+        read_words(content)
 
 
 def test_every_sheet_with_a_column_of_words_is_read(read_words):

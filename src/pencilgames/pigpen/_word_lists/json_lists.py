@@ -92,6 +92,8 @@ def _add(column: Column, value: Any, choice: Choice, place: _Place = "inside") -
         _add_items(column, value, choice)
     elif not isinstance(value, dict):
         return
+    elif all(isinstance(value.get(key), list) for key in ("columns", "data")):
+        _add_items(column, [value["columns"], *value["data"]], choice)  # As pandas has.
     elif (is_item := place == "item") or _has_fields(value, choice, place == "top"):
         for key, each in value.items():
             part = column.part(key, key, not (is_item or isinstance(each, list | dict)))

@@ -34,8 +34,24 @@ _TITLE = re.compile(
 )
 
 
+_FRONT_MATTER = re.compile(r"---\s*\n[\w-]+:.*\n(?:.*\n)*?---\s*$", re.MULTILINE)
+_INDENTED_TEXT = re.compile(r"(?:\s{2,}|\t)([^\W\d_][^,;|\t]*+)[^\t]*")
+# A heading that can't be played, and then three or more words that all can.
+_HEADING_AND_WORDS = re.compile(
+    r"(?i)(?![\W\d]*+[a-i]++\W*:)[^:]*+:\W*+(?:[a-i]{2,}+\s*[,;]\s*){2,}[a-i]{2,}+\W*"
+)
+
+
 def read_text(lines: Iterable[Line], sample: Sequence[str], choice: Choice) -> Column:
+    if front_matter := _FRONT_MATTER.match("\n".join(sample)):
+        skipped = front_matter[0].count("\n") + 1
+        lines, sample = itertools.islice(lines, skipped, None), sample[skipped:] or [""]
+    if len(sample) == 1 and _is_run_of_entries(sample[0]):
+        lines = [Line(n, entry) for n, line in lines for entry in line.split(";")]
+        sample = sample[0].split(";")
     lines = itertools.islice(lines, int(bool(_TITLE.fullmatch(sample[0]))), None)
+    if choice is None and _has_indented_definitions(sample):
+        lines = (line for line in lines if not _INDENTED_TEXT.fullmatch(line.text))
     entries = [line for line in sample if not _COMMENT_LINE.match(line.lstrip())]
     votes = Counter(filter(None, map(_separator_in, entries)))
     separator = max(reversed(votes), key=votes.__getitem__, default="")
@@ -48,6 +64,20 @@ def read_text(lines: Iterable[Line], sample: Sequence[str], choice: Choice) -> C
     if choice is None and separator == "\t":
         _take_off_definitions(table)
     return spaces.table_for(choice) or (table.merged() if is_a_list else table)
+
+
+def _is_run_of_entries(line: str) -> bool:
+    """Whether semicolons part entries with definitions, as a flash-card export has."""
+    parts = [part.strip() for part in line.split(";") if part.strip()]
+    has_more = (_separator_in(part) or before_definition(part)[1] for part in parts)
+    return len(parts) > 1 and all(has_more)
+
+
+def _has_indented_definitions(sample: Sequence[str]) -> bool:
+    """Whether the indented lines are mostly phrases, below lines that are not."""
+    found = [_INDENTED_TEXT.fullmatch(line) for line in sample if line.strip()]
+    are_phrases = [len(words_in(each[1])) > 1 for each in found if each]
+    return found.count(None) > 1 and 2 * sum(are_phrases) > len(are_phrases)
 
 
 def _separator_in(line: str) -> str:
@@ -68,6 +98,11 @@ def _rows(lines: Iterator[Line], tables_separator: str) -> Iterator[Row]:
         elif _COMMENT_LINE.match(line.lstrip()):
             continue
         elif not (separator := tables_separator or _separator_in(line)):
+            if _HEADING_AND_WORDS.fullmatch(line):
+                raise NotationError(
+                    f"line {number} could be a word with its definition, or a heading "
+                    "with its words: put a heading on a line of its own"
+                )
             yield Row(number, (line.strip(),))
         elif line.count('"') % 2:
             yield Row(number, _cells_over_lines(Line(number, line), lines, separator))
