@@ -172,3 +172,10 @@ def test_records_share_their_games_however_many_there_are(path):
     games = [pg.Pigpen(lexicon=["bad", word]) for word in ("be", "he", "id", "ad")]
     write_records(path, map(Record, games * 3))
     assert len({id(record.game) for record in list(read_records(path))}) == 4
+
+
+@pytest.mark.parametrize("rest", ["9" * 5000 + "}", "[" * 100_000], ids=["big", "deep"])
+def test_a_record_beyond_the_parsers_limits_does_not_stop_an_append(path, rest):
+    path.write_text(f'{{"format":{rest}\n{LINES[0]}\n')
+    write_records(path, RECORDS[1:], append=True)
+    assert list(read_records(path, on_error="skip")) == RECORDS

@@ -51,8 +51,9 @@ def is_cut_short(text: str) -> bool:
         return False
     try:
         _DECODER.raw_decode(text)
-    except json.JSONDecodeError:
-        return True
+    except (ValueError, RecursionError) as error:
+        # We write nothing that is beyond the parser's limits.
+        return isinstance(error, json.JSONDecodeError)
     return False
 
 
