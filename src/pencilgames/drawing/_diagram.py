@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import attrs
 
@@ -24,8 +24,6 @@ from pencilgames.drawing._parts import (
     as_strings,
 )
 from pencilgames.drawing._text import board_text
-
-_D = TypeVar("_D", bound="Diagram")
 
 
 def _as_panels(panels: Iterable[Panel]) -> tuple[Panel, ...]:
@@ -135,7 +133,22 @@ class Diagram:
             for each in cells
         ]
         _check_names(names, self)
-        return _with_cells(self, dict.fromkeys(names, (kind, 0)))
+        return self._with_marks(dict.fromkeys(names, (kind, 0)))
+
+    def _with_marks(self, marks: Mapping[str, tuple[Highlight, int]]) -> Self:
+        """Give each of these cells a highlight, and a place in the order of a move."""
+
+        def marked(cell: Cell) -> Cell:
+            if cell.name not in marks:
+                return cell
+            highlight, order = marks[cell.name]
+            return attrs.evolve(cell, highlight=highlight, order=order)
+
+        panels = [
+            attrs.evolve(panel, rows=[map(marked, row) for row in panel.rows])
+            for panel in self.panels
+        ]
+        return attrs.evolve(self, panels=panels)
 
     def to_dict(self) -> dict[str, Any]:
         """Describe the board for a front end.
@@ -194,7 +207,7 @@ def cells_of(diagram: Diagram) -> list[Cell]:
 def sentences_of(diagram: Diagram) -> list[str]:
     """The lines of text under the board."""
     last = [] if diagram.last_move is None else [f"Last move: {diagram.last_move}."]
-    texts = [*diagram.caption.split("\n") * bool(diagram.caption), *diagram.notes]
+    texts = [diagram.caption, *diagram.notes] if diagram.caption else diagram.notes
     return last + [line.expandtabs() for text in texts for line in text.split("\n")]
 
 
@@ -236,22 +249,7 @@ def with_last_move(
     is_numbered = len(changed) > 1 and set(changed) == set(in_order)
     orders = {name: in_order.index(name) + 1 for name in changed if is_numbered}
     marks = {name: (kind, orders.get(name, 0)) for name, kind in changed.items()}
-    return attrs.evolve(_with_cells(after, marks), last_move=move)
-
-
-def _with_cells(diagram: _D, marks: Mapping[str, tuple[Any, int]]) -> _D:
-    """Give each of these cells a highlight, and a place in the order of a move."""
-
-    def marked(cell: Cell) -> Cell:
-        if cell.name not in marks:
-            return cell
-        highlight, order = marks[cell.name]
-        return attrs.evolve(cell, highlight=highlight, order=order)
-
-    def with_marks(panel: Panel) -> Panel:
-        return attrs.evolve(panel, rows=[map(marked, row) for row in panel.rows])
-
-    return attrs.evolve(diagram, panels=map(with_marks, diagram.panels))
+    return attrs.evolve(after._with_marks(marks), last_move=move)
 
 
 def _check_names(names: Iterable[object], diagram: Diagram) -> None:
