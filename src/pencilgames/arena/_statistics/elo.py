@@ -82,10 +82,8 @@ def elo_with_interval(tally: Tally) -> tuple[float, float, float]:
     elo = elo_of((points + 0.5) / (games + 1))
     slack = _SLACK if any(tally.pairs[1:4] + tally.singles) else _SLACK_WITH_NO_SPLITS
 
-    def end(extreme: float) -> float | None:
+    def end(extreme: float) -> float:
         inside, outside = points / games, extreme
-        if inside == extreme:
-            return None
         for _ in range(24):
             mean = (inside + outside) / 2
             if abs(points - games * mean) - slack <= Z_95 * _spread(tally, mean):
@@ -94,12 +92,11 @@ def elo_with_interval(tally: Tally) -> tuple[float, float, float]:
                 outside = mean
         return elo_of(mean)
 
+    if 0 < points < games:
+        return elo, end(0), end(1)
     # A perfect score has no upper limit, so that end mirrors the other.
-    low, high = end(0), end(1)
-    if low is None or high is None:
-        known = low if high is None else high
-        assert known is not None
-        low, high = sorted((known, 2 * elo - known))
+    known = end(0) if points else end(1)
+    low, high = sorted((known, 2 * elo - known))
     return elo, low, high
 
 
