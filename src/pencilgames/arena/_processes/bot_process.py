@@ -44,15 +44,15 @@ class BotProcess:
         output: What the bot has printed since this was last taken, if it is kept.
         is_usable: Whether it can take another request.
         is_loaded: Whether it has loaded its bot.
+        is_broken: Whether it has ended, or has sent what is not an answer.
     """
 
     def __init__(
         self, reader: pipes.PipeReader, watcher: Watcher, fork: bool, keep_output: bool
     ) -> None:
         self._reader, self._watcher = reader, watcher
-        self.output, self.is_usable, self.is_loaded = Output(), True, False
-        self._received = b""
-        self._is_broken = False  # It has ended, or has sent what is not an answer.
+        self.output, self._received = Output(), b""
+        self.is_usable, self.is_loaded, self.is_broken = True, False, False
         self._deadline = self._next_look = math.inf
         self._watched: list[int] = []
         with pipes.lock, contextlib.ExitStack() as far_ends:
@@ -75,7 +75,7 @@ class BotProcess:
 
     def _receive(self, data: bytes) -> None:
         self._received += data
-        self._is_broken |= not data or len(self._received) > _LONGEST_REPLY
+        self.is_broken |= not data or len(self._received) > _LONGEST_REPLY
 
     def ask(
         self, request: tuple[object, ...], seconds: float | None, timeout: Fault
@@ -94,7 +94,7 @@ class BotProcess:
             else:  # This keeps a thread or a child that it has left from using the CPU.
                 self._signal("SIGSTOP")
             return answer
-        waited, has_crashed = time.monotonic() - asked, self._is_broken
+        waited, has_crashed = time.monotonic() - asked, self.is_broken
         if has_crashed:
             self._wait_for_exit()
         crash = Fault("crash", f"the bot's process ended with code {self.stop()}")
@@ -109,8 +109,8 @@ class BotProcess:
             self._next_look = now + _LOOK_EVERY
             if self._child.poll() is not None:
                 self._reader.deliver(0)
-                self._is_broken = True
-        return self._received.endswith(b"\n") or self._is_broken or now > self._deadline
+                self.is_broken = True
+        return self._received.endswith(b"\n") or self.is_broken or now > self._deadline
 
     def _take_answer(self) -> Answer | None:
         line, self._received = self._received, b""
@@ -119,7 +119,7 @@ class BotProcess:
                 move, seconds = json.loads(line)
                 move = move if type(move) is str else Fault(*move)
                 return Answer(move, float(seconds))
-            self._is_broken = True
+            self.is_broken = True
         return None
 
     def _wait_for_exit(self) -> None:
@@ -136,9 +136,6 @@ class BotProcess:
                 os.killpg(self._child.pid, getattr(signal, name))
             except OSError:
                 pass
-
-    def has_ended(self) -> bool:
-        return not self.is_usable or self._is_broken
 
     def stop(self) -> int | None:
         """End the process and all that it has started, and return its exit code."""

@@ -12,7 +12,7 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -74,7 +74,10 @@ def _serve(requests: int, replies: int) -> NoReturn:
                 method, *arguments = pickle.load(incoming)
             except (EOFError, OSError):
                 os._exit(0)
-            answer = host.handle(method, arguments)
+            try:
+                answer = getattr(host, method)(*arguments) or Answer("")
+            except BaseException as error:
+                answer = Answer(_faults.raised(error))
             # After os.fork() both processes return here, and only one may answer.
             if os.getpid() != own_pid:
                 os._exit(0)
@@ -125,13 +128,6 @@ class Host:
     That replica only follows the moves. The referee in the parent process decides.
     The requests are `load` once, `begin` for each game, and `move` for each turn.
     """
-
-    def handle(self, method: str, arguments: Sequence[object]) -> Answer:
-        try:
-            request: Callable[..., Answer | None] = getattr(self, method)
-            return request(*arguments) or Answer("")
-        except BaseException as error:
-            return Answer(_faults.raised(error))
 
     def load(self, request: LoadRequest) -> None:
         sys.argv[:] = request.argv

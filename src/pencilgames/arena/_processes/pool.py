@@ -138,7 +138,7 @@ class Pool:
         """One of a bot's idle processes, or else a new one."""
         self._games_in_progress[name] += 1
         idle = self._idle[name]
-        while idle and idle[-1].has_ended():
+        while idle and idle[-1].is_broken:
             idle.pop().stop()
         return idle.pop() if idle else self._start(name)
 
