@@ -180,6 +180,11 @@ def test_an_exam_is_found_for_any_game():
         exam(bots.first, Corridor())
 
 
+def test_an_exam_refuses_a_seed_of_none():
+    with pytest.raises(pg.ArgumentError, match="seed must be a whole number, not None"):
+        exam(RandomBot(), pg.TicTacToe(), seed=None)
+
+
 def test_a_failure_is_a_miss_and_the_bot_sees_the_moves():
     def reports(game, state, rng):
         raise RuntimeError(" ".join(moves_played()))

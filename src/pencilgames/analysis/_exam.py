@@ -15,6 +15,7 @@ from pencilgames._core.checks import (
     check_is_game,
     check_seconds,
     check_seed,
+    check_type,
 )
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import SolvedLine, knowledge_of
@@ -168,6 +169,7 @@ def exam(
         True
     """
     check_is_bot("bot", bot)
+    check_type("seed", seed, int, "a whole number")
     check_given(check_seconds, move_seconds=move_seconds)
     make_bot = copier("bot", bot)
     positions = solved_positions(game, count=count, seed=seed)
