@@ -11,7 +11,7 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import Budget, KnownMoves
 from pencilgames.bots._clock import thinking_budget
-from pencilgames.bots._vocabulary import known_moves_of, limit_to_known
+from pencilgames.bots._vocabulary import limit_to_known
 
 _CHECKS: dict[str, Callable[[str, object], None]] = {
     "seconds": check_seconds,
@@ -120,8 +120,8 @@ class SearchBot(BuiltInBot):
     def _turn(self, game: Game[S], state: S, rng: Random) -> Turn[S]:
         budget = thinking_budget(getattr(self, "seconds", None))
         check_unfinished(game, state)
-        known = known_moves_of(game, state, getattr(self, "vocabulary", None))
-        return Turn(game, limit_to_known(game, known), known, state, rng, budget)
+        limited, known = limit_to_known(game, state, getattr(self, "vocabulary", None))
+        return Turn(game, limited, known, state, rng, budget)
 
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
         """Choose a move.

@@ -17,12 +17,7 @@ from pencilgames.bots._base import (
     check_unfinished,
 )
 from pencilgames.bots._clock import free_later_if_stopped
-from pencilgames.bots._vocabulary import (
-    Vocabulary,
-    frozen_vocabulary,
-    known_moves_of,
-    limit_to_known,
-)
+from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary, limit_to_known
 from pencilgames.solver._general import DEFAULT_MAX_NODES, Solver
 
 
@@ -67,8 +62,8 @@ class RandomBot(BuiltInBot):
         moves = game.legal_moves(state)
         if self.vocabulary is not None or not moves:
             check_unfinished(game, state)
-            known = known_moves_of(game, state, self.vocabulary)
-            moves = limit_to_known(game, known).legal_moves(state)
+            limited, _ = limit_to_known(game, state, self.vocabulary)
+            moves = limited.legal_moves(state)
         return rng.choice(moves)
 
 

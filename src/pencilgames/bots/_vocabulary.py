@@ -23,11 +23,15 @@ def frozen_vocabulary(words: Vocabulary) -> Vocabulary:
     return tuple(words)
 
 
-def limit_to_known(game: Game[S], vocabulary: KnownMoves | None) -> Game[S]:
-    """Return the game with only the known moves for the player who has them."""
-    if vocabulary is None:
-        return game
-    player, known = vocabulary
+def limit_to_known(
+    game: Game[S], state: S, words: Vocabulary
+) -> tuple[Game[S], KnownMoves | None]:
+    """Return the game in which the mover has only these words, and the moves known."""
+    if words is None:
+        return game, None
+    if not (known_moves := getattr(game, "known_moves", None)):
+        raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
+    player, known = game.current_player(state), frozenset(known_moves(words))
 
     def legal_moves(later: S) -> Sequence[str]:
         moves = game.legal_moves(later)
@@ -37,7 +41,7 @@ def limit_to_known(game: Game[S], vocabulary: KnownMoves | None) -> Game[S]:
         among = getattr(moves, "among", None)
         return (among(known) if among else [m for m in moves if m in known]) or moves
 
-    return _offering(game, legal_moves)
+    return _offering(game, legal_moves), KnownMoves(player, known)
 
 
 def limit_first_move(game: Game[S], state: S, allowed: Sequence[str]) -> Game[S]:
@@ -56,12 +60,3 @@ def _offering(game: Game[S], legal_moves: Callable[[S], Sequence[str]]) -> Game[
     names = *RULES, "known_moves", "evaluate"
     kept = {name: getattr(game, name, None) for name in names}
     return cast(Game[S], SimpleNamespace(**kept | {"legal_moves": legal_moves}))
-
-
-def known_moves_of(game: Game[S], state: S, words: Vocabulary) -> KnownMoves | None:
-    """The mover's seat and moves, if the mover has a vocabulary."""
-    if words is None:
-        return None
-    if not (known_moves := getattr(game, "known_moves", None)):
-        raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
-    return KnownMoves(game.current_player(state), frozenset(known_moves(words)))
