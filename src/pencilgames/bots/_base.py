@@ -14,7 +14,7 @@ from pencilgames.bots._clock import thinking_budget
 from pencilgames.bots._vocabulary import limit_to_known
 
 _CHECKS: dict[str, Callable[[str, object], None]] = {
-    "seconds": check_seconds,
+    **dict.fromkeys(("seconds", "start_seconds"), check_seconds),
     **dict.fromkeys(("depth", "simulations", "max_nodes"), check_count),
     **dict.fromkeys(("evaluate", "rollout", "guide"), check_is_callable),
 }

@@ -10,7 +10,7 @@ from typing import Any
 
 import attrs
 
-from pencilgames._core.checks import check_given, check_seconds, check_that, check_type
+from pencilgames._core.checks import check_that, check_type
 from pencilgames._core.clock import game_in_progress, move_budget, users_budget
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
@@ -91,10 +91,6 @@ class UGIBot(BuiltInBot):
     _idle: _IdleEngines = attrs.field(
         init=False, eq=False, factory=lambda: _IdleEngines(only_copies=True)
     )
-
-    def __attrs_post_init__(self) -> None:
-        check_given(check_seconds, seconds=self.seconds)
-        check_seconds("start_seconds", self.start_seconds)
 
     def __call__(self, game: Game[S], state: S, rng: Random) -> str:
         """Ask the program for a move.
