@@ -167,12 +167,11 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
     if max_nodes is None:
         is_fast = knowledge_of(game).make_search
         max_nodes = _FAST_MAX_NODES if is_fast else DEFAULT_MAX_NODES
-    check_count("max_nodes", max_nodes)
-    if outcome := game.outcome(state):
-        return Decision(outcome.winner, None)
-    if max_nodes >= _COST_OF_BOOK and (move := book_move(game, state)):
-        return Decision(game.current_player(state), move)
     with _budget_for(game, state, max_nodes) as budget:
+        if outcome := game.outcome(state):
+            return Decision(outcome.winner, None)
+        if max_nodes >= _COST_OF_BOOK and (move := book_move(game, state)):
+            return Decision(game.current_player(state), move)
         return Decision(*new_search(game, budget).decide(state))
 
 

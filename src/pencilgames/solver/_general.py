@@ -4,7 +4,6 @@ A `Prover` asks whether one player can force a win within some number of plies. 
 `Solver` asks both provers at ever greater depths.
 """
 
-import contextlib
 from collections.abc import Iterator
 from random import Random
 from typing import Generic
@@ -69,7 +68,7 @@ class Prover(Generic[S]):
         # For each state: the fewest and the most plies that the win can take, and
         # the move that last settled the question. Distances count from that state,
         # so an entry holds at whatever depth the state is met again.
-        self._table: dict[S, tuple[int, int, str | None]] = {}
+        self.table: dict[S, tuple[int, int, str | None]] = {}
 
     def prove(self, state: S, depth: int) -> int:
         """Bound the plies that the attacker needs to win.
@@ -77,11 +76,13 @@ class Prover(Generic[S]):
         A result up to `depth` is a win in at most that many plies. A greater one
         means that a win takes at least that many.
         """
-        return self._search(state, depth, is_root=True)
-
-    @property
-    def states_seen(self) -> int:
-        return len(self._table)
+        try:
+            return self._search(state, depth, is_root=True)
+        except RecursionError:
+            raise SearchLimitError(
+                "a line of play is longer than Python's recursion limit allows: "
+                "start nearer the end, or raise it with sys.setrecursionlimit"
+            ) from None
 
     def _search(self, state: S, depth: int, is_root: bool = False) -> int:
         game = self._game
@@ -92,7 +93,7 @@ class Prover(Generic[S]):
         attacking = game.current_player(state) == self._attacker
         if depth == 1:
             return self._last_ply(state, attacking)
-        least, most, hint = self._table.get(state) or (1, NEVER, None)
+        least, most, hint = self.table.get(state) or (1, NEVER, None)
         if least > depth:
             return least
         if most <= depth:
@@ -110,10 +111,10 @@ class Prover(Generic[S]):
             if (result < plies) == attacking:
                 plies = result
 
-        if len(self._table) >= _MOST_ENTRIES:
-            self._table.clear()
+        if len(self.table) >= _MOST_ENTRIES:
+            self.table.clear()
         least, most = (least, plies) if plies <= depth else (plies, most)
-        self._table[state] = least, most, hint
+        self.table[state] = least, most, hint
         return plies
 
     def _last_ply(self, state: S, attacking: bool) -> int:
@@ -201,17 +202,6 @@ class Solution:
     best_moves: tuple[str, ...]
 
 
-@contextlib.contextmanager
-def _recursion_as_a_limit() -> Iterator[None]:
-    try:
-        yield
-    except RecursionError:
-        raise SearchLimitError(
-            "a line of play is longer than Python's recursion limit allows: "
-            "start nearer the end, or raise it with sys.setrecursionlimit"
-        ) from None
-
-
 class Solver(Generic[S]):
     """Asks of each player, at ever greater depths, whether they can force a win."""
 
@@ -222,28 +212,23 @@ class Solver(Generic[S]):
     def solve(self, state: S) -> Solution:
         if outcome := self._game.outcome(state):
             return Solution(outcome.winner, 0, ())
-        with _recursion_as_a_limit():
-            winner, plies = self._first_win(state, list(Player))
+        winner, plies = self._first_win(state, list(Player))
+        best_moves = tuple(self._best_moves(state, winner, plies))
+        if winner is None:
+            return Solution(None, self._length_of_draw(state), best_moves)
+        # The win found may not be the fastest. Finding the best moves has filled the
+        # table, so it is now cheap to ask for a faster one.
+        while (faster := self._provers[winner].prove(state, plies - 1)) < plies:
+            plies = faster
             best_moves = tuple(self._best_moves(state, winner, plies))
-            # The win found may not be the fastest. Finding the best moves has filled
-            # the table, so it is now cheap to ask for a faster one.
-            while winner:
-                if (faster := self._provers[winner].prove(state, plies - 1)) >= plies:
-                    break
-                plies = faster
-                best_moves = tuple(self._best_moves(state, winner, plies))
-            if winner is None:
-                plies = self._length_of_draw(state)
         return Solution(winner, plies, best_moves)
 
     def decide(self, state: S) -> tuple[Player | None, str]:
         """Return the winner from an unfinished position, and a move that keeps it."""
-        game = self._game
-        with _recursion_as_a_limit():
-            winner, plies = self._first_win(state, list(Player))
-            if winner in (None, game.current_player(state)):
-                return winner, self._a_best_move(state, winner, plies)
-        return winner, game.legal_moves(state)[0]
+        winner, plies = self._first_win(state, list(Player))
+        if winner in (None, self._game.current_player(state)):
+            return winner, self._a_best_move(state, winner, plies)
+        return winner, self._game.legal_moves(state)[0]
 
     def stubborn_moves(self, state: S, winner: Player | None) -> Iterator[str]:
         yield from self.solve(state).best_moves
@@ -266,7 +251,7 @@ class Solver(Generic[S]):
                 return player, at_least[player]
             # A line with more plies than there are states goes round in a circle, and
             # the opponent can hold this player off for ever.
-            if at_least[player] < NEVER and prover.states_seen + 5 < depth:
+            if at_least[player] < NEVER and len(prover.table) + 5 < depth:
                 try:
                     raise_if_endless(self._game, state, 100 * depth)
                 except SearchLimitError as error:
