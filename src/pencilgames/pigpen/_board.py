@@ -6,7 +6,7 @@ are those that X holds. A board is nine mini-grids, indexed from 0.
 
 import functools
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from pencilgames._core.protocol import O, Outcome, Player, X
 from pencilgames._grids.tables import FULL, HAS_LINE, LINE_BITS, subsets
@@ -30,19 +30,6 @@ Board: TypeAlias = tuple[int, ...]
 Route: TypeAlias = tuple[int, ...]
 
 
-class Position(NamedTuple):
-    """Everything in a state except the options that it is played under."""
-
-    board: Board
-    route: Route
-    turn: Player
-    first_line: Player | None
-    passes: int
-
-
-START = Position(EMPTY_BOARD, tuple(range(9)), X, None, 0)
-
-
 def mini_grid(x: int, o: int) -> int:
     return (x << 9) | x | o
 
@@ -50,14 +37,6 @@ def mini_grid(x: int, o: int) -> int:
 def marks_in(grid: int) -> tuple[int, int]:
     """X's cells and O's."""
     return grid >> 9, (grid & FULL) ^ (grid >> 9)
-
-
-def all_marks(board: Board) -> tuple[int, int]:
-    """X's cells and O's, as sets of 81 bits."""
-    x = o = 0
-    for x_marks, o_marks in map(marks_in, reversed(board)):
-        x, o = x << 9 | x_marks, o << 9 | o_marks
-    return x, o
 
 
 def owner_of(grid: int) -> Player | None:

@@ -1,69 +1,31 @@
-"""What a picture of a Pigpen position shows."""
+"""The panels and lines in a picture of a Pigpen board."""
 
-from pencilgames._core.protocol import Outcome, Player
+from pencilgames._core.protocol import Player
 from pencilgames._grids.states import in_rows
 from pencilgames._grids.tables import holder, lines_held
 from pencilgames.drawing import Cell, Diagram, Line, Panel
 from pencilgames.pigpen import _board
-from pencilgames.pigpen._board import (
-    GRIDS,
-    LETTERS,
-    PASS,
-    Position,
-    Scoring,
-    claims,
-    marks_in,
-)
+from pencilgames.pigpen._board import GRIDS, LETTERS, Board, claims, marks_in
 
 _TITLE = "Pigpen tic-tac-toe"
 _CENTRE = "E"
-_ENDINGS = {
-    "all-retired": "every grid is retired",
-    "no-words": "no word fits",
-    "two-passes": "both players passed",
-}
 
 
-def diagram(
-    position: Position, result: Outcome | None, must_pass: bool, scoring: Scoring | None
-) -> Diagram:
-    """With no scoring, the score is left out."""
-    board, route, turn, first_line, passes = position
-    start = None if result else route[0]
+def diagram(board: Board, start: int | None, captions: list[str]) -> Diagram:
+    """Picture a board on which the next word starts in the grid with this index."""
     panels = [_panel(index, grid, index == start) for index, grid in enumerate(board)]
-
-    if result:
-        captions = [f"{Outcome(result.winner)}: {_ENDINGS[result.reason]}."]
-    elif must_pass:
-        captions = [f"{turn} has no word and must pass ({PASS})."]
-    else:
-        numbers = " ".join(str(GRIDS[index]) for index in route)
-        captions = [f"{turn} to move, through grids {numbers}."]
-    if passes == 1 and not result:
-        captions.append(f"{turn.opponent} passed; another pass ends the game.")
-
     lines = [
         Line(player, [cell_name(index, LETTERS[cell]) for cell in cells])
         for index, grid in enumerate(board)
         for player, marks in zip(Player, marks_in(grid))
         for cells in lines_held(marks)
     ]
-    main_lines = [
-        (grids, player)
+    lines += [
+        Line(player, [cell_name(index, _CENTRE) for index in grids], "band")
         for player, spaces in zip(Player, claims(board))
         for grids in lines_held(spaces)
     ]
-    for grids, player in sorted(main_lines):
-        centres = [cell_name(index, _CENTRE) for index in grids]
-        lines.append(Line(player, centres, "band"))
-        numbers = "-".join(str(GRIDS[index]) for index in grids)
-        captions.append(f"{player} has the line {numbers}.")
     lines.sort(key=lambda line: line.cells[0][0])
-
-    if scoring:
-        x, o = _board.points(*claims(board), first_line, scoring)
-        first = f" {first_line} made the first line." if first_line else ""
-        captions.append(f"Score ({scoring}): X {x}, O {o}.{first}")
     caption, *notes = captions
     return Diagram(panels, caption=caption, notes=notes, lines=lines, title=_TITLE)
 

@@ -14,7 +14,7 @@ from pencilgames.pigpen._board import (
     mini_grid,
 )
 from pencilgames.pigpen._grid_evaluation import GridEvaluation
-from pencilgames.pigpen._rules import State, outcome, position_of
+from pencilgames.pigpen._rules import State, board_and_route, outcome
 
 # A player's chance of winning a grid is their share of the weights below. An open line
 # weighs more the more marks (0, 1 or 2) the player has in it.
@@ -36,7 +36,7 @@ def _expected_lead(state: State, scoring: Scoring) -> float:
         return float(result.scores[0] - result.scores[1])
     x: tuple[float, ...]
     o: tuple[float, ...]
-    x, o = zip(*map(chances, position_of(state).board))
+    x, o = zip(*map(chances, board_and_route(state)[0]))
     # The rounding of `sum` differs between Python versions, which would change games.
     lead = fsum(x) - fsum(o)
     lines = fsum(x[a] * x[b] * x[c] - o[a] * o[b] * o[c] for a, b, c in LINES)

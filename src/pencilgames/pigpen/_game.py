@@ -11,7 +11,7 @@ from pencilgames._core.abilities import has_built_in_method
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import Knowledge
-from pencilgames._core.protocol import Game, Outcome, Player
+from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._core.search import Budget, FastSearch, KnownMoves, Shortcuts
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
@@ -19,7 +19,7 @@ from pencilgames._grids.tables import PlaneBuilder, plane_builder
 from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _planes, _rules
-from pencilgames.pigpen._board import PASS, SCORINGS, START, Scoring
+from pencilgames.pigpen._board import EMPTY_BOARD, PASS, SCORINGS, Scoring
 from pencilgames.pigpen._grid_evaluation import GridEvaluation
 from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name, name_by_words
 from pencilgames.pigpen._rules import Passing, Rules, State, require_same_rules
@@ -65,8 +65,9 @@ class Pigpen(Game[State]):
         check_choice("lapping", self.lapping, (True, False))
         check_choice("passing", self.passing, ("forced", "free"))
         rules = Rules(self.lexicon, self.scoring, self.lapping, self.passing)
+        start = State(EMPTY_BOARD, tuple(range(9)), X, None, 0, rules)
         object.__setattr__(self, "_rules", rules)
-        object.__setattr__(self, "_start", State(*START, rules))
+        object.__setattr__(self, "_start", start)
 
     def initial_state(self) -> State:
         """Start a game.
@@ -176,8 +177,7 @@ class Pigpen(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game, or to other options.
         """
-        require_same_rules(state, self._rules, self)
-        return _notation.write_position(_rules.position_of(state))
+        return _rules.write_position(require_same_rules(state, self._rules, self))
 
     def parse_state(self, text: str, /) -> State:
         """Read a position.

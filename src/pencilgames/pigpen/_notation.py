@@ -8,7 +8,7 @@ from pencilgames._grids import notation
 from pencilgames._grids.notation import field_error, read_choice
 from pencilgames._grids.tables import FULL, HAS_LINE
 from pencilgames.pigpen import _board
-from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, RETIRED, Position
+from pencilgames.pigpen._board import GRIDS, LETTERS, PASS, RETIRED, Board, Route
 
 _FIELDS = ("grids", "turn", "start grid", "first line", "passes")
 
@@ -38,26 +38,19 @@ def write_grid(grid: int) -> str:
     return notation.grid_text(*_board.marks_in(grid))
 
 
-def write_position(position: Position) -> str:
-    board, route, turn, first_line, passes = position
-    grids = "/".join(map(write_grid, board))
-    start = GRIDS[route[0]] if route else "-"
-    return f"{grids} {turn} {start} {first_line or '-'} {passes}"
-
-
-def read_position(text: str, passing_is_free: bool) -> Position:
-    grids, turn, start, first_line, passes = notation.split_fields(text, _FIELDS)
+def read_position(
+    text: str, passing_is_free: bool
+) -> tuple[Board, Route, Player, Player | None, int]:
+    """Return the fields of a `State` in order, except for its rules."""
+    grids, turn, start, first, count = notation.split_fields(text, _FIELDS)
     x, o = notation.read_grids("grids", grids, 9)
-    board = [_read_grid(number, x, o) for number in GRIDS]
-    position = Position(
-        board=tuple(board),
-        route=_read_route(start, board),
-        turn=Player(read_choice("turn", turn, "XO")),
-        first_line=_read_first_line(first_line, board),
-        passes=int(read_choice("passes", passes, "012")),
-    )
-    _check_turns(position, passing_is_free)
-    return position
+    board = tuple(_read_grid(number, x, o) for number in GRIDS)
+    route = _read_route(start, board)
+    mover = Player(read_choice("turn", turn, "XO"))
+    first_line = _read_first_line(first, board)
+    passes = int(read_choice("passes", count, "012"))
+    _check_turns(x, o, route, mover, passes, passing_is_free)
+    return board, route, mover, first_line, passes
 
 
 def _read_grid(number: int, x: int, o: int) -> int:
@@ -66,7 +59,7 @@ def _read_grid(number: int, x: int, o: int) -> int:
     return _board.mini_grid(*marks)
 
 
-def _read_route(start: str, board: list[int]) -> tuple[int, ...]:
+def _read_route(start: str, board: Board) -> Route:
     active = [index for index, grid in enumerate(board) if grid not in RETIRED]
     if read_choice("start grid", start, "123456789-") == "-":
         if active:
@@ -78,7 +71,7 @@ def _read_route(start: str, board: list[int]) -> tuple[int, ...]:
     return (*active[first:], *active[:first])
 
 
-def _read_first_line(text: str, board: list[int]) -> Player | None:
+def _read_first_line(text: str, board: Board) -> Player | None:
     owners = [each for each, won in zip(Player, _board.claims(board)) if HAS_LINE[won]]
     if read_choice("first line", text, "XO-") == "-":
         if owners:
@@ -89,10 +82,10 @@ def _read_first_line(text: str, board: list[int]) -> Player | None:
     return Player(text)
 
 
-def _check_turns(position: Position, passing_is_free: bool) -> None:
+def _check_turns(
+    x: int, o: int, route: Route, turn: Player, passes: int, passing_is_free: bool
+) -> None:
     """Check that turns of two or more letters, and passes, could give these marks."""
-    board, route, turn, _, passes = position
-    x, o = _board.all_marks(board)
     for player, marks in ((X, x), (O, o)):
         if marks.bit_count() == 1:
             raise field_error("grids", f"{player} has one mark, but a word makes two")

@@ -11,7 +11,7 @@ from pencilgames._grids.notation import fold_case
 from pencilgames._grids.tables import FULL
 from pencilgames.pigpen._board import PASS
 from pencilgames.pigpen._game import Pigpen
-from pencilgames.pigpen._rules import State, position_of
+from pencilgames.pigpen._rules import State, board_and_route
 
 Words = tuple[str, ...]
 _Lengths = tuple[int, ...] | None
@@ -137,7 +137,7 @@ class _Search:
 
 
 def _free_cells(state: State) -> int:
-    board, route, *_ = position_of(state)
+    board, route = board_and_route(state)
     return sum(9 - (board[index] & FULL).bit_count() for index in route)
 
 

@@ -37,11 +37,16 @@ from pencilgames.pigpen._board import (
 )
 from pencilgames.pigpen._diagram import cell_name, diagram
 from pencilgames.pigpen._lexicon import Lexicon, word_index
-from pencilgames.pigpen._notation import read_move, write_grid, write_position
+from pencilgames.pigpen._notation import read_move, write_grid
 from pencilgames.pigpen._word_sets import Moves, WordIndex
 
 Passing: TypeAlias = Literal["forced", "free"]
 TITLE = "Pigpen"
+_ENDINGS = {
+    "all-retired": "every grid is retired",
+    "no-words": "no word fits",
+    "two-passes": "both players passed",
+}
 
 
 @attrs.frozen
@@ -175,7 +180,7 @@ class State(Drawable):
         return diagram_of(self)
 
     def __repr__(self) -> str:
-        return f"<pigpen.State {write_position(position_of(self))!r}>"
+        return f"<pigpen.State {write_position(self)!r}>"
 
 
 _Draft = draft_of(State)
@@ -395,15 +400,28 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
 
 
 def diagram_of(state: State, *, with_score: bool = True) -> Diagram:
-    scoring = state._rules.scoring if with_score else None
-    must_pass = legal_moves(state) == (PASS,)
-    return diagram(position_of(state), outcome(state), must_pass, scoring)
+    result, turn, first_line = outcome(state), state.turn, state.first_line
+    if result:
+        captions = [f"{Outcome(result.winner)}: {_ENDINGS[result.reason]}."]
+    elif legal_moves(state) == (PASS,):
+        captions = [f"{turn} has no word and must pass ({PASS})."]
+    else:
+        numbers = " ".join(str(GRIDS[index]) for index in state._route)
+        captions = [f"{turn} to move, through grids {numbers}."]
+    if state.passes == 1 and not result:
+        captions.append(f"{turn.opponent} passed; another pass ends the game.")
+    for a, b, c in state.winning_lines:
+        captions.append(f"{state.owner(a)} has the line {a}-{b}-{c}.")
+    if with_score:
+        x, o = scores(state)
+        first = f" {first_line} made the first line." if first_line else ""
+        captions.append(f"Score ({state._rules.scoring}): X {x}, O {o}.{first}")
+    return diagram(state._board, None if result else state._route[0], captions)
 
 
-def position_of(state: State) -> _board.Position:
-    """Return a state as plain values, for the code that reads a whole board."""
-    board, route = state._board, state._route
-    return _board.Position(board, route, state.turn, state.first_line, state.passes)
+def write_position(state: State) -> str:
+    start, first_line = state.next_grid or "-", state.first_line or "-"
+    return f"{'/'.join(state.grids)} {state.turn} {start} {first_line} {state.passes}"
 
 
 def board_and_route(state: State) -> tuple[Board, Route]:

@@ -6,7 +6,7 @@ from pencilgames._core.checks import check_is_text
 from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
 from pencilgames.pigpen._board import GRIDS, LETTERS, MAX_WORD_LENGTH
-from pencilgames.pigpen._rules import State, position_of, rules_of, spell
+from pencilgames.pigpen._rules import State, board_and_route, rules_of, spell
 
 
 @attrs.frozen
@@ -59,7 +59,7 @@ def trace(state: State, text: str) -> Trace:
     typed = plain_characters(text).strip()[: MAX_WORD_LENGTH + 1]
     letters = "".join(map(fold_case, typed.replace(" ", "?")))
     usable = letters.removesuffix(letters.lstrip(LETTERS))
-    board, route, turn, _, _ = position_of(state)
+    (board, route), turn = board_and_route(state), state.turn
     placed, _, queue = spell(board, route, turn, usable) if usable else (0, [], [])
     if not may_lap:
         queue = queue[: len(route)]

@@ -10,7 +10,7 @@ from pencilgames._core.protocol import X
 from pencilgames._core.search import KnownMoves
 from pencilgames._grids.tables import FULL, HAS_LINE, LINES
 from pencilgames.pigpen import _board
-from pencilgames.pigpen._rules import Rules, State, position_of
+from pencilgames.pigpen._rules import Rules, State, board_and_route
 from pencilgames.pigpen._search import classes
 from pencilgames.pigpen._search.classes import AFTER, FIRST_ACTIVE, FLIPPED, TAKEN
 from pencilgames.pigpen._search.values import (
@@ -65,13 +65,14 @@ class Tree:
             self._known[known.player is X] = known_bits(known.moves, self.moves)
 
     def node_of(self, state: State) -> Node:
-        board, route, turn, first_line, passes = position_of(state)
+        board, route = board_and_route(state)
+        turn, first_line = state.turn, state.first_line
         side = 1 if turn is X else -1
         grids = (classes.class_of(*_board.marks_in(board[at])[::side]) for at in route)
         bits = tuple(1 << at for at in route)
         mine, theirs = _board.claims(board)[::side]
         bonus = self._bonus * ((first_line is turn) - (first_line is turn.opponent))
-        return tuple(grids), bits, mine, theirs, bonus, passes, turn is X
+        return tuple(grids), bits, mine, theirs, bonus, state.passes, turn is X
 
     def lead(self, node: Node) -> int:
         """The mover's lead in points, if the game ended here."""
