@@ -5,7 +5,6 @@ is short, so nearly all of the speed comes from trying a good word first.
 """
 
 import math
-from typing import NamedTuple
 
 from pencilgames._core.search import Budget
 from pencilgames.pigpen._search.classes import FREE
@@ -15,28 +14,21 @@ from pencilgames.pigpen._search.tree import Node, Option, Tree
 NO_MOVE = -1
 _MOST_ENTRIES = 1_000_000
 _UNKNOWN = (-1, 1, NO_MOVE)
-
-
-class _Effort(NamedTuple):
-    """How hard to work at ordering the words, in a position with so many."""
-
-    fewest_words: int
-    width: int
-    depth: int
-
-
-_EFFORTS = (
-    _Effort(290, 16, 3),
-    _Effort(190, 16, 2),
-    _Effort(110, 12, 1),
-    _Effort(0, 6, 0),
-)
 # A word is worth trying if it is likely to work and its proof is likely to be small.
 # These weights, in points, were tuned on the replies to CABBAGEHEAD.
 _COST_OF_DOUBLING_REPLIES = 0.2
 _COST_OF_FREE_CELL = 0.15
 _SAFE_MARGIN = 2.0
 _WORTH_BEYOND_SAFE = 0.25
+
+
+def _effort(words: int) -> tuple[int, int]:
+    """Among so many words, how many to put in order, and how far to look ahead."""
+    if words < 110:
+        return 6, 0
+    if words < 190:
+        return 12, 1
+    return 16, 2 if words < 290 else 3
 
 
 class Prover:
@@ -72,11 +64,9 @@ class Prover:
 
     def move_that_reaches(self, node: Node, words: int, target: int) -> int | None:
         """Such a move, or `NO_MOVE` if there is none, or `None` if the game is over."""
-        tree, count = self._tree, words.bit_count()
-        effort = _EFFORTS[-1]
-        if count >= _EFFORTS[-2].fewest_words:
-            effort = next(each for each in _EFFORTS if count >= each.fewest_words)
-        first, later = tree.words_to_try(node, words, effort.width)
+        tree = self._tree
+        width, depth = _effort(words.bit_count())
+        first, later = tree.words_to_try(node, words, width)
         # Most proofs end with a word that settles the game at once, so look for one.
         unsettled: list[Option] = []
         has_word = False
@@ -97,7 +87,7 @@ class Prover:
         elif not has_word:
             return None
 
-        for _, move, after, replies in self._in_order(unsettled, effort.depth, target):
+        for _, move, after, replies in self._in_order(unsettled, depth, target):
             if not self.can_reach(after, replies, 1 - target):
                 return move
         self._budget.spend(len(later))
