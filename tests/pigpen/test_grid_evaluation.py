@@ -72,8 +72,8 @@ def test_its_tables_have_a_bound(monkeypatch):
     for seed in range(10):
         for state, move, following in random_plies(GAME, seed):
             assert evaluation.of_moves(state)[move] == -evaluation(following)
-    tables = evaluation._units.lanes_for(GAME.all_moves())._gains["X"]
-    assert max(map(len, tables)) <= 9
+    tables = evaluation._units.lanes_for(GAME._rules.index)._gains["X"]
+    assert max(table.cache_info().currsize for table in tables) <= 9
 
 
 @pytest.mark.parametrize("game", EVERY_OPTION[3:], ids=game_id)

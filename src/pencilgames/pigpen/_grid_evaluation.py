@@ -19,7 +19,7 @@ from pencilgames.pigpen._rules import (
     spell,
 )
 from pencilgames.pigpen._word_lanes import MOST_WORTH, UNITS, ZERO, WordLanes
-from pencilgames.pigpen._word_sets import Moves, members
+from pencilgames.pigpen._word_sets import Moves, WordIndex, flags, members
 
 
 class GridEvaluation:
@@ -87,13 +87,14 @@ class GridEvaluation:
             return dict.fromkeys(legal, now)
         index, turn = rules_of(state).index, state.turn
         board, route = board_and_route(state)
-        lanes = self._units.lanes_for(index.moves)
+        lanes = self._units.lanes_for(index)
         gains = lanes.unpacked(lanes.gains([board[at] for at in route], turn))
-        mask, start = legal.mask_over(index.moves) or b"", now - ZERO / UNITS
+        mask, start = flags(legal.bits), now - ZERO / UNITS
         scores = [start + gain / UNITS for gain in compress(gains, mask)]
         found = dict(zip(compress(index.moves, mask), scores))
         units, sign = self._units.__getitem__, 1 if turn is X else -1
-        for word in members(index.moves, legal.bits & index.longer_than[len(route)]):
+        for number in members(legal.bits & index.longer_than[len(route)]):
+            word = index.moves[number]
             _, after, _ = spell(board, route, turn, word)
             found[word] = sign * sum(map(units, after)) / UNITS
         if PASS in found:
@@ -124,9 +125,9 @@ class _Units(SharedByCopies, dict[int, int]):
         self[grid] = round(float(value) * UNITS)
         return self[grid]
 
-    def lanes_for(self, moves: tuple[str, ...]) -> WordLanes:
+    def lanes_for(self, index: WordIndex) -> WordLanes:
         """The lanes for a lexicon. Only the latest lexicon's are kept."""
-        lanes = self._lanes
+        lanes, moves = self._lanes, index.moves
         if lanes is None or (lanes.moves is not moves and lanes.moves != moves):
-            lanes = self._lanes = WordLanes(self.__getitem__, moves)
+            lanes = self._lanes = WordLanes(self.__getitem__, index)
         return lanes

@@ -15,8 +15,8 @@ from pencilgames._grids.tables import FULL
 from pencilgames.pigpen._board import MARKS, PASS, RETIRED
 from pencilgames.pigpen._grid_evaluation import GridEvaluation, tables_of
 from pencilgames.pigpen._rules import State, board_and_route, spell
-from pencilgames.pigpen._word_lanes import MOST_WORTH, UNITS, ZERO
-from pencilgames.pigpen._word_sets import Moves, WordIndex, members
+from pencilgames.pigpen._word_lanes import MOST_WORTH, UNITS, ZERO, ones_in
+from pencilgames.pigpen._word_sets import Moves, WordIndex, flags, known_bits, members
 
 _BEYOND_ANY_SUM = 9 * MOST_WORTH + 1
 _REPLIES_TO_TRY = 4
@@ -30,13 +30,14 @@ class PigpenShortcuts:
     ) -> None:
         self.evaluate, self._index = evaluation, index
         self._units_of = tables_of(evaluation).__getitem__
-        self._lanes = lanes = tables_of(evaluation).lanes_for(index.moves)
+        self._lanes = lanes = tables_of(evaluation).lanes_for(index)
         self._first_letters = _first_letters(index)
         # For each player and start grid, the reply that last refuted a move.
         self._last_replies: dict[tuple[Player, int], int] = {}
         self._playable = dict.fromkeys(Player, lanes.top_bits)
         if known:
-            self._playable[known.player] = lanes.top_bits_of(known.moves)
+            words = known_bits(known.moves, index.moves)
+            self._playable[known.player] = ZERO * ones_in(words)
 
     def in_order(self, state: State, legal: Sequence[str]) -> list[str]:
         # Of equal words the longer goes first, as it leaves fewer replies to search.
@@ -53,13 +54,11 @@ class PigpenShortcuts:
         for last in range(1, len(grids) - 1):
             plain |= self._words_that_leave_a_reply(grids, last)
         if plain := plain & legal.bits:
-            words = Moves(index.moves, plain)
             gains = self._lanes.gains(grids, state.turn)
-            mask = words.mask_over(index.moves) or b""
-            scores = list(compress(self._lanes.unpacked(gains), mask))
-            yield words[scores.index(max(scores))]
+            scores = list(compress(self._lanes.unpacked(gains), flags(plain)))
+            yield Moves(index.moves, plain)[scores.index(max(scores))]
         # These lap, or pass, or may end the game, so they have to be played.
-        yield from members(index.moves, legal.bits ^ plain)
+        yield from map(index.moves.__getitem__, members(legal.bits ^ plain))
 
     def refutation(self, state: State, move: str, alpha: float) -> float | None:
         if move == PASS or alpha <= -_BEYOND_ANY_SUM:

@@ -6,13 +6,13 @@ place has one such integer, and nine additions score the whole lexicon.
 """
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from operator import getitem
-
-import attrs
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from operator import call
 
 from pencilgames._core.protocol import Player, X
-from pencilgames.pigpen._board import LETTERS, MARKS, PASS
+from pencilgames.pigpen._board import MARKS
+from pencilgames.pigpen._word_sets import WordIndex, flags
 
 # Worths are whole numbers of units, so that their sums are exact in any order.
 UNITS = 2**12
@@ -34,67 +34,51 @@ class WordLanes:
         top_bits: The top bit of every lane.
     """
 
-    def __init__(self, units_of: Callable[[int], int], moves: tuple[str, ...]) -> None:
-        self.moves = moves
-        self.ones = _lanes(b"\1" * len(moves))
+    def __init__(self, units_of: Callable[[int], int], index: WordIndex) -> None:
+        self.moves = index.moves
+        self.ones = ones_in(2 ** len(self.moves) - 1)
         self.top_bits = ZERO * self.ones
-        rows = "".join([move[:10].ljust(10) for move in moves]).encode()
-        columns = [rows[place::10] for place in range(10)]
-        having = [{c: _ones_where(column, c) for c in LETTERS} for column in columns]
         # For each length of route, the pass and the words that lap start penalised.
-        is_pass = _ones_where(columns[0], PASS[0])
         self._starts = [
-            self.top_bits - _PENALTY * (is_pass + sum(longer.values()))
-            for longer in having
+            self.top_bits - _PENALTY * ones_in(index.pass_bit | lapping)
+            for lapping in index.longer_than
         ]
-        most = max(9, _MOST_BYTES // (18 * (4 * len(moves) + 200)))
+        # For each place on the route and each cell, the words that mark it.
+        marking = [
+            [ones_in(fitting[0] - fitting[1 << cell]) for cell in range(9)]
+            for fitting in index.fitting
+        ]
+        most = max(9, _MOST_BYTES // (18 * (4 * len(self.moves) + 200)))
+        cached = lru_cache(maxsize=most)
         self._gains = {
-            player: [_Gains(units_of, player, each, most) for each in having[:9]]
+            player: [cached(partial(_gains_in, units_of, player, at)) for at in marking]
             for player in Player
         }
 
     def gains(self, grids: Sequence[int], player: Player) -> int:
         """Each word's gain for a player, given the mini-grids along the route."""
-        return sum(map(getitem, self._gains[player], grids), self._starts[len(grids)])
+        return sum(map(call, self._gains[player], grids), self._starts[len(grids)])
 
     def unpacked(self, lanes: int) -> Sequence[int]:
         data = lanes.to_bytes(4 * len(self.moves), sys.byteorder)
         unpacked = memoryview(data).cast("I")
         return unpacked if sys.byteorder == "little" else unpacked[::-1]
 
-    def top_bits_of(self, words: Iterable[str]) -> int:
-        return ZERO * _lanes(bytes(map(set(words).__contains__, self.moves)))
+
+def _gains_in(
+    units_of: Callable[[int], int], player: Player, marking: list[int], grid: int
+) -> int:
+    """What each word gains in a mini-grid, given the words that mark each cell."""
+    sign, before, lanes = 1 if player is X else -1, units_of(grid), 0
+    for mark, words in zip(MARKS[player].values(), marking):
+        gain = -_PENALTY if grid & mark else sign * (units_of(grid | mark) - before)
+        lanes += gain * words
+    return lanes
 
 
-@attrs.define
-class _Gains(dict[int, int]):
-    """For each mini-grid at one place on the route, what each word gains in it."""
-
-    _units_of: Callable[[int], int]
-    _player: Player
-    _having: dict[str, int]
-    _most: int
-
-    def __missing__(self, grid: int) -> int:
-        sign, before, lanes = 1 if self._player is X else -1, self._units_of(grid), 0
-        for letter, mark in MARKS[self._player].items():
-            if grid & mark:
-                lanes -= _PENALTY * self._having[letter]
-            else:
-                gain = self._units_of(grid | mark) - before
-                lanes += sign * gain * self._having[letter]
-        if len(self) >= self._most:
-            self.clear()
-        self[grid] = lanes
-        return lanes
-
-
-def _ones_where(column: bytes, letter: str) -> int:
-    table = bytes(code == ord(letter) for code in range(256))
-    return _lanes(column.translate(table))
-
-
-def _lanes(values: bytes) -> int:
-    spread = bytearray(4 * len(values))
-    spread[::4] = values
-    return int.from_bytes(spread, "little")
+def ones_in(words: int) -> int:
+    """Turn a set of the index's bits into a 1 in the lane of each of its words."""
+    digits = flags(words)
+    lanes = bytearray(4 * len(digits))
+    lanes[::4] = digits
+    return int.from_bytes(lanes, "little")

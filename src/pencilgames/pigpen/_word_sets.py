@@ -10,6 +10,7 @@ from pencilgames._core.sharing import FrozenMap
 from pencilgames.pigpen._board import LETTERS, PASS
 
 _NO_LETTER = " "
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 class WordIndex:
@@ -73,14 +74,20 @@ class _Fitting(dict[int, int]):
         return words
 
 
-DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
+def flags(chosen: int) -> bytes:
+    """A 0 or a 1 for each move in order, as far as the last one that a set has."""
+    return f"{chosen:b}"[::-1].encode().translate(_DIGIT_VALUES)
 
 
-def members(moves: Sequence[str], chosen: int) -> Iterator[str]:
-    """The moves in a small set, from the last to the first."""
+def members(chosen: int) -> list[int]:
+    """The numbers of the moves in a set, from the last to the first."""
+    if chosen.bit_count() > 24:
+        return list(compress(range(chosen.bit_length()), flags(chosen)))[::-1]
+    found = []
     while chosen:
-        yield moves[highest := chosen.bit_length() - 1]
+        found.append(highest := chosen.bit_length() - 1)
         chosen ^= 1 << highest
+    return found
 
 
 @functools.lru_cache(maxsize=4)
@@ -108,15 +115,13 @@ class Moves(Sequence[str]):
         return self._count
 
     def __iter__(self) -> Iterator[str]:
-        digits = f"{self.bits:b}"[::-1]
-        return compress(self._all, digits.encode().translate(DIGIT_VALUES))
+        return compress(self._all, flags(self.bits))
 
     def mask_over(self, all_moves: tuple[str, ...]) -> bytes | None:
         """A 0 or a 1 for each of the game's moves, unless they are not ours."""
         if all_moves is not self._all:
             return None
-        digits = f"{self.bits:0{len(all_moves)}b}"[::-1]
-        return digits.encode().translate(DIGIT_VALUES)
+        return flags(self.bits).ljust(len(all_moves), b"\0")
 
     def among(self, known: frozenset[str]) -> "Moves":
         """Those of the moves that are in a vocabulary."""

@@ -1,6 +1,5 @@
 """Pigpen's rules again, on classes of mini-grids, in the form that a search needs."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import compress
 from operator import getitem, itemgetter
@@ -21,7 +20,7 @@ from pencilgames.pigpen._search.values import (
     vectors_for,
     weight_of_future,
 )
-from pencilgames.pigpen._word_sets import DIGIT_VALUES, known_bits
+from pencilgames.pigpen._word_sets import known_bits, members
 
 # A position from the side of the player to move. It is a plain tuple, for speed:
 # - the classes of the active grids, in the order that the next word visits them
@@ -130,25 +129,32 @@ class Tree:
         lapping = words & self._longer_than[len(node[0])]
         put_off: list[int] = []
         if lapping.bit_count() > _MOST_LAPPING:
-            put_off = _members(lapping)
+            put_off = members(lapping)
             # The first words must show whether the mover has any.
             fits = (at for at, word in enumerate(put_off) if self.after(node, word))
             del put_off[: next(fits, len(put_off))]
             longest, put_off = put_off[:_MOST_LAPPING], put_off[_MOST_LAPPING:]
         elif (words ^ lapping).bit_count() <= max(_FEW_WORDS, count):
-            return _members(words), []
+            return members(words), []
         else:
-            longest = _members(lapping)
-        ranked = _members(words ^ lapping)
+            longest = members(lapping)
+        ranked = members(words ^ lapping)
         ranked.sort(key=self._scores(node, gains).__getitem__, reverse=True)
         return ranked[:count] + longest, ranked[count:] + put_off
 
     def pass_option(self, node: Node, has_word: bool) -> Option | None:
         """The pass, if it is legal."""
-        if has_word and not self._passing_is_free:
+        grids, route, mine, theirs, bonus, passes, is_x = node
+        if passes == 2 or (has_word and not self._passing_is_free):
             return None
-        after = self._after_pass(node, has_word)
-        return after and self._scored(self._pass, after)
+        flipped = tuple([FLIPPED[grid] for grid in grids])
+        passes += self._passing_is_free
+        after = flipped, route, theirs, mine, -bonus, passes, not is_x
+        if not has_word:  # The game is over if no word fits for either player.
+            words = self.words(node)
+            if not (self._has_word(after, words) or self._has_word(node, words)):
+                return None
+        return self._scored(self._pass, after)
 
     def _option(self, node: Node, word: int) -> Option | None:
         after = self.after(node, word)
@@ -161,26 +167,14 @@ class Tree:
     def _has_word(self, node: Node, words: int) -> bool:
         if words & ~self._longer_than[len(node[0])]:
             return True
-        return any(self.after(node, word) for word in _members(words))
-
-    def _after_pass(self, node: Node, has_word: bool) -> Node | None:
-        """The node after a pass, or `None` if the game is over."""
-        grids, route, mine, theirs, bonus, passes, is_x = node
-        if passes == 2:
-            return None
-        turned = tuple([FLIPPED[grid] for grid in grids]), route, theirs, mine, -bonus
-        if not has_word:
-            words, waiting = self.words(node), (*turned, 0, not is_x)
-            if not (self._has_word(waiting, words) or self._has_word(node, words)):
-                return None
-        return *turned, passes + self._passing_is_free, not is_x
+        return any(self.after(node, word) for word in members(words))
 
     def play(self, node: Node, move: int) -> Node:
         """The node after any legal move."""
         is_pass = move == self._pass
-        after = self._after_pass(node, True) if is_pass else self.after(node, move)
-        assert after is not None
-        return after
+        option = self.pass_option(node, False) if is_pass else self._option(node, move)
+        assert option is not None
+        return option[2]
 
     def after(self, node: Node, word: int) -> Node | None:
         """The node after a word whose first lap fits, or `None` if the rest doesn't."""
@@ -264,14 +258,3 @@ _PARTNERS = {
     bit: [sorted({*line} - {bit}) for line in _BIT_LINES if bit in line]
     for bit in _HELD[0]
 }
-
-
-def _members(words: int) -> list[int]:
-    if words.bit_count() > 24:
-        digits = f"{words:b}"[::-1].encode().translate(DIGIT_VALUES)
-        return list(compress(range(sys.maxsize), digits))[::-1]
-    found = []
-    while words:
-        found.append(highest := words.bit_length() - 1)
-        words ^= 1 << highest
-    return found
