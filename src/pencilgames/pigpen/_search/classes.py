@@ -4,6 +4,8 @@ All that matters about a mini-grid is which cells are free, and what marking eac
 lead to. A class is always seen from the side of the player to move.
 """
 
+import functools
+
 from pencilgames._grids.tables import FULL, HAS_LINE
 
 # The retired classes come first, so that one comparison tests for them all.
@@ -15,21 +17,17 @@ AFTER: list[tuple[int | None, ...]] = [(), (), ()]
 # The mover's marks and the opponent's in one mini-grid of the class.
 EXAMPLE = [(0, 0)] * 3
 
-_by_marks: dict[tuple[int, int], int] = {}
 _by_future: dict[object, int] = {}
 
 
+@functools.cache
 def class_of(mine: int, theirs: int) -> int:
-    found = _by_marks.get((mine, theirs))
-    if found is not None:
-        return found
     if HAS_LINE[mine] or HAS_LINE[theirs] or mine | theirs == FULL:
         return WON if HAS_LINE[mine] else LOST if HAS_LINE[theirs] else DRAWN
     free = [0 if (mine | theirs) >> cell & 1 else 1 << cell for cell in range(9)]
     if_mine = tuple([class_of(mine | bit, theirs) if bit else None for bit in free])
     if_theirs = tuple([class_of(mine, theirs | bit) for bit in free if bit])
     found = _by_future.setdefault((if_mine, if_theirs), len(AFTER))
-    _by_marks[mine, theirs] = found
     if found == len(AFTER):
         AFTER.append(if_mine)
         EXAMPLE.append((mine, theirs))
