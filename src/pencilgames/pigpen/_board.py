@@ -80,25 +80,14 @@ def claims(board: Sequence[int]) -> tuple[int, int]:
     return x, o
 
 
-def points(
-    x_spaces: int, o_spaces: int, first_line: Player | None, scoring: Scoring
-) -> tuple[int, int]:
-    """X's points and O's, given the sets of grids that they have won."""
-    x, o = x_spaces.bit_count(), o_spaces.bit_count()
-    if scoring == "advanced":
-        x += LINE_POINTS * _count_lines(x_spaces) + FIRST_LINE_BONUS * (first_line is X)
-        o += LINE_POINTS * _count_lines(o_spaces) + FIRST_LINE_BONUS * (first_line is O)
-    return x, o
-
-
 @functools.cache
 def points_table(scoring: Scoring) -> list[int]:
     """The points for each set of won grids, without the bonus for the first line."""
-    return [points(spaces, 0, None, scoring)[0] for spaces in range(512)]
-
-
-def _count_lines(spaces: int) -> int:
-    return sum(spaces & line == line for line in LINE_BITS) if HAS_LINE[spaces] else 0
+    per_line = LINE_POINTS if scoring == "advanced" else 0
+    return [
+        won.bit_count() + per_line * sum(won & line == line for line in LINE_BITS)
+        for won in range(512)
+    ]
 
 
 def outcome_by_points(x: int, o: int, reason: str = "") -> Outcome:

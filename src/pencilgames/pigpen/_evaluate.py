@@ -24,18 +24,17 @@ _NOBODYS_WEIGHT = 5.0
 
 
 def evaluate(state: State, scoring: Scoring) -> float:
-    if scoring == "basic" and not outcome(state):
+    if (result := outcome(state)) and result.scores:
+        lead = float(result.scores[0] - result.scores[1])
+    elif scoring == "basic":
         return BASIC(state)
-    lead = _expected_lead(state, scoring)
+    else:
+        lead = _expected_lead(state)
     return lead if state.turn is X else -lead
 
 
-def _expected_lead(state: State, scoring: Scoring) -> float:
+def _expected_lead(state: State) -> float:
     """X's points less O's, counting each open grid by the players' chances in it."""
-    if (result := outcome(state)) and result.scores:
-        return float(result.scores[0] - result.scores[1])
-    x: tuple[float, ...]
-    o: tuple[float, ...]
     x, o = zip(*map(chances, board_and_route(state)[0]))
     # The rounding of `sum` differs between Python versions, which would change games.
     lead = fsum(x) - fsum(o)

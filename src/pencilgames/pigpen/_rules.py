@@ -368,7 +368,10 @@ def scores(state: State, scoring: Scoring | None = None) -> tuple[int, int]:
     own = rules_of(state).scoring
     if scoring is not None:
         check_choice("scoring", scoring, _board.SCORINGS)
-    return _board.points(*claims(state._board), state.first_line, scoring or own)
+    points = _board.points_table(scoring or own)
+    bonus = _board.FIRST_LINE_BONUS if (scoring or own) == "advanced" else 0
+    (x, o), first = claims(state._board), state.first_line
+    return points[x] + bonus * (first is X), points[o] + bonus * (first is O)
 
 
 def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
@@ -393,10 +396,14 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
     """
     apply_move(state, move)
     word = read_move(move)
-    if word == PASS:
-        return ()
-    _, _, queue = spell(state._board, state._route, state.turn, word)
-    return tuple((GRIDS[index], letter) for index, letter in zip(queue, word))
+    return () if word == PASS else follow(state, word)[0]
+
+
+def follow(state: State, letters: str) -> tuple[tuple[tuple[int, str], ...], int]:
+    """Return the cell of each letter that has a grid, and how many `spell` placed."""
+    placed, _, queue = spell(state._board, state._route, state.turn, letters)
+    route = queue if state._rules.lapping else state._route
+    return tuple((GRIDS[at], letter) for at, letter in zip(route, letters)), placed
 
 
 def diagram_of(state: State, *, with_score: bool = True) -> Diagram:
@@ -464,19 +471,18 @@ def _read_word_or_pass(state: State, move: str) -> str:
 def _why_word_does_not_fit(state: State, move: str, word: str) -> IllegalMoveError:
     if outcome(state):
         return game_over(move)
-    placed, _, queue = spell(state._board, state._route, state.turn, word)
-    lap_length = len(state._route)
-    if placed >= lap_length and not state._rules.lapping:
-        placed, cause = lap_length, "and a word may not mark a grid twice"
-    elif placed < len(queue):
-        grid, letter = GRIDS[queue[placed]], word[placed]
+    cells, placed = follow(state, word)
+    if placed < len(cells):
+        grid, letter = cells[placed]
         owner = state.mark_at(grid, letter)
         whose = f"{owner} holds" if owner else "the word itself has just marked"
         message = f"{word} needs {letter} in grid {grid}, which {whose}"
         return IllegalMoveError(move, message, reason="cell-taken")
-    else:
+    if state._rules.lapping:
         cause = "as every grid is retired by then"
-    message = f"{word} has no grid left for its last {word[placed:]}, {cause}"
+    else:
+        cause = "and a word may not mark a grid twice"
+    message = f"{word} has no grid left for its last {word[len(cells) :]}, {cause}"
     return IllegalMoveError(move, message, reason="no-grid-left")
 
 

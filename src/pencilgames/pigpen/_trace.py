@@ -5,8 +5,8 @@ import attrs
 from pencilgames._core.checks import check_is_text
 from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
-from pencilgames.pigpen._board import GRIDS, LETTERS, MAX_WORD_LENGTH
-from pencilgames.pigpen._rules import State, board_and_route, rules_of, spell
+from pencilgames.pigpen._board import LETTERS, MAX_WORD_LENGTH
+from pencilgames.pigpen._rules import State, follow, rules_of
 
 
 @attrs.frozen
@@ -54,18 +54,14 @@ def trace(state: State, text: str) -> Trace:
         >>> trace(state, "ed").blocked
         (5, 'E')
     """
-    may_lap = rules_of(state).lapping
+    rules_of(state)  # This refuses a state of another game.
     check_is_text(text=text)
     typed = plain_characters(text).strip()[: MAX_WORD_LENGTH + 1]
     letters = "".join(map(fold_case, typed.replace(" ", "?")))
     usable = letters.removesuffix(letters.lstrip(LETTERS))
-    (board, route), turn = board_and_route(state), state.turn
-    placed, _, queue = spell(board, route, turn, usable) if usable else (0, [], [])
-    if not may_lap:
-        queue = queue[: len(route)]
-    path = [(GRIDS[index], letter) for index, letter in zip(queue, usable)]
-    if placed < len(path):
-        return Trace(tuple(path[:placed]), path[placed], "cell-taken")
-    if len(path) < len(usable):
-        return Trace(tuple(path), None, "no-grid-left")
-    return Trace(tuple(path), None, None if usable == letters else "bad-letter")
+    cells, placed = follow(state, usable) if usable else ((), 0)
+    if placed < len(cells):
+        return Trace(cells[:placed], cells[placed], "cell-taken")
+    if len(cells) < len(usable):
+        return Trace(cells, None, "no-grid-left")
+    return Trace(cells, None, None if usable == letters else "bad-letter")
