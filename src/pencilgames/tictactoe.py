@@ -364,7 +364,7 @@ class TicTacToe(Game[State]):
     def _observe(self, state: State, builder: PlaneBuilder) -> Any:
         x_to_move = FULL if _require_state(state).turn is X else 0
         planes = state._mine, state._theirs, x_to_move
-        return builder.join(map(builder.square, planes))
+        return builder.join(map(builder.squares.__getitem__, planes))
 
     def symmetries(self, state: State, /) -> Sequence[tuple[State, Mapping[str, str]]]:
         """Find the positions that play just like this one.

@@ -68,13 +68,13 @@ class PlaneBuilder(NamedTuple):
     Attributes:
         rows: For each set of nine bits, its nine zeros and ones.
         join: Makes a plane of rows, or an observation of planes.
-        square: For each set of nine bits, a plane of three rows of three.
+        squares: For each set of nine bits, a plane of three rows of three.
         whole_rows: For each set of nine bits, nine rows that each repeat one bit.
     """
 
     rows: Sequence[Any]
     join: Callable[[Iterable[Any]], Any]
-    square: Callable[[int], Any]
+    squares: Sequence[Any]
     whole_rows: Sequence[Any]
 
 
@@ -82,10 +82,6 @@ class PlaneBuilder(NamedTuple):
 def plane_builder(kind: type[tuple[Any, ...]] | type[bytes]) -> PlaneBuilder:
     rows = [kind(bits >> cell & 1 for cell in range(9)) for bits in range(512)]
     join: Callable[[Iterable[Any]], Any] = b"".join if kind is bytes else tuple
-
-    @functools.cache
-    def square(bits: int) -> Any:
-        return join(rows[bits][first : first + 3] for first in (0, 3, 6))
-
+    squares = [join((row[:3], row[3:6], row[6:])) for row in rows]
     whole_rows = [join(rows[FULL * bit] for bit in row) for row in rows]
-    return PlaneBuilder(rows, join, square, whole_rows)
+    return PlaneBuilder(rows, join, squares, whole_rows)
