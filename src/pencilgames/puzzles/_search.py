@@ -56,10 +56,6 @@ class Search:
         self.furthest: Words = ()
         self.is_exact = True
 
-    def least_cost(self) -> float:
-        """No game costs less. It is infinite if the lengths alone rule all out."""
-        return self._least_for(self._lengths)
-
     def games(self, most: float = math.inf) -> Iterator[Words]:
         """Yield each game that costs no more than `most`."""
         start = self._game.initial_state()
@@ -102,10 +98,11 @@ class Search:
     def _find_cost_of_rest(self, unused: _Lengths) -> dict[int, float]:
         """For each length that the next turn may take, the least cost of the others."""
         possible = self._cheapest[-len(unused)].keys() & set(unused)
-        costs = {size: self._least_for(without(unused, size)) for size in possible}
+        costs = {size: self.least_cost(without(unused, size)) for size in possible}
         return {size: cost for size, cost in costs.items() if cost < math.inf}
 
-    def _least_for(self, unused: _Lengths) -> float:
+    def least_cost(self, unused: _Lengths) -> float:
+        """The least that the last turns can cost, or infinity if no words will do."""
         if not unused:
             return 0
         cheapest, rest = self._cheapest[-len(unused)], self._cost_of_rest(unused)

@@ -83,7 +83,7 @@ def why_nothing_fits(answers: Answers) -> str:
     turns, letters = len(answers._lengths), sum(answers._lengths)
     if letters > _CELLS:
         return f"no game fits: the lengths need more than the {_CELLS} cells"
-    if answers._search.least_cost() == math.inf:
+    if answers._search.least_cost(answers._lengths) == math.inf:
         return "no game fits: the possible words don't have these lengths"
     verdict = "no game fits" if answers.is_exact else "no game was found in the budget"
     reached = f"it got as far as word {len(answers.furthest)} of {turns}"
