@@ -13,19 +13,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, NamedTuple
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._core.writing import (
     append_whole,
-    check_writable,
     is_still_at,
     is_stream,
     locked,
     write_whole,
 )
-from pencilgames.cli._arguments import Arguments, Parser, warn
+from pencilgames.cli._arguments import Parser, warn
 from pencilgames.cli._locking import only_writer_of
 from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record, _editing
@@ -37,8 +37,10 @@ _SECONDS_TO_FIND_A_READER = 5
 def add_arguments(parser: Parser, flag: str, purpose: str) -> None:
     parser.add(f"{flag} FILE", purpose)
     group = parser.add_mutually_exclusive_group()
-    group.add_argument("--append", action="store_true", help="add to an existing FILE")
-    group.add_argument("--force", action="store_true", help="replace an existing FILE")
+    add_mode = partial(group.add_argument, action="store_const", dest="mode")
+    add_mode("--append", const="append", help="add to an existing FILE")
+    add_mode("--force", const="replace", help="replace an existing FILE")
+    parser.set_defaults(mode="new")
 
 
 class Destination(NamedTuple):
@@ -47,19 +49,12 @@ class Destination(NamedTuple):
     path: str | None
     mode: Literal["new", "append", "replace", "resume"]
 
-    @classmethod
-    def of(cls, path: str | None, args: Arguments) -> "Destination":
-        """Take the flags that `add_arguments` adds."""
-        if args.append:
-            return cls(path, "append")
-        return cls(path, "replace" if args.force else "new")
-
 
 @contextlib.contextmanager
 def open_game_file(
     to: Destination, sample: Record[Any], *, may_share: bool = False
 ) -> Iterator["GameFile"]:
-    """Hold a file for games like `sample`, and see that each ends up somewhere."""
+    """Hold a file that `check_outputs` has passed, for games like `sample`."""
     if to.path is not None:
         sample.to_json()  # This raises if such a game can't be stored.
     with (
@@ -100,12 +95,10 @@ class GameFile:
             self._stream = _open_stream(path)
         elif self.to.mode == "new":
             raise ArgumentError(f"{path} exists: use --append to add to it, or --force")
-        else:
-            check_writable(path)
-            if self.to.mode == "append":
-                check_appendable(path)
-            elif self.to.mode == "replace":
-                self._replaced = Path(path).read_bytes()
+        elif self.to.mode == "append":
+            check_appendable(path)
+        elif self.to.mode == "replace":
+            self._replaced = Path(path).read_bytes()
 
     def adopt(self, key: object, text: str) -> None:
         """Take a game that the file already holds for one of this run's."""

@@ -91,7 +91,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Arguments) -> None:
-    save = Destination.of(args.save, args)
+    save = Destination(args.save, args.mode)
     if args.resume is not None and is_same_file(args.save or args.resume, args.resume):
         save = Destination(args.resume, "resume")
     record, stored_text = _game_to_play(args)

@@ -132,9 +132,9 @@ class SavedRun:
 
 def _read_destination(args: Arguments) -> Destination:
     if args.resume is None:
-        return Destination.of(args.out, args)
+        return Destination(args.out, args.mode)
     path = args.out if args.resume is True else args.resume
-    if path is None or args.append or args.force:
+    if path is None or args.mode != "new":
         raise ArgumentError("--resume needs --out FILE, without --append or --force")
     if args.out is not None and not is_same_file(args.out, path):
         raise ArgumentError("--resume goes on in the file that it reads")
