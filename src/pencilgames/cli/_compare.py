@@ -48,7 +48,7 @@ def run(args: Arguments) -> int:
     with _running.saved_run(args, setup, texts, bots, progress) as saved:
         try:
             result = run_comparison(saved.run, test, saved.earlier)
-            saved.put_in_order(result.records)
+            saved.file.put_in_order(result.records)
         finally:
             if test.records:
                 seed = saved.run.options.seed

@@ -4,7 +4,6 @@ The file is the user's. A command adds its own games and may change or reorder t
 every other byte is copied as it is.
 """
 
-import collections
 import contextlib
 import errno
 import os
@@ -12,6 +11,7 @@ import stat
 import sys
 import tempfile
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -72,9 +72,9 @@ class GameFile:
         """Find out, before any game is played, that games can be saved."""
         self.to, self._signals = to, signals
         self._path = os.path.abspath(to.path or "")  # A bot may change the folder.
-        # The text that the file holds for each of our games, by the caller's key.
-        self._texts: dict[object, str] = {}
-        self._unsaved: collections.OrderedDict[object, str] = collections.OrderedDict()
+        # The text that the file holds for each of our games, by the game's seed.
+        self._texts: dict[int | None, str] = {}
+        self._unsaved: OrderedDict[int | None, str] = OrderedDict()
         self._error: OSError | None = None
         self._stream: BinaryIO | None = None
         # What `--force` replaces. It lasts until there is a game to put in its place.
@@ -100,15 +100,15 @@ class GameFile:
         elif self.to.mode == "replace":
             self._replaced = Path(path).read_bytes()
 
-    def adopt(self, key: object, text: str) -> None:
+    def adopt(self, record: Record[Any], text: str) -> None:
         """Take a game that the file already holds for one of this run's."""
-        self._texts.setdefault(key, text)
+        self._texts.setdefault(record.seed, text)
 
-    def save(self, key: object, record: Record[Any]) -> None:
-        """Add a game, or put it in place of the one that has this key."""
+    def save(self, record: Record[Any]) -> None:
+        """Add a game, or put it in place of the one that has its seed."""
         if self.to.path is None:
             return
-        self._unsaved[key] = record.to_json()
+        self._unsaved[record.seed] = record.to_json()
         had_failed = self._error is not None
         self._write_unsaved()
         if isinstance(self._error, BrokenPipeError):
@@ -123,14 +123,14 @@ class GameFile:
     def _write_unsaved(self) -> None:
         try:
             while self._unsaved:
-                key, text = next(iter(self._unsaved.items()))
+                seed, text = next(iter(self._unsaved.items()))
                 if self._stream:
                     self._stream.write(f"{text}\n".encode())
                     self._stream.flush()
                 with self._signals.held():
-                    if not self._stream and text != self._texts.get(key):
-                        self._write(self._texts.get(key), text)
-                    self._texts[key] = self._unsaved.pop(key)
+                    if not self._stream and text != self._texts.get(seed):
+                        self._write(self._texts.get(seed), text)
+                    self._texts[seed] = self._unsaved.pop(seed)
             self._error = None
         except OSError as error:
             self._error = error
@@ -148,9 +148,9 @@ class GameFile:
         if not is_written:
             append_lines(self._path, f"{new}\n")
 
-    def put_in_order(self, keys: Iterable[object]) -> None:
+    def put_in_order(self, records: Iterable[Record[Any]]) -> None:
         """Reorder our games. They end in any order, but a seed gives one file."""
-        texts = [self._texts[key] for key in keys if key in self._texts]
+        texts = [self._texts[each.seed] for each in records if each.seed in self._texts]
         if texts and not self._stream and self.to.mode != "append":
             # If this fails, the file still has the games in the order that they ended.
             with contextlib.suppress(OSError), self._signals.held():

@@ -28,16 +28,11 @@ from pencilgames.arena._inner import (
     seat_rng,
     seed_global_generators,
 )
+from pencilgames.bots import LEVELS, hint, moves_to_offer
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import BotName, parse_bot_name, parse_stored_name
-from pencilgames.bots._opponents import (
-    LEVELS,
-    HebeFilter,
-    hint,
-    moves_to_offer,
-    needs_an_obscure_word,
-)
+from pencilgames.bots._opponents import HebeFilter, needs_an_obscure_word
 from pencilgames.cli import _bots, _game_file, _games, _rules_text, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._game_file import Destination, GameFile, open_game_file
@@ -52,7 +47,6 @@ from pencilgames.records._record import changed
 # Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
 _COMMANDS = "rules, moves, hint, undo, resign, quit, help"
 _Turn: TypeAlias = Callable[[Record[Any]], Record[Any]]
-_THE_GAME = "the key of the one game in its file"
 _EXAMPLES = {
     "pigpen": "a word of the letters A-I, such as BAD",
     "ox-layers": "a layer and a cell, such as T5",
@@ -108,7 +102,7 @@ def run(args: Arguments) -> None:
         record = functools.reduce(Record.apply_move, opening, record)
     with open_game_file(save, record, may_share=True) as file:
         if save.mode == "resume":
-            file.adopt(_THE_GAME, stored_text)
+            file.adopt(record, stored_text)
         turns = {player: _load(name, record, player) for player, name in bots.items()}
         record = _play_and_save(record, turns, file)
     if len(bots) < 2 and record.outcome and record.moves:
@@ -134,12 +128,12 @@ def _play_and_save(
                 else:
                     record = _persons_turn(record, player, has_bot=bool(bots))
                 if file.can_change_games:
-                    file.save(_THE_GAME, record)
+                    file.save(record)
                 if player in bots:
                     print(printable(f"{player} plays {record.moves[-1]}"), flush=True)
         print(f"\n{board(record)}\n{ending(record)}")
     finally:
-        file.save(_THE_GAME, record)
+        file.save(record)
     return record
 
 

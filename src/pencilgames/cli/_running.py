@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError, NotationError
@@ -99,28 +99,25 @@ class SavedRun:
     def __init__(
         self, file: GameFile, earlier: list[Record[Any]], progress: Callable[[], str]
     ) -> None:
-        self._file, self._progress, self._width = file, progress, 0
+        self.file, self._progress, self._width = file, progress, 0
         self.earlier, self.played = earlier, 0
         self.finished = {record.seed: record for record in reversed(earlier)}
 
     def keep(self, record: Record[Any]) -> None:
         self.finished[record.seed] = record
         self.played += 1
-        self._file.save(record.seed, record)
+        self.file.save(record)
         if sys.stderr.isatty():
             self._width = max(self._width, len(text := self._progress()))
             print_to_stderr(f"\r{text.ljust(self._width)}")
-
-    def put_in_order(self, records: Iterable[Record[Any]]) -> None:
-        self._file.put_in_order(record.seed for record in records)
 
     def report(self, text: str, records: Sequence[Record[Any]]) -> None:
         """Print the result of these games in place of the progress."""
         if self._width:
             print_to_stderr(f"\r{' ' * (self._width + len('^C'))}\r")
-        if self._file.to.mode == "resume":
+        if self.file.to.mode == "resume":
             reused = count_of(len(records) - self.played, "game")
-            print(printable(f"Reused {reused} from {self._file.to.path}"))
+            print(printable(f"Reused {reused} from {self.file.to.path}"))
         print(text)
         faults: dict[str, str] = {}
         for record in records:
@@ -161,7 +158,7 @@ def _games_to_resume(file: GameFile, game: Game[Any]) -> list[Record[Any]]:
         if isinstance(found, Record):
             if found.outcome:
                 records.append(found)
-                file.adopt(found.seed, text)
+                file.adopt(found, text)
         # A line that is not JSON holds no game, and is left where it is.
         elif not isinstance(found, NotJSONError):
             raise NotationError(f"can't resume from {path}: line {line}: {found}")

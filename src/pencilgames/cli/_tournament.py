@@ -58,7 +58,7 @@ def run(args: Arguments) -> None:
                 seed = saved.run.options.seed
                 show(TournamentResult(saved.finished.values(), seed=seed))
             raise
-        saved.put_in_order(result.records)
+        saved.file.put_in_order(result.records)
         try:
             # Another run may have saved games under one of these names meanwhile.
             check_outputs(exports, ())
