@@ -82,8 +82,8 @@ def files_of(texts: Iterable[str]) -> Iterator[str | None]:
                     yield from map(str, path.rglob("*"))
                 elif is_python_file(path.name):
                     yield str(path)
-        elif (spec := split_name(text)[1]).lower() != "human":
-            yield from parse_bot_name(spec).files
+        else:
+            yield from parse_bot_name(split_name(text)[1]).files
 
 
 def _bots_in(folder: Path) -> Iterator[tuple[str, FolderBot]]:

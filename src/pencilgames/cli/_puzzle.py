@@ -9,12 +9,7 @@ import attrs
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.decoding import read_small_text
-from pencilgames._core.errors import (
-    ArgumentError,
-    NotationError,
-    PencilGamesError,
-    quote,
-)
+from pencilgames._core.errors import ArgumentError, NotationError, PencilGamesError
 from pencilgames._core.text import printable
 from pencilgames._core.user_input import plain_characters
 from pencilgames.cli import _games
@@ -185,6 +180,6 @@ def _in_order(clues: list[tuple[int, str]]) -> list[str]:
         for wanted in range(1, len(clues) + 1):
             if numbers.count(wanted) != 1:
                 count = numbers.count(wanted) or "no"
-                raise NotationError(f"there are {count} clues numbered {quote(wanted)}")
+                raise NotationError(f"there are {count} clues numbered {wanted}")
         clues = sorted(clues)
     return ["" if not clue.strip("?_. ") else clue for _, clue in clues]

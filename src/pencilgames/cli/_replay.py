@@ -41,9 +41,8 @@ def run(args: Arguments) -> None:
         if more:
             raise ArgumentError("--svg and --html show one game: use --number")
         chosen = iter([first])
-    shown = None
-    for number, record in chosen:
-        if shown:
+    for index, (number, record) in enumerate(chosen):
+        if index:
             print()
         if number:
             print(_saved_games.heading(number, record))
@@ -51,12 +50,11 @@ def run(args: Arguments) -> None:
         if args.step and not _step_through(record):
             return
         print(report(record))
-        shown = record
-    if shown and args.svg is not None:
-        write_whole(args.svg, [shown.to_svg().encode()])
-    if shown and args.html is not None:
-        notes = review(shown) if args.review else None
-        write_whole(args.html, [shown.to_html(notes).encode()])
+        if args.svg is not None:
+            write_whole(args.svg, [record.to_svg().encode()])
+        if args.html is not None:
+            notes = review(record) if args.review else None
+            write_whole(args.html, [record.to_html(notes).encode()])
 
 
 def _step_through(record: Record[Any]) -> bool:
