@@ -54,7 +54,10 @@ class Destination(NamedTuple):
 def open_game_file(
     to: Destination, sample: Record[Any], *, may_share: bool = False
 ) -> Iterator["GameFile"]:
-    """Hold a file that `check_outputs` has passed, for games like `sample`."""
+    """Hold a file for games like `sample`, and see that each ends up somewhere.
+
+    The file must have passed `check_outputs`.
+    """
     if to.path is not None:
         sample.to_json()  # This raises if such a game can't be stored.
     with (
