@@ -148,7 +148,8 @@ def choose_seed(given: int | None, earlier: Sequence[Record[Any]]) -> int:
     for round in filter(None, (origin_of(each).round for each in earlier)):
         return round.run_seed
     if earlier:
-        raise ArgumentError("can't resume: the records don't name their seed: give it")
+        cause = "the records don't name their run's seed, so give it"
+        raise ArgumentError(f"can't resume: {cause}")
     return new_seed()
 
 

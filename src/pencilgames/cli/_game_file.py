@@ -97,7 +97,8 @@ class GameFile:
         elif is_stream(path):
             self._stream = _open_stream(path)
         elif self.to.mode == "new":
-            raise ArgumentError(f"{path} exists: use --append to add to it, or --force")
+            cure = "add to it with --append, or use --force"
+            raise ArgumentError(f"{path} exists: {cure}")
         elif self.to.mode == "append":
             check_appendable(path)
         elif self.to.mode == "replace":

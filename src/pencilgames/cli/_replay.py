@@ -39,7 +39,8 @@ def run(args: Arguments) -> None:
     if args.svg is not None or args.html is not None:
         first, *more = itertools.islice(chosen, 2)
         if more:
-            raise ArgumentError("--svg and --html show one game: use --number")
+            cure = "choose it with --number"
+            raise ArgumentError(f"--svg and --html show one game: {cure}")
         chosen = iter([first])
     for index, (number, record) in enumerate(chosen):
         if index:
