@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from pencilgames.arena._inner import Limits
+from pencilgames.cli import main
 from pencilgames.records import read_records
 from tests.support.processes import python
 
@@ -193,3 +195,22 @@ def test_two_bots_at_the_terminal_each_have_their_own_neighbours(run, where, fir
     saved = Path("game").absolute()
     run(f"play tictactoe --x {first}/bot.py:bot --o bo/bot.py:bot --save game")
     assert next(read_records(saved)).moves == tuple("19283")
+
+
+def test_a_comparison_of_two_folders_has_a_folders_limits(run, monkeypatch):
+    monkeypatch.setattr("pencilgames.cli._running._FOLDER_LIMITS", Limits(0.05))
+    write({"new/hangs.py": "def bot(*_):\n    while True: pass", "old/ann.py": FIRST})
+    main(
+        [
+            "compare",
+            "tictactoe",
+            "class/new",
+            "class/old",
+            "--games",
+            "1",
+            "--out",
+            "games",
+        ]
+    )
+    [record] = read_records("games")
+    assert (record.forfeited.player, record.forfeited.reason) == ("X", "timeout")
