@@ -91,7 +91,7 @@ class _Node(Generic[S]):
     def __init__(self, game: Game[S], state: S, move: str) -> None:
         self.state, self.move, self.visits, self.total = state, move, 0, 0.0
         self.children: list[_Node[S]] = []
-        self.untried: list[str] | None = None
+        self.untried: list[str] = []
         # A finished game has no mover. A winner is set once the win is proved.
         outcome = game.outcome(state)
         self.mover = None if outcome else game.current_player(state)
@@ -148,7 +148,7 @@ class _TreeSearch(abc.ABC, Generic[S]):
         ):
             self._simulate_once()
         free_later_if_stopped(self, self._turn.budget)
-        visits = dict.fromkeys(root.untried or (), 0)
+        visits = dict.fromkeys(root.untried, 0)
         visits |= {child.move: child.visits for child in root.children}
         best = node = root.best_child()
         line, score = [best.move], self._score_of(best)
@@ -189,7 +189,7 @@ class PlayoutSearch(_TreeSearch[S]):
                 break
             path.append(node := best)
         # The moves are listed on the second visit, since most nodes never get one.
-        if node.untried is None and may_grow:
+        if may_grow and not (node.untried or node.children):
             node.untried = list(game.legal_moves(node.state))
         if node.untried and may_grow:
             move = node.untried.pop(self._turn.rng.randrange(len(node.untried)))
@@ -228,9 +228,9 @@ class _GuidedSearch(_TreeSearch[S]):
     def __init__(self, turn: Turn[S], guide: Guide[S]) -> None:
         super().__init__(turn)
         self._guide, self._size = guide, 0
-        moves = self._expand(self._root)
-        turn.rng.shuffle(moves)  # Or equal priors would give one game for every seed.
-        moves.sort(key=self._root.priors.__getitem__)
+        self._expand(root := self._root)
+        turn.rng.shuffle(root.untried)  # Or equal priors would give only one game.
+        root.untried.sort(key=root.priors.__getitem__)
 
     def _score_of(self, node: _Node[S]) -> float:
         return node.total / node.visits
@@ -238,21 +238,20 @@ class _GuidedSearch(_TreeSearch[S]):
     def _best_untried(self, moves: list[str]) -> tuple[str, float]:
         return moves[-1], self._root.value
 
-    def _expand(self, node: _Node[S]) -> list[str]:
+    def _expand(self, node: _Node[S]) -> None:
         """Ask the guide, and list the moves with the likeliest last."""
         legal, answer = self._game.legal_moves(node.state), self._guide(node.state)
         node.priors, node.weight, node.value = _checked(answer, node.state, legal)
-        node.untried = sorted(sorted(legal), key=node.priors.__getitem__)
+        node.untried = sorted(legal, key=node.priors.__getitem__)
         self._size += len(legal)
         self._must_end = self._size > _MOST_MOVES
-        return node.untried
 
     def _simulate_once(self) -> None:
-        node, path = self._root, [self._root]
-        while node.mover and (node.visits or node is self._root):
+        game, node, path = self._game, self._root, [self._root]
+        while node.mover:
             spread = _PUCT * sqrt(node.visits or 1) / node.weight
             # A move that has not been tried is taken to be worth a draw.
-            best, untried = None, node.untried or []
+            best, untried = None, node.untried
             bound = spread * node.priors[untried[-1]] if untried else -2.0
             for child in node.children:
                 visits = child.visits
@@ -261,11 +260,13 @@ class _GuidedSearch(_TreeSearch[S]):
                     best, bound = child, score
             if best is None:
                 move = untried.pop()
-                best = _Node(self._game, self._game.apply_move(node.state, move), move)
-                best.prior, best.value = node.priors[move], 0.0
-                node.children.append(best)
-                if best.mover:
-                    self._expand(best)
+                leaf = _Node(game, game.apply_move(node.state, move), move)
+                leaf.prior, leaf.value = node.priors[move], 0.0
+                node.children.append(leaf)
+                if leaf.mover:
+                    self._expand(leaf)
+                path.append(node := leaf)
+                break
             path.append(node := best)
         side, value = (node.winner, 1.0) if node.winner else (node.mover, node.value)
         _back_up(path, side, value, -value)
@@ -277,14 +278,15 @@ def _checked(
     """Return each legal move's prior, their sum, and the value."""
     try:
         priors, value = answer
-        weights = [priors.get(move, 0.0) for move in legal]
-        total = math.fsum(weights)
+        # Adding 0 refuses a string, which `float` would read.
+        weights = {move: float(priors.get(move, 0) + 0) for move in legal}
+        total = math.fsum(weights.values())
         if not -1 <= value <= 1:
             fault = f"the value {value}, which is not from -1 to 1"
-        elif not (1e-300 < total < math.inf and min(weights) >= 0):
+        elif not (1e-300 < total < math.inf and min(weights.values()) >= 0):
             fault = "priors that are negative, not finite, or zero for every legal move"
         else:
-            return dict(zip(legal, map(float, weights))), total, float(value)
+            return weights, total, float(value)
     except (AttributeError, TypeError, ValueError, OverflowError):
         fault = "something other than a dict of moves to numbers, and a number"
     raise ArgumentError(f"for the state {state!r}, guide gave {fault}")
