@@ -122,8 +122,8 @@ class Referee(Generic[S]):
         if times:
             rounded = ([round(each, 6) for each in self.seconds[p]] for p in Player)
             fields["seconds"] = tuple(map(tuple, rounded))
-        fields |= {"moves": tuple(self.moves), "forfeited": self.forfeit}
-        return changed(self._setup, state=self.state, **fields)
+        fields.update(moves=tuple(self.moves), state=self.state, forfeited=self.forfeit)
+        return changed(self._setup, **fields)
 
 
 def seat_rng(seed: int | None, player: Player) -> random.Random:
@@ -153,6 +153,7 @@ class Seat:
         """Prepare the bot. If that fails, it forfeits when its turn comes."""
         self._bot, self._rng, self._on_error = bot, rng, on_error
         self._limit, self._is_timed = move_seconds, is_timed or move_seconds
+        self._is_strict = on_error == "raise"
         self._fault: Fault | None = None
         try:
             prepare(bot, game)
@@ -160,11 +161,10 @@ class Seat:
             self._fault = self._fault_or_raise(error)
 
     def take_turn(self, referee: Referee[Any], player: Player) -> None:
-        strict = self._on_error == "raise"
-        if self._is_timed:
-            referee.rule_on(player, *self.timed_answer(referee), strict)
+        if self._is_timed or self._fault:
+            referee.rule_on(player, *self.timed_answer(referee), self._is_strict)
         else:
-            referee.rule_on(player, self._fault or self._ask(referee), 0.0, strict)
+            referee.rule_on(player, self._ask(referee), 0.0, self._is_strict)
 
     def timed_answer(self, referee: Referee[Any], is_alone: bool = False) -> Answer:
         """A late move forfeits once it arrives. In its own process, it `is_alone`."""
@@ -186,13 +186,13 @@ class Seat:
             # A subclass of str could run a bot's code inside the game's.
             return move if type(move) is str else str.__str__(check_is_string(move))
         except IllegalMoveError as error:
-            if self._on_error == "raise":
+            if self._is_strict:
                 raise
             return _faults.illegal_move(error)
 
     def _fault_or_raise(self, error: BaseException, game: object = None) -> Fault:
         is_ctrl_c = self._on_error == "forfeit" and isinstance(error, KeyboardInterrupt)
-        if self._on_error == "raise" or is_ctrl_c:
+        if self._is_strict or is_ctrl_c:
             raise error
         return _faults.raised(error, game)
 

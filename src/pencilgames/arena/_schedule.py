@@ -32,8 +32,9 @@ class ScheduledGame(NamedTuple):
     def finished(
         self, referee: Referee[Any], times: bool, outputs: Sequence[str] = ("", "")
     ) -> "FinishedGame":
-        fields = {"players": self.players, "seed": self.seed, "origin": self.origin}
-        return FinishedGame(self, referee.record(times, **fields), outputs)
+        _, players, seed, _, origin = self
+        record = referee.record(times, players=players, seed=seed, origin=origin)
+        return FinishedGame(self, record, outputs)
 
 
 class FinishedGame(NamedTuple):

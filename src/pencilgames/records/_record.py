@@ -151,8 +151,10 @@ class Record(Generic[S]):
         self.__attrs_init__(game, tuple(played), start, state, names, seed, None, tags)
 
     def _replace(self, **changes: Any) -> Self:
-        record = object.__new__(type(self))
-        record.__attrs_init__(**dict(zip(_FIELDS, _values_of(self)), **changes))
+        values, record = list(_values_of(self)), object.__new__(type(self))
+        for name, value in changes.items():
+            values[_PLACES[name]] = value
+        record.__attrs_init__(*values)
         return record
 
     @property
@@ -478,7 +480,8 @@ class Record(Generic[S]):
         return f"<Record {x!r} v {o!r}, {len(self.moves)} moves, {result}>"
 
 
-_FIELDS = [each.alias or "" for each in attrs.fields(Record)]
+# A tournament builds a record for each game, so `_replace` goes by position.
+_PLACES = {name.lstrip("_"): at for at, name in enumerate(attrs.fields_dict(Record))}
 _values_of = operator.attrgetter(*attrs.fields_dict(Record))
 
 

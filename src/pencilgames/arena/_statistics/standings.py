@@ -154,7 +154,8 @@ def _opening_plies(record: Record[Any], pair: Pair) -> int:
 def tally_of(name: str, pairs: Iterable[Pair]) -> Tally:
     counts = {2: [0] * 5, 1: [0] * 3}
     for pair in pairs:
-        if len(set(pair[0].record.players)) == 1:
+        x, o = pair[0].record.players
+        if x == o:
             counts[2][2] += 1  # A bot that plays itself has both sides of the game.
         else:
             counts[len(pair)][halves_of(name, pair)] += 1
