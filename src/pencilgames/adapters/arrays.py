@@ -17,7 +17,7 @@ from pencilgames._core.errors import (
     missing_extra,
     quote,
 )
-from pencilgames._core.protocol import Game, Outcome, Player, S
+from pencilgames._core.protocol import Game, S
 from pencilgames._grids.tables import plane_builder
 
 try:
@@ -150,8 +150,3 @@ class Encoder(Generic[S]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Encoder, (self._game,)
-
-
-def returns(outcome: Outcome | None) -> list[float]:
-    """The rewards of player 0, who is X, and of player 1."""
-    return [float(outcome.value(each)) for each in Player] if outcome else [0.0, 0.0]

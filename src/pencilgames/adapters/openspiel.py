@@ -15,7 +15,7 @@ import attrs
 from pencilgames._core.checks import check_count, check_that
 from pencilgames._core.clock import game_in_progress
 from pencilgames._core.errors import ArgumentError, missing_extra
-from pencilgames._core.protocol import Bot, Game, Outcome, X
+from pencilgames._core.protocol import Bot, Game, O, Outcome, X
 from pencilgames._registry import GAMES, make_game
 
 try:
@@ -25,7 +25,7 @@ try:
 except ImportError as _error:
     raise missing_extra("adapters.openspiel", "openspiel") from _error
 
-from pencilgames.adapters.arrays import Encoder, returns
+from pencilgames.adapters.arrays import Encoder
 
 __all__ = ["as_bot", "load"]
 
@@ -226,7 +226,8 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
         return self._position.player < 0
 
     def returns(self) -> list[float]:
-        return returns(self._position.outcome)
+        outcome = self._position.outcome
+        return [float(outcome.value(seat)) if outcome else 0.0 for seat in (X, O)]
 
     def _legal_actions(self, player: int) -> list[int]:
         actions: list[int] = self._encoder.mask(self.game_state).nonzero()[0].tolist()

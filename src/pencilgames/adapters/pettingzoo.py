@@ -6,7 +6,7 @@ from typing import Any
 from pencilgames._core.abilities import declared_name, observation_high_of
 from pencilgames._core.checks import check_choice
 from pencilgames._core.errors import ArgumentError, game_over, missing_extra
-from pencilgames._core.protocol import Game, X
+from pencilgames._core.protocol import Game, O, X
 
 try:
     import numpy as np
@@ -15,7 +15,7 @@ try:
 except ImportError as _error:
     raise missing_extra("adapters.pettingzoo", "pettingzoo") from _error
 
-from pencilgames.adapters.arrays import Encoder, returns
+from pencilgames.adapters.arrays import Encoder
 
 __all__ = ["env"]
 
@@ -115,7 +115,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.game_state = state
         outcome = self._game.outcome(state)
         self.terminations = dict.fromkeys(_AGENTS, outcome is not None)
-        self.rewards = dict(zip(_AGENTS, returns(outcome)))
+        rewards = (outcome.value(X), outcome.value(O)) if outcome else (0, 0)
+        self.rewards = dict(zip(_AGENTS, map(float, rewards)))
         if outcome:
             self._accumulate_rewards()
             self.agent_selection = _AGENTS[1 - _AGENTS.index(self.agent_selection)]
