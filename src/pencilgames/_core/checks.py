@@ -10,11 +10,16 @@ from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 def check_that(name: str, value: object, is_right: bool, what: str) -> None:
     """Refuse an argument that is not right, and say what it must be."""
     if not is_right:
-        raise ArgumentError(f"{name} must be {what}, not {quote(value)}")
+        raise _refusal(name, value, what)
+
+
+def _refusal(name: str, value: object, what: str) -> ArgumentError:
+    return ArgumentError(f"{name} must be {what}, not {quote(value)}")
 
 
 def check_type(name: str, value: object, kind: type | UnionType, what: str) -> None:
-    check_that(name, value, isinstance(value, kind), what)
+    if not isinstance(value, kind):
+        raise _refusal(name, value, what)
 
 
 def check_is_list(name: str, value: object, items: str) -> None:
@@ -35,13 +40,13 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
     # The type test keeps 1 from passing as True.
     if not any(isinstance(value, type(each)) and value == each for each in choices):
         listed = ", ".join(map(repr, choices))
-        raise ArgumentError(f"{name} must be one of {listed}, not {quote(value)}")
+        raise _refusal(name, value, f"one of {listed}")
 
 
 def check_count(name: str, value: object, least: int = 1) -> None:
     """Refuse anything but a whole number from `least` up."""
-    is_right = isinstance(value, int) and type(value) is not bool and value >= least
-    check_that(name, value, is_right, f"a whole number, {least} or more")
+    if not (isinstance(value, int) and type(value) is not bool and value >= least):
+        raise _refusal(name, value, f"a whole number, {least} or more")
 
 
 def check_seconds(name: str, value: object) -> None:
@@ -58,7 +63,8 @@ def check_seed(seed: object) -> None:
 def check_is_text(**values: object) -> None:
     """Refuse any of these that is not a string."""
     for name, value in values.items():
-        check_type(name, value, str, "a string")
+        if not isinstance(value, str):
+            raise _refusal(name, value, "a string")
 
 
 def check_is_callable(name: str, value: object) -> None:
