@@ -171,10 +171,13 @@ class Tree:
 
     def play(self, node: Node, move: int) -> Node:
         """The node after any legal move."""
-        is_pass = move == self._pass
-        option = self.pass_option(node, False) if is_pass else self._option(node, move)
-        assert option is not None
-        return option[2]
+        if move == self._pass:
+            option = self.pass_option(node, False)
+            assert option is not None
+            return option[2]
+        after = self.after(node, move)
+        assert after is not None
+        return after
 
     def after(self, node: Node, word: int) -> Node | None:
         """The node after a word whose first lap fits, or `None` if the rest doesn't."""
