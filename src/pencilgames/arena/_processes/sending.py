@@ -41,7 +41,8 @@ def load_requests(
     for name in bots:
         game = pickled_setup(is_fork := name in forks)
         bot = _pickled(f"the bot {quote(name)}", bots[name], is_fork)
-        main = _main_script() if not is_fork and b"__main__" in game + bot else {}
+        needs_main = not is_fork and (b"__main__" in game or b"__main__" in bot)
+        main = _main_script() if needs_main else {}
         files = {key: path for key, path in game_files.items() if key.encode() in game}
         requests[name] = LoadRequest(game, bot, limits, main, files, sys.argv)
     return requests
