@@ -135,13 +135,15 @@ class _Server:
 
     def _query(self, question: str) -> list[str]:
         # A match runner waits for ever unless a game with no position is over.
-        answers: dict[str, object] = {"gameover": True, "p1turn": False, "result": None}
+        answers = {"gameover": "true", "p1turn": "false", "result": "none"}
         if record := self._record:
-            outcome = record.outcome
-            answers["gameover"] = outcome is not None
-            answers["p1turn"] = self._game.current_player(record.state) is X
-            answers["result"] = outcome and _RESULTS[outcome.winner]
-        return [f"response {answers.get(question, 'unknown')}".lower()]
+            if outcome := record.outcome:
+                answers["result"] = _RESULTS[outcome.winner]
+            else:
+                answers["gameover"] = "false"
+            if self._game.current_player(record.state) is X:
+                answers["p1turn"] = "true"
+        return [f"response {answers.get(question, 'unknown')}"]
 
     def _go(self, words: list[str]) -> list[str]:
         record = self._record
@@ -170,16 +172,20 @@ class _Server:
             began = time.monotonic()
             after = play_turn(record, seat, seconds, stop)
             if seconds and time.monotonic() - began > seconds:
-                info.append(f"string the bot took longer than {1000 * seconds:.0f} ms")
+                info.append(
+                    f"info string the bot took longer than {1000 * seconds:.0f} ms"
+                )
             if is_infinite:
                 stop.wait()
         if after.forfeited:
             print(after.forfeited.error, file=sys.stderr)
             raise PencilGamesError(summary(after.forfeited.error))
         if (move := after.moves[-1]) not in allowed:
-            info.append(f"string the bot chose {move}, which searchmoves leaves out")
+            info.append(
+                f"info string the bot chose {move}, which searchmoves leaves out"
+            )
             move = allowed[0]
-        return [*(f"info {line}" for line in info), f"bestmove {move}"]
+        return [*info, f"bestmove {move}"]
 
 
 def _budgets(bot: object, numbers: dict[str, int], info: list[str]) -> dict[str, float]:
@@ -189,7 +195,7 @@ def _budgets(bot: object, numbers: dict[str, int], info: list[str]) -> dict[str,
         if argument := _BUDGETS[word].get(type(bot)):
             budgets[argument] = numbers[word]
         else:
-            info.append(f"string this bot can't keep to a limit on its {word}")
+            info.append(f"info string this bot can't keep to a limit on its {word}")
     return budgets
 
 
@@ -228,4 +234,4 @@ def _info(found: SearchResult) -> str:
     if abs(found.score) >= WIN:
         score = _PROVED if found.score > 0 else -_PROVED
     line = " ".join(found.line)
-    return f"depth {found.depth} score cp {score} nodes {found.nodes} pv {line}"
+    return f"info depth {found.depth} score cp {score} nodes {found.nodes} pv {line}"
