@@ -35,8 +35,8 @@ class Table(NamedTuple):
 
 
 def standings_table(standings: Sequence[Standing], notes: Sequence[str]) -> Table:
-    headings = "Bot,Won,Drawn,Lost,Forfeits,Score,As X,As O,Elo,95% interval,ms a move"
-    rows = [headings.split(",")]
+    headings = ["Bot", "Won", "Drawn", "Lost", "Forfeits", "Score", "As X", "As O"]
+    rows = [[*headings, "Elo", "95% interval", "ms a move"]]
     for each in standings:
         counts = map(str, (each.wins, each.draws, each.losses, each.forfeits))
         scores = (each.score, each.score_as_x, each.score_as_o)
@@ -78,7 +78,7 @@ def as_csv(
 ) -> str:
     counts = ["wins", "draws", "losses", "forfeits"]
     fields = [*counts, "score", "score_as_x", "score_as_o", "seconds_per_move"]
-    fitted = [kind + end for kind in ("elo", "rating") for end in ("", "_low", "_high")]
+    fitted = ["elo", "elo_low", "elo_high", "rating", "rating_low", "rating_high"]
     names, text = [each.name for each in standings], io.StringIO()
     rows: list[list[object]] = [["bot", *fields, *fitted, "group"]]
     rows[0] += [f"v {printable(name)}" for name in names]
