@@ -70,8 +70,10 @@ class Miss(Generic[S]):
     def __str__(self) -> str:
         shown = " ".join(self.right_moves[:_MOVES_TO_PRINT])
         more = " ..." if len(self.right_moves) > _MOVES_TO_PRINT else ""
-        did = f"failed ({summary(self.error)})"
-        did = f"played {self.played}" if self.played else did
+        if self.played:
+            did = f"played {self.played}"
+        else:
+            did = f"failed ({summary(self.error)})"
         return printable(
             f"After {' '.join(self.moves) or 'no moves'}, it {did}. "
             f"To {'win' if self.winner else 'draw'}: {shown}{more}"

@@ -175,7 +175,8 @@ class TournamentResult(Generic[S]):
         options = Counter(sorted(printable(name) for name, _ in self._rules()))
         mixed = [f"different games: {', '.join(options)}"] if len(options) > 1 else []
         for name, count in options.items():
-            mixed += [f"{count} different sets of options of {name}"] * (count > 1)
+            if count > 1:
+                mixed.append(f"{count} different sets of options of {name}")
         notes = [f"These standings mix {each}." for each in mixed]
         replays = _replays(self._matches, self._evidence)
         notes += replays + self._verdict(bool(replays))

@@ -106,7 +106,8 @@ def _solve(path: str, game: Pigpen, limit: int) -> None:
     doubtful = []
     for number, (word, clue) in enumerate(zip(best, clues), 1):
         is_doubtful = bool(clue) and not bundled_scorer().supports(clue, word)
-        doubtful += [word] * is_doubtful
+        if is_doubtful:
+            doubtful.append(word)
         mark = "?" if is_doubtful else " "
         print(f"{number:2}. {word + mark:{width + 1}} {printable(clue)}".rstrip())
     label = "Best guess" if doubtful or not answers.is_exact else "Answer"

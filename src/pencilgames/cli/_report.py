@@ -41,10 +41,9 @@ def board(record: Record[Any]) -> str:
 
 
 def _has_colour() -> bool:
-    environment = os.environ
     # The old Windows console would print the codes as they are.
     understood = sys.platform != "win32" or bool({"WT_SESSION", "TERM"} & {*os.environ})
-    is_wanted = not environment.get("NO_COLOR") and environment.get("TERM") != "dumb"
+    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return sys.stdout.isatty() and understood and is_wanted
 
 

@@ -93,7 +93,8 @@ class RecordReader:
     def read(self, path: str, only: int | None = None) -> Iterator[NumberedRecord]:
         """Yield each record, or only one. It must be of any game that was named."""
         numbered = enumerate(self.read_with_texts(path), 1)
-        for number, (record, _) in itertools.islice(numbered, only and only - 1, only):
+        skipped = only - 1 if only else 0
+        for number, (record, _) in itertools.islice(numbered, skipped, only):
             if not self.is_of_the_game(record):
                 names = f"{saved_name(record.game)}, not {self.game_name}"
                 raise NotationError(f"{path}: game {number} is {names}")

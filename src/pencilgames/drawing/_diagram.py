@@ -263,7 +263,9 @@ def _check_names(names: Iterable[object], diagram: Diagram) -> None:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Cell | Line | Panel | Diagram):
-        names = [*attrs.fields_dict(type(value)), *["mark"] * isinstance(value, Cell)]
+        names = list(attrs.fields_dict(type(value)))
+        if isinstance(value, Cell):
+            names.append("mark")
         return {name: _plain(getattr(value, name)) for name in names}
     if isinstance(value, tuple):
         return list(map(_plain, value))

@@ -45,5 +45,10 @@ def _panel(index: int, grid: int, is_start: bool) -> Panel:
         # Small letters stand apart from the capital X and O.
         text = holder(*marks_in(grid), cell) or ("." if is_retired else letter.lower())
         cells.append(Cell(cell_name(index, letter), text, label=letter))
-    flags = {"is_next": is_start, "is_closed": is_retired}
-    return Panel(in_rows(cells), heading=f"{GRIDS[index]}{note}", owner=owner, **flags)
+    return Panel(
+        in_rows(cells),
+        heading=f"{GRIDS[index]}{note}",
+        owner=owner,
+        is_next=is_start,
+        is_closed=is_retired,
+    )
