@@ -7,9 +7,8 @@ import time
 from random import Random
 from typing import Any
 
-os.environ.setdefault(
-    "OPENBLAS_NUM_THREADS", "1"
-)  # More would only slow so small a net.
+# More threads would only slow so small a network.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 import pencilgames as pg
@@ -67,11 +66,8 @@ class Network:
 
 
 def examples_from_one_game(network: Network) -> list[tuple[Any, ...]]:
-    bot, state, turns = (
-        bots.MCTSBot(simulations=40, guide=network),
-        GAME.initial_state(),
-        [],
-    )
+    bot = bots.MCTSBot(simulations=40, guide=network)
+    state, turns = GAME.initial_state(), []
     random_moves = rng.randint(0, 8)  # They show it positions that it would not choose.
     while not (outcome := GAME.outcome(state)):
         if (random_moves := random_moves - 1) >= 0:
@@ -105,14 +101,9 @@ def train() -> Network:
 
 
 if __name__ == "__main__":
-    learner, rival = (
-        bots.MCTSBot(simulations=100, guide=train()),
-        bots.AlphaBetaBot(depth=3),
-    )
+    learner = bots.MCTSBot(simulations=100, guide=train())
+    rival = bots.AlphaBetaBot(depth=3)
     for name, bot in ("The learner", learner), ("AlphaBetaBot(depth=3)", rival):
         print(f"{name} makes {analysis.exam(bot, GAME).errors} errors in the exam.")
-    print(
-        arena.compare(
-            GAME, learner, rival, names=("learner", "rival"), games=400, seed=1
-        )
-    )
+    names = ("learner", "rival")
+    print(arena.compare(GAME, learner, rival, names=names, games=400, seed=1))
