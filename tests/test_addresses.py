@@ -24,11 +24,9 @@ def metadata_in(monkeypatch, repository):
 
 def test_with_no_address_there_is_no_link(monkeypatch):
     page, urls = metadata_in(monkeypatch, "")
-    assert ("](" in page, "pip install pencilgames\n" in page, urls) == (
-        False,
-        False,
-        {},
-    )
+    assert "](" not in page
+    assert "pip install pencilgames\n" not in page
+    assert urls == {}
 
 
 def test_with_an_address_the_page_opens_with_the_install_line_and_the_tour(monkeypatch):

@@ -63,13 +63,13 @@ def test_a_review_names_a_much_better_way_to_the_same_result(run):
 def test_a_puzzles_word_that_no_clue_supports_is_marked(run):
     Path("p").write_text(CLUES.replace("3, 3, 3, 4", "3, 3, 4, 4"))
     out = run("puzzle p")
-    assert ("BIGG?" in out, "Best guess:" in out, "Answer" in out) == (
-        True,
-        True,
-        False,
-    )
+    assert "BIGG?" in out
+    assert "Best guess:" in out
+    assert "Answer" not in out
     Path("p").write_text(CLUES.replace("A try for the lot", ""))
-    assert ("?" in (out := run("puzzle p")), "Answer:" in out) == (False, True)
+    out = run("puzzle p")
+    assert "?" not in out
+    assert "Answer:" in out
 
 
 def test_a_puzzle_is_solved_with_added_words_but_not_set_with_them(run):
