@@ -2,18 +2,16 @@
 
 import contextlib
 import errno
+import io
+import json
 import os
-import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO, TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import BinaryIO
 
-FilePath: TypeAlias = str | os.PathLike[str]
-
-
-def is_stream(path: FilePath) -> bool:
-    """Whether it is a pipe or a device, which has no old contents to lose."""
-    return os.path.exists(path) and not os.path.isfile(path)
+from pencilgames._core.file_metadata import copy_metadata
+from pencilgames._core.streams import FilePath as FilePath
+from pencilgames._core.streams import flush_text_printed_to, is_stream, open_stream
 
 
 def is_still_at(file: BinaryIO, path: FilePath) -> bool:
@@ -29,22 +27,93 @@ def check_writable(path: FilePath) -> None:
         raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
 
 
+def encoding_of(start: bytes) -> str:
+    """A file's encoding, under a name that writes no second byte order mark."""
+    encoding = json.detect_encoding(start).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if start[0] == 0xFF else "-be"
+    return encoding
+
+
 def write_whole(path: FilePath, pieces: Iterable[bytes]) -> None:
     """Create or replace a file. If that fails, the old one stays as it was."""
-    check_writable(path)
     if is_stream(path):
-        with open(path, "wb") as file:
-            file.writelines(pieces)
+        with io.BufferedWriter(open_stream(path)) as stream:
+            flush_text_printed_to(stream)
+            stream.writelines(pieces)
         return
+    check_writable(path)
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".draft-{os.urandom(8).hex()}")
-    try:
-        if os.path.exists(target) and not os.access(os.path.dirname(target), os.W_OK):
+    with _draft_beside(path) as draft:
+        if os.path.exists(target) and not _is_in_a_writable_folder(target):
             _write_over(target, b"".join(pieces))
-        else:
-            _replace(target, draft, pieces)
+            return
+        _write_draft(draft, target, pieces)
+        if not _try_to_replace(draft, target):
+            with open(draft, "rb") as file:
+                _write_over(target, file.read())
+
+
+def rewrite(path: FilePath, change: Callable[[bytes], bytes | None]) -> bool:
+    """Change a file as it is now. Return false if `change` declines by giving `None`.
+
+    Our other writers wait meanwhile, and a kill at any moment loses nothing.
+    """
+    with locked(path) as file:
+        old = file.read()
+        new = change(old)
+        if new is None:
+            return False
+        if new == old or _try_to_replace_open_file(file, path, new):
+            return True
+    # The lock has been let go, so the change is made again on what the file now holds.
+    with locked(path) as file:
+        new = change(file.read())
+        if new is None:
+            return False
+        _write_over(path, new)
+        return True
+
+
+def _try_to_replace_open_file(file: BinaryIO, path: FilePath, data: bytes) -> bool:
+    """Replace a file that `locked` has opened and that has been read to its end.
+
+    A program that takes no lock may add to the file meanwhile, and that is kept.
+    """
+    target = os.path.realpath(path)
+    if not _is_in_a_writable_folder(target):
+        return False
+    with _draft_beside(path) as draft:
+        _write_draft(draft, target, [data])
+        _copy_rest(file, draft)
+        if _try_to_replace(draft, target):
+            _copy_rest(file, target)
+            return True
+        # Windows can't replace a file that is open, even in this process. Elsewhere
+        # the file stays open for the first try, because closing it ends its lock.
+        _unlock_and_close(file)
+        return _try_to_replace(draft, target)
+
+
+def _copy_rest(file: BinaryIO, path: str) -> None:
+    if rest := file.read():
+        with locked(path) as copy:
+            append_whole(copy, rest)
+
+
+def _is_in_a_writable_folder(path: str) -> bool:
+    return os.access(os.path.dirname(path), os.W_OK)
+
+
+@contextlib.contextmanager
+def _draft_beside(path: FilePath) -> Iterator[str]:
+    """Choose a name for a file's next version, and leave no file of that name."""
+    folder = os.path.dirname(os.path.realpath(path))
+    draft = os.path.join(folder, f".draft-{os.urandom(8).hex()}")
+    try:
+        yield draft
     except OSError as error:
-        if error.filename in (draft, None):
+        if error.filename in (draft, None):  # The user knows only the file's own name.
             error.filename = os.fspath(path)
         raise
     finally:
@@ -52,44 +121,51 @@ def write_whole(path: FilePath, pieces: Iterable[bytes]) -> None:
             os.remove(draft)
 
 
-def _replace(target: str, draft: str, pieces: Iterable[bytes]) -> None:
+def _write_draft(draft: str, target: str, pieces: Iterable[bytes]) -> None:
     with open(draft, "xb") as file:
         with contextlib.suppress(FileNotFoundError):
-            _copy_owner(os.stat(target), draft)
-            shutil.copymode(target, draft)
+            copy_metadata(target, draft)
         file.writelines(pieces)
         file.flush()
         os.fsync(file.fileno())
+
+
+def _try_to_replace(draft: str, target: str) -> bool:
+    """Put a draft in place, unless the file is open on Windows or is another user's."""
     try:
         os.replace(draft, target)
     except PermissionError:
-        # Windows can't replace a file that is open, but can write over it.
-        with open(draft, "rb") as file:
-            _write_over(target, file.read())
+        return False
+    return True
 
 
-def _copy_owner(old: os.stat_result, path: str) -> None:
-    if sys.platform != "win32":
-        # Anyone may be able to keep the group, but only root can keep the owner.
-        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
-            with contextlib.suppress(OSError):
-                os.chown(path, owner, group)
+def _write_over(path: FilePath, data: bytes) -> None:
+    """Write in a file that can't be replaced.
 
-
-def _write_over(path: str, data: bytes) -> None:
+    A spare copy of the new contents goes at the end first, and is cut off last. So at
+    every moment the file holds the whole of its old contents or of its new ones.
+    """
     with open(path, "r+b", buffering=0) as file:
         old = file.read()
+        # Blank lines keep the spare copy clear of the part that will be written over.
+        newline = "\n".encode(encoding_of(data))
+        growth = max(0, len(data) - len(old))
+        gap = newline * (growth // len(newline) + 2)
         try:
-            _write_from_start(file, data)
+            _write_to_disk(file, len(old), gap + data)
+            _write_to_disk(file, 0, data)
         except BaseException:
-            _write_from_start(file, old)
+            file.seek(0)
+            _write_all(file, old)
+            file.truncate(len(old))
             raise
+        file.truncate(len(data))
 
 
-def _write_from_start(file: BinaryIO, data: bytes) -> None:
-    file.seek(0)
+def _write_to_disk(file: BinaryIO, position: int, data: bytes) -> None:
+    file.seek(position)
     _write_all(file, data)
-    file.truncate()
+    os.fsync(file.fileno())
 
 
 def _write_all(file: BinaryIO, data: bytes) -> None:
@@ -122,7 +198,13 @@ def locked(path: FilePath) -> Iterator[BinaryIO]:
                     yield file
                     return
             finally:
-                _lock(file, is_held=False)  # Or it would live on in any fork.
+                _unlock_and_close(file)
+
+
+def _unlock_and_close(file: BinaryIO) -> None:
+    if not file.closed:
+        _lock(file, is_held=False)  # Or the lock would live on in any fork.
+        file.close()
 
 
 def _lock(file: BinaryIO, is_held: bool) -> None:
