@@ -7,8 +7,9 @@ import io
 from collections.abc import Iterator, Sequence
 
 from pencilgames._core.decoding import as_text
-from pencilgames.records._files import encoding_of
-from pencilgames.records._stored_values import is_cut_short, stored_values
+from pencilgames._core.writing import encoding_of
+from pencilgames.records._cut_lines import is_cut_short
+from pencilgames.records._stored_values import stored_values
 
 
 def in_place_of(data: bytes, replaced: bytes, text: str) -> bytes | None:
@@ -36,11 +37,24 @@ def with_changed(data: bytes, old: str, new: str) -> bytes | None:
 
 
 def without_cut_line(data: bytes) -> bytes:
+    """Drop the last line if a crash has cut it short."""
     encoding = encoding_of(data)
+    start = _start_of_last_line(data, encoding)
+    line = data[start:]
+    # In UTF-16 the cut may fall inside the first character, which leaves no text.
+    is_part_of_a_brace = "{".encode(encoding).startswith(line)
+    text = as_text(io.BytesIO(line), encoding).read()
+    return data[:start] if is_part_of_a_brace or is_cut_short(text) else data
+
+
+def _start_of_last_line(data: bytes, encoding: str) -> int:
+    """Step back by whole code units, as halves of two can look like a line's end."""
     ends = [end.encode(encoding) for end in "\n\r"]
-    start = max(len(data) - len(data.rpartition(end)[2]) for end in ends)
-    last = data[start:].decode(encoding, "ignore")
-    return data[:start] if is_cut_short(last) else data
+    width = len(ends[0])
+    start = len(data) - len(data) % width
+    while start and data[start - width : start] not in ends:
+        start -= width
+    return start
 
 
 def in_order(data: bytes, texts: Sequence[str]) -> bytes:

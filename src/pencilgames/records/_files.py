@@ -1,7 +1,6 @@
 """Files of records: reading them and writing them."""
 
 import itertools
-import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -11,16 +10,13 @@ from pencilgames._core.checks import check_choice, check_type
 from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.writing import (
-    FilePath,
-    append_whole,
-    is_stream,
-    locked,
-    write_whole,
-)
+from pencilgames._core.streams import FilePath, is_stream
+from pencilgames._core.writing import append_whole, encoding_of, locked, write_whole
+from pencilgames.records._cut_lines import starts_like_a_record
+from pencilgames.records._format import NotJSONError
 from pencilgames.records._games import GameChooser, game_chooser
 from pencilgames.records._record import Record, read_record
-from pencilgames.records._stored_values import Stored, is_cut_short, stored_values
+from pencilgames.records._stored_values import Stored, stored_values
 
 
 class RecordError(NotationError):
@@ -114,9 +110,9 @@ def records_and_errors(path: FilePath, choose_game: GameChooser) -> Iterator[Sto
 def holds_records(path: FilePath) -> bool:
     """Whether a file has a record near its start, of any game and in any condition."""
     return any(
-        is_cut_short(text.strip())
+        (isinstance(value, NotJSONError) and starts_like_a_record(text.strip()))
         or (text.startswith("{") and '"moves"' in text and '"format"' in text)
-        for _, text, _ in itertools.islice(_values_in(path), 1000)
+        for _, text, value in itertools.islice(_values_in(path), 1000)
     )
 
 
@@ -152,7 +148,8 @@ def write_records(
     """Write records as JSON Lines. If that fails, the old file stays as it was.
 
     Args:
-        path: The file to create or replace.
+        path: The file to create or replace. A pipe, a device or a name such as
+            `/dev/stdout` is only added to.
         records: The records, which may be read lazily from the same file.
         append: Add to the end of the file, in its own encoding.
 
@@ -193,11 +190,3 @@ def append_lines(path: FilePath, text: str) -> None:
         is_open = file.read() not in (b"", newline)
         ending = bytes(-size % len(newline)) + newline if is_open else b""
         append_whole(file, ending + text.encode(encoding))
-
-
-def encoding_of(start: bytes) -> str:
-    """A file's encoding, under a name that writes no second byte order mark."""
-    encoding = json.detect_encoding(start).removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if start[0] == 0xFF else "-be"
-    return encoding

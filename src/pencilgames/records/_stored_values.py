@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from pencilgames._core.decoding import BAD_BYTE, BOM
+from pencilgames._core.decoding import BOM
 from pencilgames._core.errors import NotationError
 from pencilgames.records import _format
 
@@ -42,19 +42,6 @@ def stored_values(file: IO[str]) -> Iterator[Stored]:
         # The file was cut between two records, which must not pass unnoticed.
         error = _format.NotJSONError("not JSON, or cut short (the array has no end)")
         yield Stored(array_line, "[", error)
-
-
-def is_cut_short(text: str) -> bool:
-    """Whether a line is the start of a record as we write it, but not the whole."""
-    text, start = text.lstrip(BOM).rstrip(BAD_BYTE), '{"format":'
-    if not text or not start.startswith(text[: len(start)]):
-        return False
-    try:
-        _DECODER.raw_decode(text)
-    except (ValueError, RecursionError) as error:
-        # We write nothing that is beyond the parser's limits.
-        return isinstance(error, json.JSONDecodeError)
-    return False
 
 
 class _Window:
