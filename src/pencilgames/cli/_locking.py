@@ -1,6 +1,7 @@
-"""Keeping two runs from saving to one file."""
+"""Keeping two runs from saving to one file, whichever users they belong to."""
 
 import contextlib
+import hashlib
 import os
 import sys
 import time
@@ -8,8 +9,11 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from pencilgames._core.errors import PencilGamesError
-from pencilgames._core.writing import is_still_at, is_stream
+from pencilgames._core.streams import is_stream
+from pencilgames._core.writing import is_still_at
 
+# Each user may have a temporary folder of their own, but all of them share this one.
+_SHARED_FOLDER = "/tmp"
 # The system's lock keeps out other processes, and this set keeps out other threads.
 _locked: set[str] = set()
 
@@ -18,30 +22,46 @@ _locked: set[str] = set()
 def only_writer_of(path: str | None, *, shared: bool = False) -> Iterator[None]:
     """Keep any other run from saving to this file meanwhile.
 
-    The lock is on a file beside it, because the file itself gets replaced. The system
-    lets go of the lock however this process ends. `shared` runs can't be refused by
-    each other, except on Windows.
+    The locks are on other files, because the file itself gets replaced. The system
+    lets go of them however this process ends. `shared` runs can't be refused by each
+    other, except on Windows.
     """
     if path is None or is_stream(path):
         yield
         return
-    folder, name = os.path.split(os.path.realpath(path))
-    lock_path = os.path.join(folder, f".{name}.lock")
     with contextlib.ExitStack() as stack:
-        # Where no lock can be made, it is better to save with none than not to save.
-        with contextlib.suppress(OSError):
-            if not _take_lock(lock_path, shared, stack):
-                raise PencilGamesError(f"another run is saving its games to {path}")
+        for lock_path in _lock_paths(path):
+            # If one lock can't be made, the other serves. If neither can, it is better
+            # to save with no lock than not to save.
+            with contextlib.suppress(OSError):
+                if not _take_lock(lock_path, shared, stack):
+                    raise PencilGamesError(f"another run is saving its games to {path}")
         yield
+
+
+def _lock_paths(path: str) -> list[str]:
+    """Name a file's lock files.
+
+    The one beside the file is seen from every machine that shares its folder. The other
+    serves users who may write to the file, but can't make or open a file beside it.
+    """
+    folder, name = os.path.split(os.path.realpath(path))
+    beside = os.path.join(folder, f".{name}.lock")
+    if sys.platform == "win32" or not os.path.isdir(folder):
+        return [beside]
+    status = os.stat(folder)
+    identity = os.fsencode(f"{status.st_dev} {status.st_ino} {name}")
+    digest = hashlib.sha256(identity).hexdigest()[:32]
+    return [beside, os.path.join(_SHARED_FOLDER, f".pencilgames-{digest}.lock")]
 
 
 def _take_lock(path: str, shared: bool, stack: contextlib.ExitStack) -> bool:
     while path not in _locked:
-        file = open(path, "a+b")  # noqa: SIM115
-        stack.callback(file.close)
+        file = stack.enter_context(_open_lock_file(path))
         # A run that is just ending holds the lock alone for a moment.
         for _ in range(20):
-            if _try_to_lock(file, shared):
+            # A file that we may only read takes a shared lock, and no other kind.
+            if _try_to_lock(file, shared or not file.writable()):
                 break
             time.sleep(0.01)
         else:
@@ -52,6 +72,30 @@ def _take_lock(path: str, shared: bool, stack: contextlib.ExitStack) -> bool:
             stack.callback(_release, path, file)
             return True
     return False
+
+
+def _open_lock_file(path: str) -> BinaryIO:
+    """Open a lock file, or make one that every user can lock whatever our umask is."""
+    while True:
+        with contextlib.suppress(FileExistsError):
+            file = open(path, "x+b", buffering=0)  # noqa: SIM115
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):  # Not every disk has permissions.
+                    os.fchmod(file.fileno(), 0o666)
+            return file
+        # If the file has gone by now, its run has ended, and we can make our own.
+        with contextlib.suppress(FileNotFoundError):
+            try:
+                return open(path, "r+b", buffering=0, opener=_open_unless_a_link)
+            except PermissionError:
+                return open(path, "rb", buffering=0, opener=_open_unless_a_link)
+
+
+def _open_unless_a_link(path: str, flags: int) -> int:
+    """In a shared folder, another user could leave a link or a pipe under this name."""
+    if sys.platform != "win32":
+        flags |= os.O_NOFOLLOW | os.O_NONBLOCK
+    return os.open(path, flags)
 
 
 def _release(path: str, file: BinaryIO) -> None:
