@@ -51,7 +51,7 @@ def test_a_stopped_tournament_keeps_its_games_and_shows_the_standings(tmp_path, 
     out, err = process.communicate()
     assert (err, process.returncode) == (b"\n", 130)
     assert b"95% interval" in out
-    assert len(list(read_records(path))) - int(out.split()[0]) in (0, 1)
+    assert len(list(read_records(path))) == int(out.split()[0])
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_games_stream_into_a_named_pipe(tmp_path):
 
 
 def test_a_named_pipe_with_no_reader_is_an_error(run, monkeypatch):
-    monkeypatch.setattr("pencilgames.cli._game_file._SECONDS_TO_FIND_A_READER", 0)
+    monkeypatch.setattr("pencilgames.cli._game_stream._SECONDS_TO_FIND_A_READER", 0)
     os.mkfifo("pipe")
     command = "tournament ox-layers random random --out pipe"
     assert "nothing is reading" in run(command, fails=True)

@@ -1,9 +1,16 @@
 """Play two bots until it is clear whether the new one is stronger."""
 
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any
+
 from pencilgames._core.errors import ArgumentError, quote
+from pencilgames.arena import Comparison
 from pencilgames.arena._inner import SequentialTest, run_comparison
 from pencilgames.cli import _bots, _games, _running
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.records import Record
+from pencilgames.records._record import origin_of
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
 EPILOG = f"""\
@@ -29,7 +36,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Arguments) -> int:
-    game, texts = _games.read_game(args.game, args), [args.new, args.old]
+    game = _games.read_game(args.game, args)
+    texts = [args.new, args.old]
     bots = _bots.read_field(texts, game)
     if len(bots) != 2:
         raise ArgumentError("compare takes two bots, not a folder")
@@ -42,15 +50,46 @@ def run(args: Arguments) -> int:
     bounds = "(it stops at {:+.2f} or {:+.2f})".format(*test.bounds)
 
     def progress() -> str:
-        return f"{len(test.records)} games, evidence {test.ratio:+.2f} {bounds}"
+        return f"{len(saved.finished)} games, evidence {test.ratio:+.2f} {bounds}"
+
+    def show(result: Comparison[Any]) -> None:
+        saved.report(f"Seed {result.seed}\n{result}", result.records)
+
+    def show_saved_games() -> None:
+        # A signal may have stopped `test` before it had counted every saved game, or in
+        # the middle of counting one, so a new test counts them all.
+        recount = SequentialTest((low, high), args.alpha, args.beta)
+        # An earlier record may lack its round, which the test's copy of it has.
+        counted = [record for record in test.records if record.seed in saved.finished]
+        records = [*saved.finished.values(), *counted]
+        for record in _in_order_up_to_a_gap(records, new=next(iter(bots))):
+            recount.add(record, record.moves[: origin_of(record).opening_plies])
+        if recount.records:
+            show(recount.result(saved.run.options.seed))
 
     setup = _games.read_setup(args, game)
     with _running.saved_run(args, setup, texts, bots, progress) as saved:
         try:
             result = run_comparison(saved.run, test, saved.earlier)
+        except BaseException as error:
+            if saved.played or isinstance(error, KeyboardInterrupt):
+                show_saved_games()
+            raise
+        try:
             saved.file.put_in_order(result.records)
         finally:
-            if test.records:
-                seed = saved.run.options.seed
-                saved.report(f"Seed {seed}\n{test.result(seed)}", test.records)
+            show(result)
     return _EXIT_CODES[result.verdict]
+
+
+def _in_order_up_to_a_gap(
+    records: Iterable[Record[Any]], new: str
+) -> Iterator[Record[Any]]:
+    """Yield each game once, in the schedule's order, since a test counts in pairs."""
+    by_number = {}
+    for record in records:
+        if round := origin_of(record).round:
+            is_second_of_pair = record.players[0] != new
+            by_number[2 * round.number + is_second_of_pair] = record
+    for number in itertools.takewhile(by_number.__contains__, itertools.count()):
+        yield by_number[number]

@@ -5,33 +5,24 @@ every other byte is copied as it is.
 """
 
 import contextlib
-import errno
 import os
-import stat
 import sys
 import tempfile
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
-from pencilgames._core.writing import (
-    append_whole,
-    is_still_at,
-    is_stream,
-    locked,
-    write_whole,
-)
+from pencilgames._core.streams import is_stream
+from pencilgames._core.writing import rewrite, write_whole
 from pencilgames.cli._arguments import Parser, warn
+from pencilgames.cli._game_stream import GameStream
 from pencilgames.cli._locking import only_writer_of
 from pencilgames.cli._signals import StopSignals
 from pencilgames.records import Record, _editing
 from pencilgames.records._files import append_lines, check_appendable
-
-_SECONDS_TO_FIND_A_READER = 5
 
 
 def add_arguments(parser: Parser, flag: str, purpose: str) -> None:
@@ -73,13 +64,14 @@ class GameFile:
 
     def __init__(self, to: Destination, signals: StopSignals) -> None:
         """Find out, before any game is played, that games can be saved."""
-        self.to, self._signals = to, signals
+        self.to = to
+        self.signals = signals
         self._path = os.path.abspath(to.path or "")  # A bot may change the folder.
         # The text that the file holds for each of our games, by the game's seed.
         self._texts: dict[int | None, str] = {}
         self._unsaved: OrderedDict[int | None, str] = OrderedDict()
         self._error: OSError | None = None
-        self._stream: BinaryIO | None = None
+        self._stream: GameStream | None = None
         # What `--force` replaces. It lasts until there is a game to put in its place.
         self._replaced = b""
         self._may_end_in_a_cut_line = to.mode == "resume"
@@ -95,7 +87,10 @@ class GameFile:
         elif os.path.isdir(path):
             raise ArgumentError(f"{path} is not a file that can be written")
         elif is_stream(path):
-            self._stream = _open_stream(path)
+            if self.to.mode == "resume" and os.path.isfile(path):
+                cure = "give the file's own name"
+                raise ArgumentError(f"can't resume in the stream {path}: {cure}")
+            self._stream = GameStream(path)
         elif self.to.mode == "new":
             cure = "add to it with --append, or use --force"
             raise ArgumentError(f"{path} exists: {cure}")
@@ -110,11 +105,18 @@ class GameFile:
 
     def save(self, record: Record[Any]) -> None:
         """Add a game, or put it in place of the one that has its seed."""
-        if self.to.path is None:
-            return
-        self._unsaved[record.seed] = record.to_json()
+        self.queue(record)
+        self.write_queued()
+
+    def queue(self, record: Record[Any]) -> None:
+        """Take charge of a game without waiting. It will be saved, come what may."""
+        if self.to.path is not None:
+            self._unsaved[record.seed] = record.to_json()
+
+    def write_queued(self) -> None:
+        """Write the games in the queue. This waits for the reader of a stream."""
         had_failed = self._error is not None
-        self._write_unsaved()
+        self._write_unsaved(seconds_to_wait=None)
         if isinstance(self._error, BrokenPipeError):
             raise self._error
         if self._error and not had_failed:
@@ -124,20 +126,28 @@ class GameFile:
     def can_change_games(self) -> bool:
         return self._stream is None
 
-    def _write_unsaved(self) -> None:
-        try:
-            while self._unsaved:
-                seed, text = next(iter(self._unsaved.items()))
-                if self._stream:
-                    self._stream.write(f"{text}\n".encode())
-                    self._stream.flush()
-                with self._signals.held():
-                    if not self._stream and text != self._texts.get(seed):
-                        self._write(self._texts.get(seed), text)
-                    self._texts[seed] = self._unsaved.pop(seed)
-            self._error = None
-        except OSError as error:
-            self._error = error
+    def _write_unsaved(self, seconds_to_wait: float | None) -> None:
+        while self._unsaved:
+            if self._stream and not self._stream.wait_for_room(seconds_to_wait):
+                return
+            # A signal must not come between writing a game and noting that it is saved.
+            with self.signals.held():
+                try:
+                    self._write_oldest()
+                    self._error = None
+                except OSError as error:
+                    self._error = error
+            if self._error:
+                return
+
+    def _write_oldest(self) -> None:
+        seed, text = next(iter(self._unsaved.items()))
+        if self._stream:
+            if not self._stream.send_part(f"{text}\n"):
+                return
+        elif text != self._texts.get(seed):
+            self._write(self._texts.get(seed), text)
+        self._texts[seed] = self._unsaved.pop(seed)
 
     def _write(self, old: str | None, new: str) -> None:
         is_written = False
@@ -157,54 +167,25 @@ class GameFile:
         texts = [self._texts[each.seed] for each in records if each.seed in self._texts]
         if texts and not self._stream and self.to.mode != "append":
             # If this fails, the file still has the games in the order that they ended.
-            with contextlib.suppress(OSError), self._signals.held():
+            with self.signals.held(), contextlib.suppress(OSError):
                 self._rewrite(_editing.in_order, texts)
 
     def _rewrite(self, change: Callable[..., bytes | None], *arguments: object) -> bool:
         """Change the file as it is now, unless `change` gives `None`."""
-        with locked(self._path) as file:
-            old = file.read()
-            if (new := change(old, *arguments)) not in (None, old):
-                write_whole(self._path, [new or b""])
-                # A program that takes no lock may just have added to the old file.
-                if not is_still_at(file, self._path):
-                    with locked(self._path) as replacement:
-                        append_whole(replacement, file.read())
-        return new is not None
+        return rewrite(self._path, lambda data: change(data, *arguments))
 
     def close(self) -> None:
         """Make sure that every game is somewhere, and say so if that is elsewhere."""
-        if self._stream:
-            with contextlib.suppress(OSError):
-                # Closing flushes, which must not wait for a reader that has stalled.
-                if sys.platform != "win32":
-                    os.set_blocking(self._stream.fileno(), False)
-                self._stream.close()
-        else:
-            self._write_unsaved()
-        if self._unsaved:
-            cause = self._error.strerror if self._error else "stopped"
-            with self._signals.held():
+        with self.signals.held():
+            self._write_unsaved(seconds_to_wait=0)  # A stream's reader may be stalled.
+            if self._stream:
+                with contextlib.suppress(OSError):
+                    self._stream.close()
+            if self._unsaved:
+                cause = self._error.strerror if self._error else "stopped"
                 where = _rescue("".join(f"{t}\n" for t in self._unsaved.values()))
-            lacking = f"the games that it lacks ({len(self._unsaved)}) are {where}"
-            raise PencilGamesError(f"{self.to.path}: {cause}; {lacking}")
-
-
-def _open_stream(path: str) -> BinaryIO:
-    """Open a pipe or a device once, because a pipe's reader stops when it is closed."""
-    if sys.platform == "win32" or not stat.S_ISFIFO(os.stat(path).st_mode):
-        return open(path, "wb")
-    for _ in range(20 * _SECONDS_TO_FIND_A_READER):
-        try:
-            end = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
-        except OSError as error:
-            if error.errno != errno.ENXIO:
-                raise
-            time.sleep(0.05)
-        else:
-            os.set_blocking(end, True)
-            return open(end, "wb")
-    raise ArgumentError(f"{path} is a pipe that nothing is reading")
+                lacking = f"the games that it lacks ({len(self._unsaved)}) are {where}"
+                raise PencilGamesError(f"{self.to.path}: {cause}; {lacking}")
 
 
 def _rescue(lines: str) -> str:

@@ -1,15 +1,18 @@
 """Making sure, before any work, that what a command writes destroys nothing."""
 
+import contextlib
 import errno
 import os
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.writing import check_writable, is_stream
+from pencilgames._core.streams import is_stream
+from pencilgames._core.writing import check_writable
 from pencilgames.records._files import holds_records
 
 _SAVING_FLAGS = ("out", "save")
+_PRINTED_OUTPUTS = {"stdout": 1, "stderr": 2}
 
 
 def check_outputs(
@@ -24,6 +27,8 @@ def check_outputs(
     named = [(flag, path) for flag, path in outputs.items() if path is not None]
     for flag, path in named + [("logs", str(path)) for path in logs]:
         if is_stream(path):
+            # A descriptor that is not open yet could become one of our own files.
+            os.stat(path)
             continue
         others = [*inputs, *(other for name, other in named if name != flag)]
         for other in filter(None, others):
@@ -31,10 +36,20 @@ def check_outputs(
                 message = f"--{flag} would write over {other}, which has another use"
                 raise ArgumentError(message)
         if os.path.exists(path):
+            _check_not_printed_to(flag, path)
             _check_contents(flag, path)
             check_writable(path)
         elif flag != "logs" and not os.path.isdir(os.path.dirname(path) or "."):
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
+def _check_not_printed_to(flag: str, path: str) -> None:
+    """Refuse the file that the shell has redirected this command's output to."""
+    for name, descriptor in _PRINTED_OUTPUTS.items():
+        with contextlib.suppress(OSError):  # The descriptor may be closed.
+            if os.path.samestat(os.fstat(descriptor), os.stat(path)):
+                message = f"--{flag} would write over {path}, which is also {name}"
+                raise ArgumentError(f"{message}: give each a file of its own")
 
 
 def _check_contents(flag: str, path: str) -> None:

@@ -99,14 +99,20 @@ class SavedRun:
     def __init__(
         self, file: GameFile, earlier: list[Record[Any]], progress: Callable[[], str]
     ) -> None:
-        self.file, self._progress, self._width = file, progress, 0
-        self.earlier, self.played = earlier, 0
+        self.file = file
+        self.earlier = earlier
+        self.played = 0
+        self._progress = progress
+        self._width = 0
         self.finished = {record.seed: record for record in reversed(earlier)}
 
     def keep(self, record: Record[Any]) -> None:
-        self.finished[record.seed] = record
-        self.played += 1
-        self.file.save(record)
+        """Count a game and save it. No signal can come between the two."""
+        with self.file.signals.held():
+            self.file.queue(record)
+            self.finished[record.seed] = record
+            self.played += 1
+        self.file.write_queued()
         if sys.stderr.isatty():
             self._width = max(self._width, len(text := self._progress()))
             print_to_stderr(f"\r{text.ljust(self._width)}")

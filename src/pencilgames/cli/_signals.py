@@ -17,7 +17,8 @@ class StopSignals:
 
     def __init__(self) -> None:
         self._last_raised = -math.inf
-        self._is_held = self._is_pending = False
+        self._is_held = False
+        self._is_pending = False
         self._restore = contextlib.ExitStack()
 
     def __enter__(self) -> "StopSignals":
@@ -41,12 +42,13 @@ class StopSignals:
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
-        """Put any signal off until a short piece of work is done."""
+        """Put any signal off until a short piece of work is done. Holds may nest."""
+        was_held = self._is_held
         self._is_held = True
         try:
             yield
         finally:
-            self._is_held = False
+            self._is_held = was_held
         if self._is_pending:
             self._is_pending = False
             self._handle()

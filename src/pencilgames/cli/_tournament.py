@@ -58,8 +58,8 @@ def run(args: Arguments) -> None:
                 seed = saved.run.options.seed
                 show(TournamentResult(saved.finished.values(), seed=seed))
             raise
-        saved.file.put_in_order(result.records)
         try:
+            saved.file.put_in_order(result.records)
             # Another run may have saved games under one of these names meanwhile.
             check_outputs(exports, ())
             _standings.export(args, result)

@@ -1,0 +1,67 @@
+"""Sending saved games down a pipe or another stream, whose reader may stall."""
+
+import errno
+import io
+import os
+import select
+import stat
+import sys
+import time
+
+from pencilgames._core.errors import ArgumentError
+from pencilgames._core.streams import flush_text_printed_to, open_stream
+
+_SECONDS_TO_FIND_A_READER = 5
+
+
+class GameStream:
+    """Keeps waiting apart from writing, so that only the wait need be interrupted.
+
+    A signal can then be put off during each write, and we always know what was sent.
+    """
+
+    def __init__(self, path: str) -> None:
+        """Open the stream once, because a pipe's reader stops when it is closed."""
+        is_pipe = stat.S_ISFIFO(os.stat(path).st_mode)
+        self._file = _open_pipe(path) if is_pipe else open_stream(path)
+        self._is_regular_file = os.path.isfile(path)
+        self._bytes_sent = 0
+
+    def wait_for_room(self, seconds: float | None) -> bool:
+        """Whether `send_part` can go ahead within this time. `None` is no limit."""
+        if sys.platform != "win32":  # Windows can wait like this only for a socket.
+            _, ready, _ = select.select([], [self._file], [], seconds)
+            if not ready:
+                return False
+        return True
+
+    def send_part(self, line: str) -> bool:
+        """Send as much more of a line as is sure to fit. Return whether it is done."""
+        data = line.encode()
+        part = data[self._bytes_sent :]
+        if self._is_regular_file:
+            flush_text_printed_to(self._file)
+        elif sys.platform != "win32":
+            part = part[: select.PIPE_BUF]
+        self._bytes_sent += self._file.write(part) or 0
+        if self._bytes_sent < len(data):
+            return False
+        self._bytes_sent = 0
+        return True
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _open_pipe(path: str) -> io.FileIO:
+    """Open a pipe, without waiting for ever for a reader."""
+    if sys.platform == "win32":
+        return open_stream(path)
+    for _ in range(20 * _SECONDS_TO_FIND_A_READER):
+        try:
+            return io.FileIO(os.open(path, os.O_WRONLY | os.O_NONBLOCK), "w")
+        except OSError as error:
+            if error.errno != errno.ENXIO:
+                raise
+            time.sleep(0.05)
+    raise ArgumentError(f"{path} is a pipe that nothing is reading")
