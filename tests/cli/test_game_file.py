@@ -134,6 +134,34 @@ def test_a_resume_keeps_a_second_run_an_unfinished_game_and_a_note(run):
     assert lines_of("g") == [whole[0], *others, whole[1], *whole[1:]]
 
 
+@pytest.mark.parametrize("typo", [('"moves":', '"moves"'), ('"b"},', '"a",')])
+def test_a_resume_keeps_a_whole_last_line_that_has_a_typo(run, typo):
+    run(f"{RUN} --out g")
+    whole = [line.decode() for line in lines_of("g")]
+    mistyped = whole[2].replace(*typo)
+    Path("g").write_bytes(f"{whole[0]}{mistyped.rstrip()}".encode())
+    assert "Reused 1 game from g" in run(f"{RUN} --resume g")
+    assert Path("g").read_bytes().decode() == "".join([whole[0], mistyped, *whole[1:]])
+
+
+@pytest.mark.parametrize("damage", ["a note\n", '{"format":1,"ga'])
+def test_play_can_skip_a_damaged_line_and_leaves_it_in_the_file(run, damage):
+    Path("g").write_bytes(f"{BEGUN.to_json()}\n{damage}".encode())
+    error = run("play --resume g", fails=True)
+    assert "line 2" in error
+    assert "--skip-damaged" in error
+    assert "skipped line 2" in run("play --resume g --skip-damaged", "9\n")
+    played, rest = lines_of("g")
+    assert Record.from_json(played).moves == ("5", "1", "9")
+    assert rest == damage.encode()
+
+
+def test_play_skips_damage_only_in_a_file_of_games_that_it_resumes(run):
+    assert "goes with --resume" in run("play pigpen --skip-damaged", fails=True)
+    Path("moves").write_text("BEIGE")
+    assert "--file" not in run("play --resume moves", fails=True)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("layout", ["[{0},\r\n{1}]", "{0}\r\n{1}\r\n"])
 def test_play_changes_only_the_game_that_it_resumes(run, encoding, layout):

@@ -79,7 +79,7 @@ def add_arguments(parser: Parser) -> None:
     purpose += ", or give a FILE with an opening on each line"
     parser.add("--openings FILE|level", purpose)
     parser.add("--resume FILE", "go on with an unfinished game, in its FILE")
-    _saved_games.add_reading_arguments(parser, skip_damaged=False)
+    _saved_games.add_reading_arguments(parser)
     _game_file.add_arguments(parser, "--save", "save the game, finished or not")
     _games.add_game_options(parser)
 
@@ -221,11 +221,13 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
             raise ArgumentError("give a GAME, or --resume FILE")
         if args.records_game is not None:
             raise ArgumentError("--game goes with --resume")
+        if args.skip_damaged:
+            raise ArgumentError("--skip-damaged goes with --resume")
         setup = _games.read_setup(args, _games.read_game(args.game, args))
         return changed(setup, players=("human", "medium")), ""
     if args.openings is not None:
         raise ArgumentError("--openings starts a game, so it doesn't go with --resume")
-    reader = _saved_games.reader_for(args.game, args, None, "--resume")
+    reader = _saved_games.reader_for(args.game, args, "--resume")
     unfinished = [
         (record, text)
         for record, text in reader.read_with_texts(args.resume)

@@ -36,11 +36,10 @@ def add_arguments(parser: Parser) -> None:
     _games.add_game_options(parser)
 
 
-def add_reading_arguments(parser: Parser, *, skip_damaged: bool = True) -> None:
+def add_reading_arguments(parser: Parser) -> None:
     purpose = "the game of the records, if it is neither built in nor installed"
     parser.add("--game GAME", purpose, dest="records_game")
-    if skip_damaged:
-        parser.add("--skip-damaged", "report damaged records and go on")
+    parser.add("--skip-damaged", "report damaged records and go on")
 
 
 def names_a_file(text: str) -> bool:
@@ -57,11 +56,18 @@ class RecordReader:
     """
 
     def __init__(
-        self, game: str | None, options: dict[str, Any], skip: bool | None, flag: str
+        self,
+        game: str | None,
+        options: dict[str, Any],
+        skip_damaged: bool,
+        flag: str,
+        *,
+        takes_moves: bool = False,
     ) -> None:
-        """`flag` names the file. `skip` is --skip-damaged, if the command has it."""
+        """`flag` names the file, and `takes_moves` is whether it could hold moves."""
         self.game_name = name = None if game is None else _games.game_name(game)
-        self._skip_damaged = skip
+        self._skip_damaged = skip_damaged
+        self._takes_moves = takes_moves
         self._named_games: dict[int, Game[Any]] = {}
         self._make = None
         if name is not None and not built_in_name(name):
@@ -108,9 +114,9 @@ class RecordReader:
                 warn(f"{path}: skipped line {line}: {found}")
             else:
                 cure = "; --skip-damaged keeps the rest"
-                if self._skip_damaged is None or isinstance(found, UnknownGameError):
+                if isinstance(found, UnknownGameError):
                     cure = ""
-                elif _holds_moves(path):
+                elif self._takes_moves and _holds_moves(path):
                     example = f"pigpen --file {path}"
                     cure = f"; if it holds moves, name the GAME, as in {example}"
                 raise NotationError(f"{path}: line {line}: {found}{cure}")
@@ -134,7 +140,7 @@ def _maker_for_records(name: str, given: dict[str, Any]) -> Callable[[str], Game
 
 
 def reader_for(
-    game: str | None, args: Arguments, skip: bool | None, flag: str
+    game: str | None, args: Arguments, flag: str, *, takes_moves: bool = False
 ) -> RecordReader:
     """The reader of a command that takes a GAME and its options, as well as --game."""
     if args.records_game is not None and game not in (None, args.records_game):
@@ -142,7 +148,8 @@ def reader_for(
     if args.position is not None:
         raise ArgumentError(f"{flag} takes no --position: a record has its own")
     options = _games.read_options(args)
-    return RecordReader(args.records_game or game, options, skip, flag)
+    name = args.records_game or game
+    return RecordReader(name, options, args.skip_damaged, flag, takes_moves=takes_moves)
 
 
 def chosen_records(
@@ -171,7 +178,8 @@ def chosen_records(
         return
     if args.number is not None:
         check_count("--number", args.number)
-    reader, number = reader_for(game, args, args.skip_damaged, "--file"), 0
+    reader = reader_for(game, args, "--file", takes_moves=True)
+    number = 0
     for number, record in reader.read(path, args.number):
         yield number, record
     if not number:
