@@ -60,13 +60,16 @@ class AlphaBetaBot(SearchBot):
     max_nodes: int | None = None
 
     def _search(self, turn: Turn[S]) -> SearchResult:
-        has_budget = self.seconds or self.max_nodes
-        depth = self.depth or (_DEEPEST if has_budget else DEFAULT_DEPTH)
         turn.budget.max_nodes = self.max_nodes or inf
         shortcuts_for = knowledge_of(turn.game).shortcuts_for
         shortcuts = shortcuts_for(self.evaluate, turn.known) if shortcuts_for else None
         evaluate = shortcuts.evaluate if shortcuts else self.evaluate
-        return AlphaBeta(turn, evaluate, shortcuts).run(depth)
+        return AlphaBeta(turn, evaluate, shortcuts).run(depth_limit(self))
+
+
+def depth_limit(bot: AlphaBetaBot) -> int:
+    has_other_budget = bot.seconds or bot.max_nodes
+    return bot.depth or (_DEEPEST if has_other_budget else DEFAULT_DEPTH)
 
 
 class AlphaBeta(Generic[S]):
@@ -98,20 +101,29 @@ class AlphaBeta(Generic[S]):
         mover = self._game.current_player(state)
         moves = list(self._game.legal_moves(state))
         self._turn.rng.shuffle(moves)
-        best, score, reached = moves[0], 0.0, 0
+        best = moves[0]
+        score = 0.0
+        reached = 0
         depths = list(range(1, min(deepest, _DEEPEST) + 1))
         if self._shortcuts and deepest > 2:
             del depths[-2]  # The shortcuts order moves as well as that pass would.
         with contextlib.suppress(OutOfTimeError):
             for depth in depths:
-                self._guesses, values, alpha = 0, {}, -inf
+                self._guesses = 0
+                values = {}
+                alpha = -inf
                 # The best move so far is searched first, so a pass that runs out of
                 # time can only replace it with a better one.
                 for move in moves:
                     value = self._move_value(state, mover, move, depth, alpha, inf)
                     values[move] = value
                     if value > alpha:
-                        best, score, reached, alpha = move, value, depth, value
+                        best = move
+                        alpha = value
+                        reached = depth
+                    # One move can prove a win, but it takes them all to prove a loss.
+                    if alpha > -WIN or len(values) == len(moves):
+                        score = alpha
                 moves.sort(key=values.__getitem__, reverse=True)
                 if abs(alpha) >= WIN or not self._guesses:
                     break

@@ -72,7 +72,8 @@ class SearchResult:
         move: The move that the bot plays.
         score: How well the player to move stands. A proved win is `1e12` and a proved
             loss is `-1e12`. Otherwise it is in the units of the evaluation, or for
-            `MCTSBot`, the average result from -1 to 1.
+            `MCTSBot`, the average result from -1 to 1. A bot with a vocabulary has
+            lost when none of the words that it knows can save it.
         line: The moves that the bot expects, starting with its own. They can be played.
         depth: How many plies it looked ahead.
         nodes: How many moves it tried, or for `MCTSBot`, how many simulations it ran.
