@@ -12,7 +12,7 @@ import psutil
 
 import pencilgames as pg
 from pencilgames.arena import tournament
-from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot
+from pencilgames.bots import AlphaBetaBot, MCTSBot, RandomBot, load
 from scripts.benchmarks.timing import seconds, times_row
 from tests.support.games import BUILT_IN
 
@@ -23,6 +23,29 @@ from pencilgames.bots import MCTSBot
 open("../imports", "a").write(".")
 bot = MCTSBot(simulations=20)
 """
+HOLDER = """
+class Bot:
+    def __init__(self):
+        self.held = {}
+    def __call__(self, game, state, rng):
+        return rng.choice(game.legal_moves(state))
+bot = Bot()
+"""
+
+
+def added_to_a_game_by_running_the_file(workers):
+    """The cost of a bot that holds a module, over one that holds only its name."""
+    game = pg.TicTacToe()
+    runs = []
+    with tempfile.TemporaryDirectory() as folder:
+        for number, held in enumerate(['__import__("random")', '"random"']):
+            path = Path(folder, f"holder{number}.py")
+            path.write_text(HOLDER.format(held))
+            field = {"a": load(f"{path}:bot", game), "b": RandomBot()}
+            runs.append(partial(tournament, game, field, games=500, workers=workers))
+        rerun, copied = runs
+        added = [seconds(rerun) - seconds(copied) for _ in range(5)]
+    return f"{1000 * statistics.median(added) / 500:.1f} ms"
 
 
 def added_to_a_move(game):
@@ -61,6 +84,9 @@ def class_of_thirty():
 def rows():
     for game in BUILT_IN:
         yield f"Added to a move, {game.name}", added_to_a_move(game)
+    for place, workers in (("in this process", None), ("in a worker", 1)):
+        added = added_to_a_game_by_running_the_file(workers)
+        yield f"Added to a game by a bot that can't be copied, {place}", added
     searching = partial(tournament, pg.OXLayers(), SEARCHING, games=120, seed=1)
     one, two = (partial(searching, workers=workers) for workers in (1, 2))
     yield times_row("One worker v two, search bots", one, two, 5)

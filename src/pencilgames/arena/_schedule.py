@@ -12,7 +12,7 @@ from pencilgames._core.protocol import Opening, S
 from pencilgames.arena._options import SEED_BITS, Run, new_seed
 from pencilgames.arena._referee import Referee
 from pencilgames.arena._statistics.standings import is_same_game
-from pencilgames.bots._loading import digest_of
+from pencilgames.bots._digests import difference, digest_of
 from pencilgames.records import Record
 from pencilgames.records._format import Origin, Round
 from pencilgames.records._record import changed, origin_of
@@ -53,7 +53,9 @@ class Schedule:
 
     def __init__(self, run: Run, pairs: Sequence[tuple[str, str]]) -> None:
         self._setup, self._pairs, self._options = run.setup, pairs, run.options
-        self._digests = {name: digest_of(bot) for name, bot in run.bots.items()}
+        self._bots = run.bots
+        game = run.setup.game
+        self._digests = {name: digest_of(bot, game) for name, bot in run.bots.items()}
         self._openings = _checked_openings(run.setup, run.options.openings)
         if run.setup.outcome:
             raise ArgumentError("start is a finished game, so there is nothing to play")
@@ -70,9 +72,9 @@ class Schedule:
                     origin = Origin(round, len(opening), self._digests_of(players))
                     yield ScheduledGame(next(numbers), players, seed, opening, origin)
 
-    def _digests_of(self, players: tuple[str, str]) -> tuple[str, str] | None:
-        x, o = self._digests[players[0]], self._digests[players[1]]
-        return (x, o) if x or o else None
+    def _digests_of(self, players: tuple[str, str]) -> tuple[str, str]:
+        x, o = players
+        return str(self._digests[x]), str(self._digests[o])
 
     def _opening(self, round_number: int, rng: random.Random) -> Opening:
         if self._openings:
@@ -87,6 +89,7 @@ class Schedule:
     def already_played(self, records: Sequence[Record[Any]]) -> dict[int, FinishedGame]:
         """Match earlier records to their games, or say why one doesn't belong."""
         self._check_belong(records)
+        self._check_same_bots(records)
         # Of two records of one game, the first is the one that counts.
         left = {record.seed: record for record in reversed(records)}
         found = {}
@@ -108,15 +111,23 @@ class Schedule:
             if frozenset(record.players) not in pairs:
                 x, o = map(quote, record.players)
                 raise _cannot_resume(f"another field: {x} doesn't play {o} in this one")
-            round, _, digests = origin_of(record)
+            round = origin_of(record).round
             if round and round.run_seed != seed:
                 raise _cannot_resume(f"the seed {round.run_seed}, not {seed}")
-            for name, digest in zip(record.players, digests or ()):
-                if digest and digest != self._digests[name]:
-                    raise _cannot_resume(
-                        f"another version of {quote(name)}, whose file has changed: "
-                        "use a new --out, or delete that bot's games"
-                    )
+
+    def _check_same_bots(self, records: Sequence[Record[Any]]) -> None:
+        # A dict checks each saved digest only once, and in the order of the records.
+        saved_digests = dict.fromkeys(
+            pair
+            for record in records
+            for pair in zip(record.players, origin_of(record).digests or ())
+        )
+        for name, saved in saved_digests:
+            if change := difference(saved, self._bots[name], self._digests[name]):
+                raise _cannot_resume(
+                    f"another bot called {quote(name)}, which differs in {change}: "
+                    "use a new --out, or delete that bot's games"
+                )
 
 
 def _resumed(scheduled: ScheduledGame, earlier: Record[Any]) -> FinishedGame:

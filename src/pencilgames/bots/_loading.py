@@ -2,11 +2,10 @@
 
 import abc
 import copy
-import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -18,8 +17,10 @@ from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._core.sharing import SharedByCopies
 from pencilgames._core.tracebacks import summary, traceback_text
-from pencilgames._core.user_code import file_of, import_source, run_file
-from pencilgames.bots._base import BuiltInBot, Preparable, prepare
+from pencilgames._core.user_code import file_of, import_source, is_python_file, run_file
+from pencilgames.bots._base import Preparable, prepare
+from pencilgames.bots._digests import Digest, NamedBot, digest_of, digest_of_loaded_bot
+from pencilgames.bots._rerunning import Rerunner
 from pencilgames.bots._ugi import UGIBot
 
 # Returns a fresh copy of a bot, for one game.
@@ -32,32 +33,35 @@ class _Loaded(SharedByCopies):
     make_bot: BotFactory | None = None
 
 
-class LazyBot(Preparable, abc.ABC):
+class LazyBot(Preparable, NamedBot, abc.ABC):
     """Says where a bot is, so that only a process that it plays in runs its code.
 
     Attributes:
         is_optional: Whether the other bots play on if this one can't be loaded.
-        digest: Of the files that it is named by, as they were when it was named.
     """
 
     is_optional = False
 
-    def __init__(self, name: str, files: Iterable[str | None]) -> None:
-        self.__name__, self._loaded = name, _Loaded()
+    def __init__(self, name: str, digest: Digest) -> None:
+        self.__name__ = name
+        self.digest = digest
+        self._loaded = _Loaded()
         self._bot: Bot[Any] | None = None
-        self.digest = _digest([_contents(path) for path in files if path])
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_bot": None}
 
     @abc.abstractmethod
-    def _load(self, game: object) -> BotFactory:
+    def _load(self, game: object, is_alone: bool) -> BotFactory:
         """Run the bot's code."""
 
-    def load(self, game: object) -> BotFactory:
-        """Run the bot's code, unless a copy in this process already has."""
+    def load(self, game: object, is_alone: bool = False) -> BotFactory:
+        """Run the bot's code, unless a copy in this process already has.
+
+        A bot `is_alone` if it has the process to itself.
+        """
         if self._loaded.make_bot is None:
-            self._loaded.make_bot = self._load(game)
+            self._loaded.make_bot = self._load(game, is_alone)
         return self._loaded.make_bot
 
     def loaded_bot(self, game: object) -> Bot[Any]:
@@ -78,12 +82,18 @@ class LazyBot(Preparable, abc.ABC):
 class PythonBot(LazyBot):
     """The object called `name` in a Python file or an importable module."""
 
-    def __init__(self, source: str, name: str) -> None:
-        super().__init__(f"{source}:{name}", [file_of(source)])
-        # Another process may start in another folder.
-        self._source, self._name, self._here = source, name, os.getcwd()
+    # The folder that its file must be run in, if that is not the current one.
+    _working_folder: Path | None = None
 
-    def _load(self, game: object) -> BotFactory:
+    def __init__(self, source: str, name: str) -> None:
+        digest = digest_of_loaded_bot(source, file_of(source), name)
+        super().__init__(f"{source}:{name}", digest)
+        self._source = source
+        self._name = name
+        # Another process may start in another folder.
+        self._here = os.getcwd()
+
+    def _load(self, game: object, is_alone: bool) -> BotFactory:
         module = self._import()
         if not hasattr(module, self._name):
             raise ForfeitError("error", f"it has nothing called {self._name}")
@@ -96,8 +106,14 @@ class PythonBot(LazyBot):
         try:
             copy.deepcopy(found)
         except Exception:
-            # It holds a thread pool or the like, so the one object plays every game.
-            return lambda: found
+            # It holds a module, a thread pool or the like.
+            return Rerunner(
+                module,
+                self._name,
+                folder=self._working_folder,
+                is_alone=is_alone,
+                is_importable=not is_python_file(self._source),
+            )
         return partial(copy.deepcopy, found)
 
     def _import(self) -> ModuleType:
@@ -112,6 +128,7 @@ class FolderBot(PythonBot):
     def __init__(self, path: Path, folder: Path) -> None:
         super().__init__(str(path.absolute()), "bot")
         self._folder = folder.absolute()
+        self._working_folder = path.absolute().parent
 
     def _import(self) -> ModuleType:
         path = Path(self._source)
@@ -140,35 +157,14 @@ class _SharedModules:
 class ProgramBot(LazyBot):
     """An engine, which counts as loaded only once it has said that it is ready."""
 
-    def __init__(self, bot: UGIBot, files: Iterable[str]) -> None:
-        super().__init__(repr(bot), files)
+    def __init__(self, bot: UGIBot, game: object) -> None:
+        super().__init__(repr(bot), digest_of(bot, game))
         self._program = bot
 
-    def _load(self, game: object) -> BotFactory:
+    def _load(self, game: object, is_alone: bool) -> BotFactory:
         make = copier("ugi", self._program)
         prepare(make(), game)
         return make
-
-
-def digest_of(bot: object) -> str:
-    """What shows whether a bot's file has changed, or "" if it has none."""
-    if isinstance(bot, LazyBot):
-        return bot.digest
-    words = getattr(bot, "vocabulary", None) if isinstance(bot, BuiltInBot) else None
-    is_bundled = words is None or isinstance(words, str)
-    return "" if is_bundled else _digest([repr(sorted(map(str, words or ()))).encode()])
-
-
-def _digest(contents: list[bytes]) -> str:
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:16] if contents else ""
-
-
-def _contents(path: str) -> bytes:
-    """A file's bytes with one kind of line end, as Git or an editor may change it."""
-    try:
-        return b"\n".join(Path(path).read_bytes().splitlines())
-    except OSError:
-        return b""  # Loading the bot will say what is wrong.
 
 
 def load_here(name: str, bot: Bot[Any], game: object) -> BotFactory:

@@ -11,7 +11,7 @@ import attrs
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, Player, S
 from pencilgames._core.search import WIN
-from pencilgames.bots._base import SearchBot, SearchResult, Turn
+from pencilgames.bots._base import SearchBot, SearchResult, Turn, prepare
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 
@@ -69,10 +69,18 @@ class MCTSBot(SearchBot):
             raise ArgumentError("give a guide or a rollout, not both")
 
     def _search(self, turn: Turn[S]) -> SearchResult:
-        limit = self.simulations or (math.inf if self.seconds else _DEFAULT_SIMULATIONS)
+        limit = simulation_limit(self)
         if self.guide is not None:
             return _GuidedSearch(turn, self.guide).run(limit)
         return PlayoutSearch(turn, self.rollout).run(limit)
+
+    def _prepare(self, game: Any) -> None:
+        super()._prepare(game)
+        prepare(self.rollout, game)
+
+
+def simulation_limit(bot: MCTSBot) -> float:
+    return bot.simulations or (math.inf if bot.seconds else _DEFAULT_SIMULATIONS)
 
 
 class _Node(Generic[S]):

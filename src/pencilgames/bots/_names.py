@@ -5,7 +5,6 @@ Neither `parse_bot_name` nor the `make` that it gives runs any of the user's cod
 
 import os
 import shlex
-import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -24,7 +23,7 @@ from pencilgames.bots._loading import ProgramBot, PythonBot, load_here
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._opponents import LEVELS, opponent
 from pencilgames.bots._simple import PerfectBot, RandomBot
-from pencilgames.bots._ugi import UGIBot
+from pencilgames.bots._ugi import UGIBot, files_of
 
 BUILT_IN: dict[str, type[BuiltInBot]] = {
     "random": RandomBot,
@@ -85,7 +84,10 @@ def parse_bot_name(text: str) -> BotName:
             f"use {', '.join(BUILT_IN)}, file.py:name, module:name or ugi:COMMAND"
         )
     if first == "ugi":
-        return _program(_split_command(rest))
+        command = _split_command(rest)
+        return BotName(
+            lambda game: ProgramBot(UGIBot(command), game), files_of(command)
+        )
     source, _, name = text.rpartition(":")
     return BotName(lambda _: PythonBot(source, name), [file_of(source)])
 
@@ -127,16 +129,6 @@ def _built_in(kind: str, settings: Mapping[str, str], game: Game[S]) -> Bot[S]:
         except ValueError:
             raise ArgumentError(f"{kind}: {key} can't be {quote(text)}") from None
     return BUILT_IN[kind](**values)
-
-
-def _program(command: list[str]) -> BotName:
-    """Its files are the program, and any argument that is one or ends with `=FILE`."""
-    program, *arguments = command or [""]
-    words = [shutil.which(program) or program, *arguments]
-    words += [each.partition("=")[2] for each in arguments]
-    files = list(filter(os.path.isfile, words))
-    # Its code is in the program or its script. A later file may be its own log.
-    return BotName(lambda _: ProgramBot(UGIBot(command), files[:2]), files)
 
 
 def _split_command(command: str) -> list[str]:

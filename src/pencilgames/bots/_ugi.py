@@ -3,6 +3,7 @@
 import contextlib
 import math
 import os
+import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from time import perf_counter
@@ -152,6 +153,29 @@ class UGIBot(BuiltInBot):
         seconds = "" if self.seconds is None else f", seconds={self.seconds!r}"
         options = f", options={self.options!r}" if self.options else ""
         return f"UGIBot({list(self.command)!r}{seconds}{options})"
+
+
+def path_of_word(word: str, is_program: bool) -> tuple[str, str]:
+    """Split a word of a command into any `--option=`, and what may be a file's path."""
+    if is_program:
+        return "", shutil.which(word) or word
+    option, equals, value = word.partition("=")
+    return (
+        (option + equals, value) if equals and not os.path.isfile(word) else ("", word)
+    )
+
+
+def files_of(command: Sequence[str]) -> list[str]:
+    """The program's file, each argument that is a file, then each `--option=FILE`."""
+    parts = [path_of_word(word, place == 0) for place, word in enumerate(command)]
+    paths = [path for option, path in parts if not option]
+    paths += [path for option, path in parts if option]
+    return list(filter(os.path.isfile, paths))
+
+
+def code_files_of(command: Sequence[str]) -> list[str]:
+    """An engine's code is in the program or its script. A later file may be its log."""
+    return files_of(command)[:2]
 
 
 def _position(game: Game[S], state: S) -> str:

@@ -52,7 +52,7 @@ class Origin(NamedTuple):
     round: Round | None = None
     # How many of the moves were played before the bots took over.
     opening_plies: int | None = None
-    # Of the file that each bot was loaded from, or "" for a bot that has none.
+    # What X's bot and O's were, so that a run is not resumed with other bots.
     digests: tuple[str, str] | None = None
 
 

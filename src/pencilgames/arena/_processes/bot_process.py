@@ -45,6 +45,7 @@ class BotProcess:
         is_usable: Whether it can take another request.
         is_loaded: Whether it has loaded its bot.
         is_broken: Whether it has ended, or has sent what is not an answer.
+        is_in_last_game: Whether it has asked to be replaced after this game.
     """
 
     def __init__(
@@ -53,6 +54,7 @@ class BotProcess:
         self._reader, self._watcher = reader, watcher
         self.output, self._received = Output(), b""
         self.is_usable, self.is_loaded, self.is_broken = True, False, False
+        self.is_in_last_game = False
         self._deadline = self._next_look = math.inf
         self._watched: list[int] = []
         with pipes.lock, contextlib.ExitStack() as far_ends:

@@ -30,10 +30,13 @@ from pencilgames.arena._referee import (
     seed_global_generators,
 )
 from pencilgames.bots._loading import LazyBot, unpickler
+from pencilgames.bots._rerunning import Rerunner
 
 _LONGEST_MOVE = 2**16
 _SPARE_BYTES = 4 * 2**20
 _ERRORS = "backslashreplace"
+# The answer to `begin` from a process that should be replaced after this game.
+LAST_GAME = "last game"
 is_importing_main = False
 
 
@@ -144,17 +147,23 @@ class Host:
         _limit_memory(request.limits.memory_mb)
         self._make_bot = unpickler(request.bot)
         if isinstance(bot := self._make_bot(), LazyBot):
-            self._make_bot = bot.load(self._setup.game)
+            self._make_bot = bot.load(self._setup.game, is_alone=True)
+            gc.collect()  # Or the freeze would keep a bot that will never play.
         # A fork inherits all of its parent's objects, and collecting garbage among so
         # many would make a move late.
         gc.freeze()
 
-    def begin(self, seed: int, player: str) -> None:
+    def begin(self, seed: int, player: str) -> Answer:
+        # The last game's bot goes first, so that the new one has room.
+        vars(self).pop("_seat", None)
         self._replica, rng = Referee(self._setup), seat_rng(seed, Player(player))
         seed_global_generators(seed, Player(player))
         game, limit = self._setup.game, self._limits.move_seconds
         with Clock(game=self._replica, for_every_thread=True):
             self._seat = Seat(self._make_bot(), game, rng, "always-forfeit", limit)
+        make = self._make_bot
+        is_last = isinstance(make, Rerunner) and make.has_left_much_behind()
+        return Answer(LAST_GAME if is_last else "")
 
     def move(self, new_moves: Sequence[str]) -> Answer:
         for played in new_moves:

@@ -145,6 +145,8 @@ class Pool:
     def _give_back(self, process: BotProcess, name: str) -> str:
         """Return what the bot has printed since its process was borrowed."""
         self._games_in_progress[name] -= 1
+        if process.is_in_last_game:
+            process.stop()
         if process.is_usable:
             self._idle[name].append(process)
         return process.output.take()
@@ -178,6 +180,7 @@ class Pool:
                     process.stop()
                 return reply
             process.is_loaded = True
+            process.is_in_last_game = reply == host.LAST_GAME
         return None
 
 
