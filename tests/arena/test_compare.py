@@ -129,7 +129,9 @@ def test_equal_bots_pass_a_check_for_harm_without_being_called_stronger():
 def test_forfeits_are_counted_and_do_not_make_a_bot_stronger():
     result = compare(pg.OXLayers(), RandomBot(), bots.raises, seed=1)
     games = len(result.records)
-    assert (result.verdict, games < 100) == ("undecided", True)
+    assert result.verdict == "undecided"
+    assert result.reason == "forfeits"
+    assert games < 100
     assert f"old forfeited {games} of the {games} games. That is over half" in str(
         result
     )

@@ -245,11 +245,12 @@ def test_games_that_only_replay_others_count_once(forget):
     assert "don't show whether" in str(often)
 
 
-def test_every_game_counts_once_the_bots_have_varied():
+def test_varied_games_from_one_opening_count_in_full():
     field = {"a": RandomBot(), "b": RandomBot()}
-    result = tournament(Nim(3), field, games=40, opening_plies=0, seed=1)
-    assert len({record.moves for record in result.records}) == 4
-    assert "replay" not in str(result)
+    result = tournament(GAME, field, games=40, opening_plies=0, seed=1)
+    unseeded = [Record(GAME, r.moves, players=r.players) for r in result.records]
+    assert result.standings == TournamentResult(unseeded).standings
+    assert "count as" not in str(result)
 
 
 def test_standings_over_several_sets_of_rules_say_so():

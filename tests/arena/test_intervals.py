@@ -7,9 +7,11 @@ import statistics
 
 import pytest
 
-from pencilgames.arena._compare import SequentialTest
+from pencilgames.arena import _sequential_test
+from pencilgames.arena._sequential_test import SequentialTest
 from pencilgames.arena._statistics import elo as elo_module
 from pencilgames.arena._statistics.elo import Tally, elo_of, elo_with_interval, score_of
+from pencilgames.arena._statistics.evidence import PairResult
 
 
 def pair(as_x, as_o, draws=0.0):
@@ -98,7 +100,9 @@ def error_rate(make_chances, elo, wrong, runs, margin=100):
     for _ in range(runs):
         test = SequentialTest((0, margin), 0.05, 0.05)
         while test.verdict() == "undecided":
-            test.add_pair(rng.choices(range(5), make_chances(score_of(elo)))[0])
+            [half_points] = rng.choices(range(5), make_chances(score_of(elo)))
+            new_opening = object()
+            test.add_pair(new_opening, PairResult(2, half_points, {}))
         errors += test.verdict() == wrong
     return errors / runs
 
@@ -116,7 +120,7 @@ remembered_ratio = functools.cache(elo_module.log_likelihood_ratio)
 def test_both_error_rates_are_about_five_percent(shape, elo, wrong, monkeypatch):
     # The runs pass through the same counts again and again.
     monkeypatch.setattr(
-        elo_module,
+        _sequential_test,
         "log_likelihood_ratio",
         lambda pairs, elo: remembered_ratio(tuple(pairs), elo),
     )

@@ -55,18 +55,31 @@ def true_elo(score):
     return 400 * math.log10(score / (1 - score))
 
 
+class NimWithRemarks(Nim):
+    """A move ends in a number that changes nothing, so that no game replays another."""
+
+    def apply_move(self, state, move):
+        return super().apply_move(state, move.split()[0])
+
+
 def test_the_interval_covers_the_truth_in_real_tournaments():
     # Whoever starts wins by taking all three sticks, and loses by taking two.
     def often(game, state, rng):
-        return "3" if state[0] == 3 and rng.random() < 0.7 else str(min(state[0], 2))
+        return choose(state, rng, 0.7)
 
     def rarely(game, state, rng):
-        return "3" if state[0] == 3 and rng.random() < 0.4 else str(min(state[0], 2))
+        return choose(state, rng, 0.4)
+
+    def choose(state, rng, chance):
+        sticks = 3 if state[0] == 3 and rng.random() < chance else min(state[0], 2)
+        return f"{sticks} {rng.randrange(1000)}"
 
     truth, covered = true_elo((0.7 + 0.6) / 2), 0
     for seed in range(400):
         field = {"often": often, "rarely": rarely}
-        result = tournament(Nim(3), field, games=50, seed=seed, opening_plies=0)
+        result = tournament(
+            NimWithRemarks(3), field, games=50, seed=seed, opening_plies=0
+        )
         low, high = result.standing("often").elo_interval
         covered += low <= truth <= high
     assert 0.92 <= covered / 400 <= 0.98

@@ -1,14 +1,12 @@
 """Simulated tournaments between bots whose true ratings are known."""
 
-import functools
 import itertools
 import random
 import statistics
+from collections import Counter
 
-import pencilgames as pg
+from pencilgames.arena._statistics.elo import Tally
 from pencilgames.arena._statistics.ratings import fit_ratings
-from pencilgames.arena._statistics.standings import GameResult
-from pencilgames.records import Record
 
 FIELDS = {
     "evenly spread": lambda size, gap: [gap * n / (size - 1) for n in range(size)],
@@ -37,22 +35,13 @@ PAIRS = {"independent": independent, "drawish": drawish, "alike": one_result_for
 
 
 def event(elos, games, pair, rng):
-    """The pairs of games between each two bots, as the ratings are fitted to them."""
+    """The tally of each match, with every pair of games on an opening of its own."""
     matches = {}
     for a, b in itertools.combinations(range(len(elos)), 2):
         score = 1 / (1 + 10 ** ((elos[b] - elos[a]) / 400))
-        # Only the points count, so one record with the first bot as X stands for all.
-        results = _results(f"{a}", f"{b}")
-        matches[f"{a}", f"{b}"] = [
-            tuple(map(results.get, pair(score, rng))) for _ in range(games // 2)
-        ]
+        results = [(2, round(2 * sum(pair(score, rng)))) for _ in range(games // 2)]
+        matches[f"{a}", f"{b}"] = Tally.of(Counter(results))
     return matches
-
-
-@functools.cache
-def _results(*players):
-    record = Record(pg.TicTacToe(), players=players)
-    return {halves / 2: GameResult(record, halves) for halves in range(3)}
 
 
 def coverage_and_width(elos, games, pair=independent, intervals=400):

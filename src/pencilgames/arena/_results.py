@@ -3,32 +3,31 @@
 import math
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Generic
 
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.page import escaped, page
-from pencilgames._core.protocol import O, S
+from pencilgames._core.protocol import S
 from pencilgames._core.text import printable
 from pencilgames.arena import _pages, _tables
-from pencilgames.arena._statistics.elo import games_to_confirm
-from pencilgames.arena._statistics.ratings import Rating, fit_ratings
-from pencilgames.arena._statistics.standings import (
+from pencilgames.arena._remarks import MORE_OPENINGS, count_forfeits, count_repeats
+from pencilgames.arena._statistics.elo import Tally, games_to_confirm
+from pencilgames.arena._statistics.evidence import Evidence
+from pencilgames.arena._statistics.pairing import (
     Pair,
-    Standing,
     distinct_results,
+    evidence_of,
     pairs_by_match,
     rules_by_id,
-    standing_of,
-    tally_of,
-    without_replays,
 )
+from pencilgames.arena._statistics.ratings import Rating, fit_ratings
+from pencilgames.arena._statistics.standings import Standing, standing_of
 from pencilgames.records import Record
 from pencilgames.records._record import origin_of
 
-_Matches = Mapping[tuple[str, str], Sequence[Pair]]
 # A smaller lead would take so many games that nobody would wait for it.
 _SMALLEST_LEAD = 10
 _RATING_AND_ELO = (
@@ -67,7 +66,8 @@ class TournamentResult(Generic[S]):
     standings: tuple[Standing, ...]
     seed: int | None
     _matches: dict[tuple[str, str], list[Pair]] = attrs.field(eq=False)
-    _evidence: dict[tuple[str, str], Sequence[Pair]] = attrs.field(eq=False)
+    # Each match's evidence is from the side of the first of its two names.
+    _evidence: dict[tuple[str, str], Evidence] = attrs.field(eq=False)
     # They are fitted when first asked for.
     _ratings: dict[str, Rating] = attrs.field(eq=False)
 
@@ -79,20 +79,16 @@ class TournamentResult(Generic[S]):
             what = "repeat others, seed and all, and count once"
             warnings.warn(f"{repeats} of the games {what}", stacklevel=2)
         matches = pairs_by_match(results)
-        evidence = _evidence_in(matches)
-        counted = _by_bot(evidence)
-        standings = [
-            standing_of(name, pairs, counted[name])
-            for name, pairs in _by_bot(matches).items()
-        ]
-        standings.sort(key=lambda each: (-each.score, each.name))
+        evidence = {(a, b): evidence_of(a, pairs) for (a, b), pairs in matches.items()}
+        standings = _standings(matches, evidence)
         self.__attrs_init__(records, tuple(standings), seed, matches, evidence, {})
 
     @property
     def ratings(self) -> Mapping[str, Rating]:
         """Each bot's rating on one scale, by name, with the highest first."""
         if not self._ratings:
-            self._ratings.update(fit_ratings(self._evidence))
+            tallies = {names: each.tally() for names, each in self._evidence.items()}
+            self._ratings.update(fit_ratings(tallies))
         return dict(self._ratings)
 
     def standing(self, name: str, *, against: str | None = None) -> Standing:
@@ -113,7 +109,8 @@ class TournamentResult(Generic[S]):
                 return standing
         for names, pairs in self._matches.items():
             if set(names) == {name, against}:
-                return standing_of(name, pairs, self._evidence[names])
+                tally = _seen_by(name, names, self._evidence[names].tally())
+                return standing_of(name, pairs, tally)
         opponent = "" if against is None else f" against {quote(against)}"
         known = ", ".join(quote(standing.name) for standing in self.standings)
         message = f"{quote(name)} played no game{opponent}: the bots are {known}"
@@ -178,8 +175,8 @@ class TournamentResult(Generic[S]):
             if count > 1:
                 mixed.append(f"{count} different sets of options of {name}")
         notes = [f"These standings mix {each}." for each in mixed]
-        replays = _replays(self._matches, self._evidence)
-        notes += replays + self._verdict(bool(replays))
+        repeats = count_repeats(self._evidence.values())
+        notes += repeats + self._verdict(are_repeats_alike=bool(repeats))
         return _tables.standings_table(self.standings, notes)
 
     def _rules(self) -> set[tuple[str, str]]:
@@ -199,13 +196,13 @@ class TournamentResult(Generic[S]):
 
     def _scores(self) -> _tables.Scores:
         scores = {}
-        for (a, b), pairs in self._matches.items():
-            tally = tally_of(a, pairs)
+        for (a, b), evidence in self._evidence.items():
+            tally = evidence.unweighted_tally()
             scores[a, b] = tally.points / tally.games
             scores[b, a] = 1 - scores[a, b]
         return scores
 
-    def _verdict(self, has_replays: bool) -> list[str]:
+    def _verdict(self, are_repeats_alike: bool) -> list[str]:
         """For a match between two bots, the answer in words."""
         if len(self.standings) != 2:
             return []
@@ -217,46 +214,41 @@ class TournamentResult(Generic[S]):
             verdict = f"{first} is stronger than {second}, by {size}."
             return [" ".join([verdict, *count_forfeits(self.records)])]
         unclear = f"These games don't show whether {first} or {second} is stronger."
-        if has_replays:
-            return [unclear]
-        pairs = _by_bot(self._evidence)[leader.name]
+        if are_repeats_alike:
+            return [MORE_OPENINGS, unclear]
+        tally = Tally.total(
+            [
+                _seen_by(leader.name, names, evidence.tally())
+                for names, evidence in self._evidence.items()
+                if leader.name in names
+            ]
+        )
         lead = max(leader.elo, _SMALLEST_LEAD)
-        total = games_to_confirm(tally_of(leader.name, pairs), lead)
+        total = games_to_confirm(tally, lead)
         more = max(2, total - leader.games)
         more = round(more, 1 - math.floor(math.log10(more)))
         lead_text = f"A lead of {lead:.0f} Elo"
         return [f"{lead_text} would take about {more:,} more games to show.", unclear]
 
 
-def _by_bot(matches: _Matches) -> dict[str, list[Pair]]:
-    by_bot: defaultdict[str, list[Pair]] = defaultdict(list)
-    for names, pairs in matches.items():
+def _standings(
+    matches: Mapping[tuple[str, str], list[Pair]],
+    evidence: Mapping[tuple[str, str], Evidence],
+) -> list[Standing]:
+    """Each bot's standing over all of its matches, with the best score first."""
+    pairs: defaultdict[str, list[Pair]] = defaultdict(list)
+    tallies: defaultdict[str, list[Tally]] = defaultdict(list)
+    for names, match in matches.items():
+        tally = evidence[names].tally()
         for name in set(names):
-            by_bot[name] += pairs
-    return by_bot
+            pairs[name] += match
+            tallies[name].append(_seen_by(name, names, tally))
+    standings = [
+        standing_of(name, pairs[name], Tally.total(tallies[name])) for name in pairs
+    ]
+    return sorted(standings, key=lambda each: (-each.score, each.name))
 
 
-def count_replays(records: Sequence[Record[S]]) -> list[str]:
-    """A sentence that says how many games only replayed others, if any did."""
-    matches = pairs_by_match(distinct_results(records)[0])
-    return _replays(matches, _evidence_in(matches))
-
-
-def _evidence_in(matches: _Matches) -> dict[tuple[str, str], Sequence[Pair]]:
-    return {names: without_replays(pairs) for names, pairs in matches.items()}
-
-
-def _replays(matches: _Matches, evidence: _Matches) -> list[str]:
-    count = sum(sum(map(len, matches[k])) - sum(map(len, evidence[k])) for k in matches)
-    sentence = (
-        f"{count} of the games replay others move for move, and count once: bots that "
-        "never vary have nothing new to play without more openings."
-    )
-    return [sentence] if count else []
-
-
-def count_forfeits(records: Sequence[Record[S]]) -> list[str]:
-    """A sentence that says who forfeited how many games, if anyone did."""
-    counts = Counter(r.players[r.forfeited.player is O] for r in records if r.forfeited)
-    parts = [f"{printable(name)} forfeited {count}" for name, count in counts.items()]
-    return [f"{' and '.join(parts)} of the {len(records)} games."] if parts else []
+def _seen_by(name: str, match: tuple[str, str], tally: Tally) -> Tally:
+    """Turn a match's tally, which is from its first bot's side, to this bot's side."""
+    return tally if name == match[0] else tally.for_the_opponent()

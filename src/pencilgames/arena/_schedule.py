@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from pencilgames._core.playouts import play_out
 from pencilgames._core.protocol import Opening, S
 from pencilgames.arena._options import SEED_BITS, Run, new_seed
 from pencilgames.arena._referee import Referee
-from pencilgames.arena._statistics.standings import is_same_game
+from pencilgames.arena._statistics.pairing import is_same_game
 from pencilgames.bots._digests import difference, digest_of
 from pencilgames.records import Record
 from pencilgames.records._format import Origin, Round
@@ -61,8 +62,16 @@ class Schedule:
             raise ArgumentError("start is a finished game, so there is nothing to play")
 
     def __iter__(self) -> Iterator[ScheduledGame]:
-        games, run_seed = self._options.games, self._options.seed
-        rng, numbers = random.Random(f"{run_seed} schedule"), itertools.count()
+        return self._games_up_to(self._options.games)
+
+    def openings(self) -> Iterator[Opening]:
+        """Yield each game's opening, as if the run had no limit on its games."""
+        return (game.opening for game in self._games_up_to(sys.maxsize))
+
+    def _games_up_to(self, games: int) -> Iterator[ScheduledGame]:
+        run_seed = self._options.seed
+        rng = random.Random(f"{run_seed} schedule")
+        numbers = itertools.count()
         for played in range(0, games, 2):
             round = Round(run_seed, played // 2)
             opening = self._opening(round.number, rng)

@@ -1,7 +1,5 @@
 """Play two bots until it is clear whether the new one is stronger."""
 
-import itertools
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError, quote
@@ -9,8 +7,6 @@ from pencilgames.arena import Comparison
 from pencilgames.arena._inner import SequentialTest, run_comparison
 from pencilgames.cli import _bots, _games, _running
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.records import Record
-from pencilgames.records._record import origin_of
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
 EPILOG = f"""\
@@ -56,16 +52,13 @@ def run(args: Arguments) -> int:
         saved.report(f"Seed {result.seed}\n{result}", result.records)
 
     def show_saved_games() -> None:
-        # A signal may have stopped `test` before it had counted every saved game, or in
-        # the middle of counting one, so a new test counts them all.
-        recount = SequentialTest((low, high), args.alpha, args.beta)
-        # An earlier record may lack its round, which the test's copy of it has.
-        counted = [record for record in test.records if record.seed in saved.finished]
-        records = [*saved.finished.values(), *counted]
-        for record in _in_order_up_to_a_gap(records, new=next(iter(bots))):
-            recount.add(record, record.moves[: origin_of(record).opening_plies])
-        if recount.records:
-            show(recount.result(saved.run.options.seed))
+        # A signal may have stopped the test before it had counted every saved game.
+        new, _ = bots
+        records = list(saved.finished.values())
+        # A result takes the first game's X for the new bot.
+        records.sort(key=lambda record: record.players[0] != new)
+        if records:
+            show(test.result(records, saved.run.options.seed))
 
     setup = _games.read_setup(args, game)
     with _running.saved_run(args, setup, texts, bots, progress) as saved:
@@ -80,16 +73,3 @@ def run(args: Arguments) -> int:
         finally:
             show(result)
     return _EXIT_CODES[result.verdict]
-
-
-def _in_order_up_to_a_gap(
-    records: Iterable[Record[Any]], new: str
-) -> Iterator[Record[Any]]:
-    """Yield each game once, in the schedule's order, since a test counts in pairs."""
-    by_number = {}
-    for record in records:
-        if round := origin_of(record).round:
-            is_second_of_pair = record.players[0] != new
-            by_number[2 * round.number + is_second_of_pair] = record
-    for number in itertools.takewhile(by_number.__contains__, itertools.count()):
-        yield by_number[number]

@@ -6,7 +6,7 @@ A pair gives a bot 0 to 4 half points, and a game with no partner gives it 0 to 
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
@@ -20,14 +20,38 @@ _SLACK_WITH_NO_SPLITS = 0.8
 
 
 class Tally(NamedTuple):
-    """How many pairs, and how many lone games, gave each number of half points."""
+    """How many pairs, and how many lone games, gave each number of half points.
 
-    pairs: tuple[int, ...] = (0,) * 5
-    singles: tuple[int, ...] = (0,) * 3
+    A count need not be whole, since a pair that repeats an opening may count for less.
+    """
+
+    pairs: tuple[float, ...] = (0,) * 5
+    singles: tuple[float, ...] = (0,) * 3
+
+    @staticmethod
+    def of(counts: Mapping[tuple[int, int], float]) -> "Tally":
+        """Make a tally from counts whose keys are (games, half points)."""
+        pairs = tuple(counts.get((2, halves), 0) for halves in range(5))
+        singles = tuple(counts.get((1, halves), 0) for halves in range(3))
+        return Tally(pairs, singles)
+
+    @staticmethod
+    def total(tallies: Sequence["Tally"]) -> "Tally":
+        """Add tallies together."""
+        pairs = map(math.fsum, zip(*(each.pairs for each in tallies)))
+        singles = map(math.fsum, zip(*(each.singles for each in tallies)))
+        return Tally(tuple(pairs), tuple(singles))
+
+    def for_the_opponent(self) -> "Tally":
+        return Tally(self.pairs[::-1], self.singles[::-1])
 
     @property
-    def games(self) -> int:
+    def games(self) -> float:
         return 2 * sum(self.pairs) + sum(self.singles)
+
+    @property
+    def pairs_and_singles(self) -> float:
+        return sum(self.pairs) + sum(self.singles)
 
     @property
     def points(self) -> float:
@@ -42,7 +66,7 @@ def score_of(elo: float) -> float:
     return 1 / (1 + math.exp(-elo / ELO_PER_LOG_ODDS))
 
 
-def likeliest_chances(counts: Sequence[int], mean: float) -> list[float]:
+def likeliest_chances(counts: Sequence[float], mean: float) -> list[float]:
     """The chances that best explain the counts, among those with this mean score."""
     total = sum(counts) + _NEVER_SEEN * len(counts)
     shares = [(count + _NEVER_SEEN) / total for count in counts]
@@ -92,7 +116,8 @@ def elo_with_interval(tally: Tally) -> tuple[float, float, float]:
                 outside = mean
         return elo_of(mean)
 
-    if 0 < points < games:
+    # Comparing the points with the games could miss a sweep by a rounding error.
+    if points and tally.for_the_opponent().points:
         return elo, end(0), end(1)
     # A perfect score has no upper limit, so that end mirrors the other.
     known = end(0) if points else end(1)
@@ -109,7 +134,7 @@ def games_to_confirm(tally: Tally, elo: float) -> int:
     return math.ceil((Z_95 * max(per_game, width) / (score_of(elo) - 0.5)) ** 2)
 
 
-def log_likelihood_ratio(pairs: Sequence[int], elo: tuple[float, float]) -> float:
+def log_likelihood_ratio(pairs: Sequence[float], elo: tuple[float, float]) -> float:
     """How much better the higher Elo explains the pairs than the lower one does."""
     lower, higher = (likeliest_chances(pairs, score_of(each)) for each in elo)
     return sum(n * math.log(b / a) for n, a, b in zip(pairs, lower, higher))

@@ -5,15 +5,14 @@ the fitted one. Unlike a standard error, that stays wide after a sweep.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from pencilgames.arena._statistics.elo import ELO_PER_LOG_ODDS, Z_95
-from pencilgames.arena._statistics.standings import Pair, halves_of
+from pencilgames.arena._statistics.elo import ELO_PER_LOG_ODDS, Z_95, Tally
 
 Matrix: TypeAlias = list[list[float]]
 
@@ -61,8 +60,7 @@ class _Link(NamedTuple):
 
     first: int
     second: int
-    # How many pairs or lone games had each number of games and of points.
-    pairs: Counter[tuple[int, float]]
+    tally: Tally
     # A fraction of a drawn game that is added, to keep a perfect score finite.
     added: float
     # These two include it.
@@ -70,8 +68,11 @@ class _Link(NamedTuple):
     points: float
 
 
-def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, Rating]:
-    """Return the ratings by group, and within each the highest first."""
+def fit_ratings(matches: Mapping[tuple[str, str], Tally]) -> dict[str, Rating]:
+    """Return the ratings by group, and within each the highest first.
+
+    Each match's tally is from the side of the first of its two names.
+    """
     opponents: defaultdict[str, set[str]] = defaultdict(set)
     for a, b in matches:
         opponents[a] |= {b} - {a}
@@ -80,13 +81,12 @@ def fit_ratings(matches: Mapping[tuple[str, str], Sequence[Pair]]) -> dict[str, 
     for group, names in enumerate(sorted(_groups(opponents), key=len, reverse=True), 1):
         place = {name: at for at, name in enumerate(names)}
         links = []
-        for (a, b), pairs in matches.items():
+        for (a, b), tally in matches.items():
             if a in place and a != b:
-                counts = Counter((len(pair), halves_of(a, pair) / 2) for pair in pairs)
                 added = (1 / len(opponents[a]) + 1 / len(opponents[b])) / 2
-                games = added + sum(n * each for (each, _), n in counts.items())
-                points = added / 2 + sum(n * each for (_, each), n in counts.items())
-                links.append(_Link(place[a], place[b], counts, added, games, points))
+                games = added + tally.games
+                points = added / 2 + tally.points
+                links.append(_Link(place[a], place[b], tally, added, games, points))
         strengths, inverse = _fit(len(names), links)
         intervals = _intervals(links, strengths, inverse)
         for at in sorted(range(len(names)), key=lambda at: -strengths[at]):
@@ -166,13 +166,16 @@ def _intervals(
 
 
 def _fitted(link: _Link, strengths: Sequence[float], inverse: Matrix) -> _Match:
-    a, b, pairs, added, games, points = link
+    a, b, tally, added, games, points = link
     chance = _chance(gap := strengths[a] - strengths[b])
     expected = games * (chance * (1 - chance))
-    noise = sum(n * (won - size * chance) ** 2 for (size, won), n in pairs.items())
+    noise = 0.0
+    for size, counts in ((2, tally.pairs), (1, tally.singles)):
+        for half_points, count in enumerate(counts):
+            noise += count * (half_points / 2 - size * chance) ** 2
     # Fitting brings the pairs closer to the fit, the more so the fewer they are.
     spread = inverse[a][a] + inverse[b][b] - 2 * inverse[a][b]
-    noise /= max(0.3, 1 - expected * spread / pairs.total())
+    noise /= max(0.3, 1 - expected * spread / tally.pairs_and_singles)
     return _Match(gap, games, points, expected, noise + added / 4)
 
 
