@@ -79,8 +79,10 @@ def rows():
             )
     result = tournament(GAME, BOTS, games=600, openings=level_openings(GAME), workers=2)
     ours = result.standing("expert")
+    low, high = ours.elo_interval
     yield (
         "ExpertBot v AlphaBetaBot",
         f"{ours.score:.1%}",
         f"+{ours.wins} ={ours.draws} -{ours.losses}",
+        f"{ours.elo:+.0f} Elo ({low:+.0f} to {high:+.0f})",
     )
