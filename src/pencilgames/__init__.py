@@ -17,7 +17,7 @@ from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import Pigpen
 from pencilgames.tictactoe import TicTacToe
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 __all__ = [
     "ArgumentError",
