@@ -129,6 +129,7 @@ def winning_nim(game, state, rng):
         (GAME, AlphaBetaBot(depth=4), [["T1"], ["M2"], ["B5"]]),
         (Nim(21), winning_nim, [[]]),
         (Nim(10), winning_nim, [[]]),
+        (Nim(7), winning_nim, [[]]),
     ],
 )
 def test_a_sweep_of_varied_games_is_stronger(game, strong, openings):
@@ -136,7 +137,7 @@ def test_a_sweep_of_varied_games_is_stronger(game, strong, openings):
     assert result.verdict == "stronger"
     assert result.reason is None
     field = {"strong": strong, "weak": RandomBot()}
-    match = tournament(game, field, games=40, openings=openings, seed=1)
+    match = tournament(game, field, games=20, openings=openings, seed=1)
     assert "strong is stronger than weak" in str(match)
 
 

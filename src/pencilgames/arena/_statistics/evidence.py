@@ -6,9 +6,10 @@ the weight 1 / (1 + (m - 1) * correlation), where the correlation is that betwee
 repeats of one opening. The standings, the ratings and `compare` all count in this way.
 """
 
+import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from pencilgames.arena._statistics.elo import Tally
@@ -46,26 +47,47 @@ class _Totals:
         return (self.pairs * self._sum_of_squares - self._sum**2) / self.pairs
 
 
+class _Seating:
+    """The games of one opening in which the same bot was X."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._times_played: Counter[tuple[str, ...]] = Counter()
+        self._two_commonest: list[tuple[str, ...]] = []
+
+    def add(self, moves: tuple[str, ...]) -> None:
+        self.games += 1
+        self._times_played[moves] += 1
+        candidates = {*self._two_commonest, moves}
+        self._two_commonest = heapq.nlargest(
+            2, candidates, self._times_played.__getitem__
+        )
+
+    @property
+    def replays(self) -> int:
+        return self.games - len(self._times_played)
+
+    @property
+    def habitual_games(self) -> int:
+        """How many more times the commonest game was played than the next commonest.
+
+        In a very small game, even random moves repeat a game, but they favour none.
+        """
+        first, *second = map(self._times_played.__getitem__, self._two_commonest)
+        return first - sum(second)
+
+
 class _RepeatedOpening(_Totals):
     """The pairs of an opening that has been played more than once."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._times_played: Counter[tuple[str, tuple[str, ...]]] = Counter()
-        # For each seating: how many games it had, and how many were its commonest game.
-        self.games: Counter[str] = Counter()
-        self.usual_games: Counter[str] = Counter()
+        self.seatings: defaultdict[str, _Seating] = defaultdict(_Seating)
 
     def add(self, result: PairResult) -> None:
         super().add(result)
         for x, moves in result.moves.items():
-            self._times_played[x, moves] += 1
-            self.games[x] += 1
-            self.usual_games[x] = max(self.usual_games[x], self._times_played[x, moves])
-
-    @property
-    def replays(self) -> int:
-        return self.games.total() - len(self._times_played)
+            self.seatings[x].add(moves)
 
 
 class Evidence:
@@ -104,7 +126,7 @@ class Evidence:
     @property
     def replays(self) -> int:
         """How many games were the same as an earlier one, move for move."""
-        return sum(opening.replays for opening in self._repeated.values())
+        return sum(seating.replays for seating in self._seatings())
 
     def unweighted_tally(self) -> Tally:
         """Count every pair in full."""
@@ -132,7 +154,7 @@ class Evidence:
         """
         if not self._repeated:
             return 0.0
-        return max(self._correlation_of_results(), self._chance_of_the_usual_game())
+        return max(self._correlation_of_results(), self._correlation_of_moves())
 
     def _correlation_of_results(self) -> float:
         """The share of the variance that lies between openings, by a one-way ANOVA."""
@@ -158,12 +180,14 @@ class Evidence:
         squared_sizes += self._unrepeated.total()
         return (pairs - squared_sizes / pairs) / (self.openings - 1)
 
-    def _chance_of_the_usual_game(self) -> float:
-        """The chance that two repeats of a game both follow its commonest moves."""
-        both_usual = 0
-        comparisons = 0
+    def _correlation_of_moves(self) -> float:
+        """The chance that two repeats of a game are both the bots' habitual game."""
+        repeated = [each for each in self._seatings() if each.games > 1]
+        if not repeated:
+            return 0.0
+        habitual = sum(each.habitual_games**2 for each in repeated)
+        return habitual / sum(each.games**2 for each in repeated)
+
+    def _seatings(self) -> Iterator[_Seating]:
         for opening in self._repeated.values():
-            for x, games in opening.games.items():
-                both_usual += math.comb(opening.usual_games[x], 2)
-                comparisons += math.comb(games, 2)
-        return both_usual / comparisons if comparisons else 0.0
+            yield from opening.seatings.values()
