@@ -37,7 +37,7 @@ def test_encodings_and_line_endings(read_words, encoding, newline):
         "bad (dead, big), cab, facade # egg, fig",
         "bad: dead\ncab - ace\nfacade (face)",
         "bad\tdead\ncab\ta big ace\nfacade\tface, dead",
-        "bad 120\ncab,7\nfacade\t3",
+        "bad 120\ncab 7\nfacade 3",
         "  120 bad\n2. cab\n- facade",
         "BAD#\nCAB+\nFACADE*",
         "3\nbad/AB\ncab/SM\tpo:noun\nfaçade/12,34",
@@ -49,7 +49,7 @@ def test_encodings_and_line_endings(read_words, encoding, newline):
         "bad\tcab\tfacade",
         '"bad","a dead, big egg"\n"cab"\n\'facade\'',
         "bad\nword\ncab\nfacade",
-        "bad,word,cab\nfacade",
+        "bad,word,cab,facade",
         "bad\ncab\nfacade\na\ndad\x27s\nhe\u2019d\nhi-fi\nfig.\nzebra\n\u0430ce",
     ],
 )

@@ -3,6 +3,7 @@
 import ast
 import bz2
 import csv
+import functools
 import gzip
 import io
 import json
@@ -40,6 +41,32 @@ def workbook(*sheets):
 def delimited(rows, **dialect):
     csv.writer(text := io.StringIO(), **dialect).writerows(rows)
     return text.getvalue()
+
+
+TABLE_WRITERS = {
+    "commas": delimited,
+    "semicolons": functools.partial(delimited, delimiter=";"),
+    "tabs": functools.partial(delimited, delimiter="\t"),
+    "bars": functools.partial(delimited, delimiter="|"),
+    "json": json.dumps,
+    "xlsx": workbook,
+}
+
+
+def readings_offered(read_words, content):
+    """Return the words that each `column=` in the refusal of a file gives."""
+    with pytest.raises(pg.NotationError) as refusal:
+        read_words(content)
+    readings = {}
+    for written in re.findall(r"column=('[^']+'|\d+)", str(refusal.value)):
+        column = ast.literal_eval(written)
+        try:
+            readings[column] = " ".join(read_words(content, column=column))
+        except pg.NotationError as error:
+            if "no playable word" not in str(error):
+                raise
+            readings[column] = ""
+    return readings
 
 
 JSON = [
@@ -80,7 +107,7 @@ TABLES = [
     "word,count\nace,90\nbig top,12\nbead,7\n",
     "ace\t90\nbig top\t12\nbead\t7\n",
     "1,ace,a fig\n2,big top,a tent\n3,bead,a drop\n",
-    "#,Word,Face\n1,ace,fig\n2,bead,egg",
+    "#,Word,Def\n1,ace,fig\n2,bead,egg",
     "text,count\nace,about 12\nbead,3\nzoo,1",
     "Club words, 2026\nid,text\n1,ace\n2,bead",
     "words,text\n12,ace\n3,bead",
@@ -116,8 +143,7 @@ PLAIN = [
     "ace - a card; bead - a drop;",
     "ace\ta card;bead\ta drop",
     "ace: bad, big, fab\nbead: a drop; an egg",
-    "ace\tfig\nbead\tegg",
-    "face,cached\nace,1\nbead,0",
+    "id,cached\nace,1\nbead,0",
     "he\u00b4d\n\uff41\uff43\uff45\nbead",
 ]
 CONTAINERS = [
@@ -152,44 +178,61 @@ def test_the_known_cases(read_words, case):
     content = case["text"].encode(case.get("saved_in", "utf-8"))
     if "saved_as" in case:
         content = workbook(*(zip(sheet.split()) for sheet in case["text"].split("\f")))
-    if cause := case.get("error_names") or case.get("or_error_names"):
-        with pytest.raises(pg.NotationError, match=f"{cause}="):
-            read_words(content)
+    try:
+        words = read_words(content, **case.get("arguments", {}))
+    except pg.NotationError as error:
+        cause = case.get("error_names") or case.get("or_error_names")
+        if cause is None or f"{cause}=" not in str(error):
+            raise
     else:
-        assert read_words(content, **case.get("arguments", {})) == case["words"]
+        assert words == case.get("words")
 
 
+# Each file is followed by what each `column=` in its refusal reads.
 AMBIGUOUS = {
     "spaces": ("bad egg\nace fig\n", "ACE BAD", "ACE BAD EGG FIG"),
-    "a grid": ("ace,fig\nbead,egg\n", "ACE BEAD", "ACE BEAD EGG FIG"),
-    "tabs": ("ace\tfig\tbe\nbead\tegg\the", "ACE BEAD", "ACE BE BEAD EGG FIG HE"),
+    "a grid": ("ace,fig\nbead,egg\n", "ACE BEAD", "EGG FIG", "ACE BEAD EGG FIG"),
+    "tabs": ("ace\tfig\nbead\tegg", "ACE BEAD", "EGG FIG", "ACE BEAD EGG FIG"),
     "headings": (
         "id,front,back\n1,ace,fig\n2,bead,egg",
         "ACE BEAD",
+        "EGG FIG",
         "ACE BEAD EGG FIG",
     ),
-    "a late row": ("age,bad egg\n" * 400 + "dig,bed", "AGE DIG", "AGE BED DIG"),
+    "a late row": ("age,zoo\n" * 1400 + "dig,bed", "AGE DIG", "BED", "AGE BED DIG"),
     "a phrase": (
         "age;bed\ndig;bad egg\nfig;idea",
         "AGE DIG FIG",
+        "BED IDEA",
         "AGE BED DIG FIG IDEA",
     ),
-    "keys": ('{"ace": ["fig"], "bead": ["egg"]}', "ACE BEAD", "ACE BEAD EGG FIG"),
-    "lists": ('{"v": 1, "a list": ["ace"], "more": {"x1": ["fig"]}}', "ACE", "ACE FIG"),
-    "rows": ('[["age", "bed"], ["dig", "bad egg"]]', "AGE DIG", "AGE BED DIG"),
-    "cells": (workbook([["age", "bed"], ["dig"]]), "AGE DIG", "AGE BED DIG"),
-    "sheets": (workbook([["age"], ["dig"]], [["bed"]]), "AGE DIG", "AGE BED DIG"),
+    "keys": (
+        '{"ace": ["fig"], "bead": ["egg"]}',
+        "ACE BEAD",
+        "EGG FIG",
+        "ACE BEAD EGG FIG",
+    ),
+    "lists": (
+        '{"v": 1, "a list": ["ace"], "more": {"x1": ["fig"]}}',
+        "ACE",
+        "FIG",
+        "ACE FIG",
+    ),
+    "rows": ('[["age", "bed"], ["dig", "bad egg"]]', "AGE DIG", "BED", "AGE BED DIG"),
+    "cells": (workbook([["age", "bed"], ["dig"]]), "AGE DIG", "BED", "AGE BED DIG"),
+    "sheets": (
+        workbook([["age"], ["dig"]], [["bed"]]),
+        "AGE DIG",
+        "BED",
+        "AGE BED DIG",
+    ),
 }
 
 
 @pytest.mark.parametrize("name", AMBIGUOUS)
 def test_a_refusal_names_the_columns_that_settle_it(read_words, name):
     content, *readings = AMBIGUOUS[name]
-    with pytest.raises(pg.NotationError) as refusal:
-        read_words(content)
-    columns = re.findall(r"column=('[^']+'|\d+)", str(refusal.value))
-    found = [read_words(content, column=ast.literal_eval(each)) for each in columns]
-    assert found == [words.split() for words in readings]
+    assert list(readings_offered(read_words, content).values()) == readings
 
 
 @pytest.mark.parametrize(

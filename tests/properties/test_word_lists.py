@@ -5,11 +5,18 @@ import gzip
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import pencilgames as pg
-from tests.pigpen.test_word_list_formats import WRITERS, workbook, zipped
+from pencilgames.pigpen._word_lists.columns import PLAYABLE_HEADINGS
+from tests.pigpen.test_word_list_formats import (
+    TABLE_WRITERS,
+    WRITERS,
+    readings_offered,
+    workbook,
+    zipped,
+)
 
 
 @pytest.mark.parametrize("form", WRITERS)
@@ -106,3 +113,51 @@ def test_known_words_come_back_exactly_or_are_refused(
     if playable:
         assert "column='*'" in cause
         assert read_words(content, column="*") == playable
+
+
+PLAYABLE = st.text("abcdefghi", min_size=2, max_size=5)
+PHRASES_IN_CAPITALS = PLAYABLE.map(lambda word: f"{word.upper()} deal")
+NUMBERS = st.sampled_from(["7", "20", "3.5", "", "?", "-", "n/a", "unknown"])
+DEFINITIONS = st.sampled_from(
+    ["tennis term", "old word", "a taxi", "a drop, of glass", "head", "big bad egg"]
+)
+
+
+@st.composite
+def tables_with_traps(draw):
+    """Draw a table's rows, and the playable words of its column of words."""
+    others = st.one_of(PLAYABLE, PHRASES_IN_CAPITALS, st.just("zebra"))
+    entries = draw(
+        st.permutations([draw(PLAYABLE), *draw(st.lists(others, min_size=1))])
+    )
+    # A first row that starts with a known heading, such as "age", may be a header.
+    assume(entries[0] not in PLAYABLE_HEADINGS)
+    kinds = draw(
+        st.lists(
+            st.sampled_from([NUMBERS, DEFINITIONS]), min_size=1, max_size=2, unique=True
+        )
+    )
+    rows = [[entry, *map(draw, kinds)] for entry in entries]
+    if draw(st.booleans()):
+        heading = draw(st.sampled_from(["word", "english word", "text"]))
+        rows.insert(0, [heading, "notes", "more"][: len(rows[0])])
+    words = {entry.upper() for entry in entries if not entry.strip("abcdefghi")}
+    return rows, sorted(words)
+
+
+@given(tables_with_traps())
+def test_a_table_with_traps_is_read_rightly_or_refused_alike_in_every_form(
+    read_words, table
+):
+    rows, words = table
+    outcomes = set()
+    for write in TABLE_WRITERS.values():
+        content = write(rows)
+        try:
+            assert read_words(content) == words
+            outcomes.add("read")
+        except pg.NotationError:
+            assert " ".join(words) in readings_offered(read_words, content).values()
+            outcomes.add("refused")
+        assert read_words(content, column=1) == words
+    assert len(outcomes) == 1

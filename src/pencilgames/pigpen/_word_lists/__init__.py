@@ -1,7 +1,14 @@
 """Reading word lists in the forms that people have them.
 
-Every format is read into a tree of `Column`s, which keep their playable words. One
-rule, in `columns.chosen_words`, then says which columns are the list, or refuses.
+Each format is read into a tree of `Column`s, which keep their playable words, and
+`columns.chosen_words` then says which columns are the list. Three rules hold:
+
+1. The layout is decided once, from the first rows, by `layout.decide_layout`. A later
+   line that breaks it and would lose a word is refused by `odd_lines.held_to_layout`.
+2. The separator never changes the result, because `tables.read_rows` reads the rows of
+   text, JSON and workbooks alike.
+3. A guess never discards a playable word. The reader raises `columns.ambiguity`, which
+   gives the `column=` for each reading. `headers.guess_loses_no_word` checks a header.
 """
 
 import io
@@ -14,11 +21,8 @@ from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.text import printable
 from pencilgames._core.writing import FilePath
-from pencilgames.pigpen._word_lists import files, json_lists, tables, text_lists
+from pencilgames.pigpen._word_lists import files, json_lists, text_lists, workbooks
 from pencilgames.pigpen._word_lists.columns import Choice, Column, chosen_words
-
-_SAMPLE_LINES = 300
-_SAMPLE_WIDTH = 100_000
 
 
 def read_word_list(
@@ -34,12 +38,13 @@ def read_word_list(
     try:
         with files.unpacked(path) as (file, is_workbook):
             if is_workbook:
-                found = tables.read_workbook(file, column)
+                found = workbooks.read_workbook(file, column)
             else:
                 with as_text(file, encoding) as text:
                     found = _read_text(files.read_lines(text), column)
         words = chosen_words(found, column)
-        if not (kept := [w for w in words if w.islower() or not lowercase_only]):
+        kept = [word for word in words if word.islower() or not lowercase_only]
+        if not kept:
             cause = "each has a capital letter, so lowercase_only drops them all"
             raise NotationError(f"no playable word: {cause}")
     except NotationError as error:
@@ -48,13 +53,10 @@ def read_word_list(
 
 
 def _read_text(lines: Iterator[files.Line], column: Choice) -> Column:
-    lines = itertools.dropwhile(lambda line: not line.text.strip(), lines)
-    first: list[files.Line] = []
-    for line in itertools.islice(lines, _SAMPLE_LINES):
-        first.append(line)
-        if len(line.text) > _SAMPLE_WIDTH:
-            break
-    sample = [line.text[:_SAMPLE_WIDTH] for line in first]
+    """Read a text as JSON if it starts like JSON, and otherwise as lines of entries."""
+    lines = itertools.dropwhile(lambda line: not line[1].strip(), lines)
+    first = files.take_first_lines(lines)
+    sample = [text[: files.SAMPLE_WIDTH] for _, text in first]
     if not sample:
         raise NotationError("no playable word: the file is empty")
     files.refuse_markup(sample[0])

@@ -1,6 +1,6 @@
-"""From a path to lines of text: opening a file, unpacking it and decoding it.
+"""Opening a word list's file, unpacking it, and reading it as lines of text.
 
-Each step works a piece at a time, so that the file's size doesn't matter.
+Each step works a piece at a time, so that a large file is never held in memory.
 """
 
 import contextlib
@@ -10,16 +10,22 @@ import os
 import re
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator
-from typing import IO, NamedTuple, TextIO, cast
+from typing import IO, TextIO, TypeAlias, cast
 
 from pencilgames._core.decoding import without_litter
 from pencilgames._core.errors import NotationError, quote
 
+# A line is its number, counting from 1, and its text.
+Line: TypeAlias = tuple[int, str]
+
 MAX_BYTES = 256 * 2**20
 # An entry or a JSON value is parsed whole, which takes many times its length in memory.
 LONGEST_VALUE = 64 * 2**20
+# A list's format and layout are decided from this many lines or rows. The sample ends
+# early at one that has more characters than the width.
+SAMPLE_LENGTH = 1000
+SAMPLE_WIDTH = 100_000
 _COPIED_AT_ONCE = 2**16
 _LONG_LINE = 2**20
 _IN_MEMORY = 2**22
@@ -47,16 +53,17 @@ _REFUSED_BY_MEMBER = {
     "Index/Document.iwa": "a Pages or Numbers document",
 }
 _MARKUP = re.compile(r"(?i)\s*<(?:(\?xml)|!doctype html|html\b)")
-_LITTER = re.compile(r"(?i)(^|/)(__MACOSX/|\.|thumbs\.db|desktop\.ini)|/$")
+# Folders, hidden files and what a system adds to a zip are never the list. The dots in
+# "./words.txt" and "../words.txt" name a folder, and do not hide the file.
+_LITTER = re.compile(r"(?i)(^|/)(__MACOSX/|\.(?!\.?/)|thumbs\.db|desktop\.ini)|/$")
 _ABOUT = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying|copyright|notice)[^/]*$")
-_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
 
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 @contextlib.contextmanager
 def unpacked(path: str | os.PathLike[str]) -> Iterator[tuple[IO[bytes], bool]]:
-    """Give the list as a file that can be read twice, and whether it is a workbook."""
+    """Open and unpack a list, and give its file and whether it is a workbook."""
     with contextlib.ExitStack() as stack:
         file: IO[bytes] = stack.enter_context(open(path, "rb"))
         _check_size(os.fstat(file.fileno()).st_size)
@@ -64,12 +71,16 @@ def unpacked(path: str | os.PathLike[str]) -> Iterator[tuple[IO[bytes], bool]]:
             file = _copy(file, stack)  # A pipe has no size, and can be read only once.
         try:
             file, is_workbook = _unwrap(file, stack)
-        except _DAMAGE as error:
+        except (MemoryError, NotationError):
+            raise
+        except Exception as error:
+            # Each kind of compression has errors of its own, and bzip2's is an OSError.
             raise NotationError(f"a damaged gzip or zip file ({error})") from None
         yield file, is_workbook
 
 
 def _unwrap(file: IO[bytes], stack: contextlib.ExitStack) -> tuple[IO[bytes], bool]:
+    """Unpack gzip and zip until a list is left, and say whether it is a workbook."""
     for _ in range(_MOST_WRAPPINGS + 1):
         start = file.read(512)
         file.seek(0)
@@ -107,6 +118,7 @@ def _open_only_list(archive: zipfile.ZipFile) -> IO[bytes]:
 
 
 def _copy(source: IO[bytes], stack: contextlib.ExitStack) -> IO[bytes]:
+    """Copy a stream to a temporary file, which can be read more than once."""
     copy = stack.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
     while piece := source.read(_COPIED_AT_ONCE):
         _check_size(copy.tell() + len(piece))
@@ -121,21 +133,29 @@ def _check_size(size: int) -> None:
 
 
 def too_long(what: str) -> NotationError:
+    """Return the error for an entry or a JSON value that is too long to parse."""
     return NotationError(f"{what} is over the limit of {LONGEST_VALUE >> 20} MiB")
 
 
 def refuse_markup(first_line: str) -> None:
+    """Refuse a file whose first line shows that it is HTML or XML."""
     if found := _MARKUP.match(first_line):
         what = "an XML document" if found[1] else "an HTML page"
         raise NotationError(f"it is {_DOCUMENT.format(what)}")
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
+def take_first_lines(lines: Iterator[Line]) -> list[Line]:
+    """Take the lines that a text's format and separator are decided from."""
+    first = []
+    for number, text in itertools.islice(lines, SAMPLE_LENGTH):
+        first.append((number, text))
+        if len(text) > SAMPLE_WIDTH:
+            break
+    return first
 
 
 def read_lines(file: TextIO) -> Iterator[Line]:
+    """Yield the numbered lines of a text, and refuse a file that is binary."""
     count = 0
     for block in map(without_litter, _blocks(file)):
         if code := _CONTROL_CODE.search(block):
@@ -143,19 +163,23 @@ def read_lines(file: TextIO) -> Iterator[Line]:
             cause = f"line {line} has {code[0]!r}"
             raise NotationError(f"a binary file, not a word list: {cause}")
         lines = block.splitlines()
-        yield from map(Line, itertools.count(count + 1), lines)
-        count += len(lines) - bool(lines and not block.endswith("\n"))
+        yield from enumerate(lines, count + 1)
+        count += len(lines)
+        if lines and not block.endswith("\n"):
+            # The last line was cut, and its next piece keeps the same number.
+            count -= 1
 
 
 def _blocks(file: TextIO) -> Iterator[str]:
-    """Yield whole lines. A very long one is a run of words, and is cut between two."""
+    """Yield blocks of whole lines, but cut a very long line between two words."""
     rest = ""
     try:
         while more := file.read(_COPIED_AT_ONCE) + file.readline(_LONG_LINE):
             text = rest + more
             is_whole = text.endswith("\n") or len(more) < _LONG_LINE
             end = len(text) if is_whole else max(map(text.rfind, ",;|\t ")) + 1
-            block, rest = text[:end], text[end:]
+            block = text[:end]
+            rest = text[end:]
             if len(rest) > LONGEST_VALUE:
                 raise too_long("an entry")
             yield block
