@@ -63,6 +63,10 @@ def test_a_table_gives_the_same_words_in_every_form(read_words, form, table, wor
             "ace/chief,head/cab",
             {1: "ACE CAB CHIEF", 2: "HEAD", "*": "ACE CAB CHIEF HEAD"},
         ),
+        (
+            "age,taxi,unknown/cab,egg,3/bad,fig,4",
+            {1: "AGE BAD CAB", "taxi": "EGG FIG", "*": "BAD CAB EGG FIG"},
+        ),
         ("BIG deal,50/BEAD,3/ACE,4", {1: "ACE BEAD"}),
         ("big top,egg/ad hoc,fig/ace,bad", {1: "ACE", 2: "BAD EGG FIG"}),
         ("n1,big top/n2,ad hoc/n3,ace", {2: "ACE"}),
@@ -142,6 +146,11 @@ def test_a_cell_may_be_longer_than_the_csv_module_allows(read_words):
     limit = csv.field_size_limit()
     assert read_words(f'ace,"{"x " * limit}"\nbead,a drop') == ["ACE", "BEAD"]
     assert csv.field_size_limit() == limit
+
+
+def test_a_sheet_of_notes_is_passed_over(read_words):
+    notes = [["Each word is checked"], ["Add yours below"]]
+    assert read_words(workbook(notes, [["ace"], ["bead"]])) == ["ACE", "BEAD"]
 
 
 def test_a_column_number_applies_to_every_sheet(read_words):

@@ -220,6 +220,9 @@ def _several_lists(column: Column, candidates: list[Column]) -> NotationError:
     readings: dict[str | int, str] = {}
     for part in sorted(parts, key=lambda each: each.number)[:_MOST_READINGS]:
         example = min(word for each in part.walk() for word in each.words)
-        readings[part.name or part.number] = f"the one with {example.upper()}"
+        # A heading such as "age" may be a word, which only the number would read.
+        may_be_word = heading_in(part.name) in PLAYABLE_HEADINGS
+        label = part.name if part.name and not may_be_word else part.number
+        readings[label] = f"the one with {example.upper()}"
     readings[EVERY_COLUMN] = "them all"
     return ambiguity("more than one column, key or sheet has playable words", readings)

@@ -61,16 +61,18 @@ def decide_layout(rows: Rows, separator: str | None, choice: Choice) -> Layout:
     if is_plain_list and _spaces_separate_words(body, capitals, choice):
         separator = " "
         body = [words_in(line, capitals) for [line] in body]
-    if header is None and choice is None and _is_run_of_words(body, separator):
+    # With no header and no chosen column, only the rows show where the words are.
+    is_guessed = header is None and choice is None
+    if is_guessed and _is_run_of_words(body, separator):
         return Layout(separator, header, capitals, is_run_of_words=True)
-    shares = _shares_of_phrases(body, capitals)
-    text_columns = tuple(sorted(shares))
+    is_mostly_phrases = _columns_of_text(body, capitals)
+    text_columns = tuple(sorted(is_mostly_phrases))
     # A column that is mostly phrases holds definitions, unless it is the first column
     # of text, which has nothing before it to define.
-    definition_columns = tuple(at for at in text_columns[1:] if shares[at] > 0.5)
-    if header is None and choice is None and shares and shares[text_columns[0]] > 0.5:
+    definitions = tuple(at for at in text_columns[1:] if is_mostly_phrases[at])
+    if is_guessed and text_columns and is_mostly_phrases[text_columns[0]]:
         _refuse_phrases_that_start_with_words(body, text_columns)
-    return Layout(separator, header, capitals, text_columns, definition_columns)
+    return Layout(separator, header, capitals, text_columns, definitions)
 
 
 def decide_separator(lines: Sequence[str]) -> str:
@@ -82,6 +84,7 @@ def decide_separator(lines: Sequence[str]) -> str:
     """
     votes: Counter[str] = Counter()
     needed = set()
+    whole_lines = []
     for line in lines:
         if separator := separator_in(line):
             cells = line.split(separator)
@@ -89,12 +92,14 @@ def decide_separator(lines: Sequence[str]) -> str:
                 votes[separator] += 1
             if any(map(is_playable_entry, cells)):
                 needed.add(separator)
+        else:
+            whole_lines.append(line)
     # The later separator wins a tie, since the earlier one may be in a title.
     winner = max(reversed(votes), key=votes.__getitem__, default="")
-    in_definitions = [line for line in lines if not separator_in(line)]
-    if winner and sum(f"{winner} " in line for line in in_definitions) > votes[winner]:
+    as_punctuation = sum(f"{winner} " in line for line in whole_lines)
+    if not winner or as_punctuation > votes[winner]:
         return ""
-    undivided = sum(not _SEPARATOR.search(line) for line in lines)
+    undivided = sum(not _SEPARATOR.search(line) for line in whole_lines)
     return winner if winner in needed or votes[winner] >= undivided else ""
 
 
@@ -134,6 +139,7 @@ def definitions_follow_capitals(rows: Rows, choice: Choice) -> bool:
 
 
 def _refuse_capitals_before_lower_case(rows: Rows) -> None:
+    """Refuse a table of words in capitals that has an entry such as "BIG deal"."""
     for row in rows:
         entry = next(filter(has_letter, row), "")
         word = capitals_before_lower_case(entry)
@@ -163,8 +169,8 @@ def _spaces_separate_words(rows: Rows, capitals: bool, choice: Choice) -> bool:
     return True
 
 
-def _shares_of_phrases(rows: Rows, capitals: bool) -> dict[int, float]:
-    """Return, for each column that has text, the share of it that is phrases."""
+def _columns_of_text(rows: Rows, capitals: bool) -> dict[int, bool]:
+    """Return the index of each column that has text, and if it is mostly phrases."""
     entries: Counter[int] = Counter()
     phrases: Counter[int] = Counter()
     for row in rows:
@@ -172,14 +178,15 @@ def _shares_of_phrases(rows: Rows, capitals: bool) -> dict[int, float]:
             if words := words_in(cell, capitals):
                 entries[at] += 1
                 phrases[at] += len(words) > 1
-    return {at: phrases[at] / entries[at] for at in entries}
+    return {at: 2 * phrases[at] > entries[at] for at in entries}
 
 
 def _refuse_phrases_that_start_with_words(rows: Rows, columns: Sequence[int]) -> None:
     """Refuse a table whose first column of phrases may be where the words are."""
     for row in rows:
         words = next(filter(None, map(words_in, row)), [""])
-        if is_playable(words[0]):
+        # A row of one cell may be a note, such as a workbook has on its first sheet.
+        if len(row) > 1 and is_playable(words[0]):
             readings = {at + 1: "that column's lone words" for at in columns[:2]}
             raise ambiguity("the first column of text is mostly phrases", readings)
 
