@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from pencilgames._core.errors import NotationError
 
@@ -11,6 +11,9 @@ _DOUBLE_QUOTES = "\u201c\u201d\u201e\u201f\u00ab\u00bb\u300c\u300d"
 _HYPHENS = "\u2010\u2011\u2012\u2013\u2212"
 # An editor makes any of these out of one hyphen or two.
 DASHES = "\u2012\u2013\u2014\u2015\u2212"
+# `plain_in_place` writes these for any such dash, and for any invisible character.
+LONG_DASH = "\N{EM DASH}"
+INVISIBLE = "\N{ZERO WIDTH SPACE}"
 
 
 class _PlainCharacters(dict[int, str]):
@@ -34,18 +37,34 @@ _PLAIN = _PlainCharacters(
     | dict.fromkeys(map(ord, _DOUBLE_QUOTES), '"')
     | dict.fromkeys(map(ord, _HYPHENS), "-")
 )
+
+
+class _PlainInPlace(dict[int, str]):
+    """A table for `str.translate` that gives exactly one character for each."""
+
+    def __missing__(self, code: int) -> str:
+        plain = _PLAIN[code] or INVISIBLE
+        self[code] = plain if len(plain) == 1 else chr(code)
+        return self[code]
+
+
+_PLAIN_IN_PLACE = _PlainInPlace(dict.fromkeys(map(ord, DASHES), LONG_DASH))
 _DASH = re.compile(f"[{DASHES}]+")
 _WRAPPING = " \t\r\n\"'`*_()[]{}<>"
-_MOVE_NUMBER = re.compile(r"\d{1,4}(?:\.{1,3}|[):])")
-_LEADING_NUMBER = re.compile(rf"{_MOVE_NUMBER.pattern}(?:\s+|(?=[^\d\s.]))")
-_LABEL = re.compile(r"(?i)\bmoves?:|\b[XO](?: plays\b|[:>])")
-_SEPARATOR = re.compile(r"(?:[\s,;|/\N{RIGHTWARDS ARROW}\N{BULLET}]|(?<!-)->|=>)+")
+_LEADING_NUMBER = re.compile(r"\d{1,4}(?:\.{1,3}|[):])(?:\s+|(?=[^\d\s.]))")
+_SIDE_LABEL = re.compile(r"(?i)\b([XO])(?: plays\b|[:>])")
+_LABEL = re.compile(rf"{_SIDE_LABEL.pattern}|\bmoves?:")
 _POSITION_LABEL = re.compile(r"(?im)\bposition\b[*_]*\s*[:=]?\s*(.+)|\.State (.+)")
 
 
 def plain_characters(text: str) -> str:
     """Drop accents and invisible characters, and straighten quotes and spaces."""
     return text if text.isascii() else text.translate(_PLAIN)
+
+
+def plain_in_place(text: str) -> str:
+    """Make characters plain without moving any, so that an index fits both texts."""
+    return text if text.isascii() else text.translate(_PLAIN_IN_PLACE)
 
 
 def unwrap_move(text: str) -> str:
@@ -57,87 +76,17 @@ def unwrap_move(text: str) -> str:
     return text.lstrip(_WRAPPING).rstrip(_WRAPPING + ".,;!")
 
 
-def split_moves(
-    text: str, parse_move: Callable[[str], str], is_legal: Callable[[list[str]], bool]
-) -> list[str]:
-    """Split a pasted game into moves. One that can't be read is left as it was.
-
-    Where moves are numbers, "3." could be a move or a move's number. Numbers that count
-    up from 1 are numbers. Otherwise the reading must be the only legal one.
-    """
-    text = _LABEL.sub(" ", plain_characters(_DASH.sub("--", text)))
-    parts = [part for part in _SEPARATOR.split(text) if part.strip(_WRAPPING + ".")]
-    as_moves = _read_parts(parts, parse_move)
-    numbers = _places_of_numbers(parts)
-    rest = [part for at, part in enumerate(parts) if at not in numbers]
-    if not numbers or (numbered := _read_parts(rest, parse_move)) == as_moves:
-        return as_moves
-
-    marked = [n for n in map(_number_in, parts) if n is not None]
-    # In "3. 7." every part has a full stop, so nothing sets a number apart.
-    are_all_marked = len(marked) == len(parts)
-    if are_all_marked:
-        counts_on = marked == list(range(1, len(marked) + 1))
-        is_regular = len(parts) == 2 * len(numbers) and not counts_on
-    else:
-        # The last move may have the full stop of its sentence.
-        is_regular = all(_number_in(part) is None for part in rest[:-1])
-    if marked[0] == 1 and is_regular:
-        return numbered
-    if not is_legal(numbered):
-        return as_moves
-    if not is_legal(as_moves):
-        return numbered
-    if are_all_marked:
-        return as_moves
-    raise NotationError(
-        f"this could be the moves {' '.join(as_moves)}, or with move numbers "
-        f"{' '.join(numbered)}: give the moves with no punctuation"
-    )
+def side_labels_in(text: str) -> list[re.Match[str]]:
+    """Find the labels such as "X:" or "O plays". A label's first group is X or O."""
+    return list(_SIDE_LABEL.finditer(plain_in_place(text)))
 
 
-def _number_in(part: str) -> int | None:
-    found = _MOVE_NUMBER.fullmatch(part.lstrip("[\"'"))
-    return int(found[0].rstrip(".):")) if found else None
-
-
-def _places_of_numbers(parts: list[str]) -> set[int]:
-    """Find numbers that count up from the first part, each with a move after it."""
-    places: set[int] = set()
-    last = None
-    for at, part in enumerate(parts[:-1]):
-        number = _number_in(part)
-        if number is None or at - 1 in places:
-            continue
-        # In chess style, "1..." numbers the reply to move 1.
-        if at == 0 or (last is not None and number == last + (not part.endswith(".."))):
-            places.add(at)
-            last = number
-    return places
-
-
-def _read_parts(parts: list[str], parse_move: Callable[[str], str]) -> list[str]:
-    def parsed(*texts: str) -> list[str]:
-        try:
-            return [parse_move(text) for text in texts]
-        except NotationError:
-            return []
-
-    moves, parts = [], parts.copy()
-    while parts:
-        part = parts.pop(0)
-        if found := parsed(part):
-            moves += found
-        elif parts and _number_in(part) is not None:
-            continue  # It can't be a move, so it is a move's number.
-        elif parts and part[-1].isalpha() and (found := parsed(f"{part} {parts[0]}")):
-            moves += found  # As in "T 5".
-            parts.pop(0)
-        elif parsed("--"):
-            moves.append(part)  # Where a dash is a move, it can't also separate them.
-        elif pieces := [piece for piece in part.split("-") if piece]:
-            moves += parsed(*pieces) or [part]
-    return moves
+def check_side(label: str, mover: str) -> None:
+    """Refuse a label that gives a move to the player whose turn it is not."""
+    if label.upper() != mover:
+        raise NotationError(
+            f"this move is labelled {label.upper()}, but it is {mover}'s turn"
+        )
 
 
 def unwrap_position(text: str) -> str:

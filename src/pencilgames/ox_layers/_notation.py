@@ -1,5 +1,7 @@
 """Reading the O-X Layers moves and positions that people type."""
 
+import re
+
 from pencilgames._core.protocol import X
 from pencilgames._grids import notation
 from pencilgames.ox_layers._rules import (
@@ -13,12 +15,13 @@ from pencilgames.ox_layers._rules import (
 )
 
 _CENTRE_AT = len("........./....")
+_TYPED_CELL = re.compile(r"(?P<layer>[TMB]|TOP|MIDDLE|BOTTOM)[ -]{0,3}(?P<number>\d)")
 
 
 def read_typed_move(text: object) -> str:
-    cell = notation.move_text(text)
-    has_gap = len(cell) in (3, 4) and not cell[1:-1].strip(" -")
-    return read_move(cell[0] + cell[-1] if has_gap else text)
+    """Read a cell such as "T5", which may also be written "T 5", "T-5" or "top 5"."""
+    found = _TYPED_CELL.fullmatch(notation.move_text(text))
+    return read_move(found["layer"][0] + found["number"] if found else text)
 
 
 def read_position(text: str, first_move_sends: bool) -> State:

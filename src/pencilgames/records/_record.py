@@ -24,9 +24,11 @@ from pencilgames._core.errors import (
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
 from pencilgames._core.sharing import FrozenMap
 from pencilgames._core.text import printable
+from pencilgames._core.user_input import check_side, side_labels_in
 from pencilgames.drawing import LIGHT, Diagram, Theme
 from pencilgames.records import _format, _games, _replay
 from pencilgames.records._format import MoveTimes, Origin, field
+from pencilgames.records._written import read_written_game
 
 T = TypeVar("T")
 
@@ -206,11 +208,23 @@ class Record(Generic[S]):
             A new record.
 
         Raises:
-            NotationError: The text can't be a move.
+            NotationError: The text can't be a move, or has a label such as `O:` or
+                `O plays` when it is the other player's turn.
             IllegalMoveError: The move can't be played, or the game is over.
         """
+        if isinstance(text, str) and not self.outcome:
+            text = self._without_side_label(text)
         parse_move = getattr(self.game, "parse_move", None)
         return self.apply_move(parse_move(text) if parse_move else text)
+
+    def _without_side_label(self, text: str) -> str:
+        """Check any label such as "X:" against the player to move, and take it off."""
+        labels = side_labels_in(text)
+        if not labels or text in self.game.legal_moves(self.state):
+            return text
+        for label in labels:
+            check_side(label[1], self.game.current_player(self.state))
+        return (text[: labels[0].start()] + text[labels[0].end() :]).strip()
 
     def undo(self, *, player: Player | str | None = None) -> Self:
         """Take back a forfeit or an agreed draw, or if there is neither, the last move.
@@ -414,6 +428,39 @@ class Record(Generic[S]):
         choose_game = _games.game_chooser(game)
         return read_record(_format.parse(text), choose_game)
 
+    @staticmethod
+    def from_text(text: str, game: Game[T], *, start: T | None = None) -> "Record[T]":
+        """Read a game as people write it down, with any numbers, names and notes.
+
+        Each number and label is checked against the moves. The manual's page on records
+        has the rules.
+
+        Args:
+            text: The moves, such as `"1. BEIGE FIG 2. BAD"`.
+            game: The rules.
+            start: The state before the first move, if not the usual one.
+
+        Returns:
+            The record. Its `players` are the names in the text, if it has any.
+
+        Raises:
+            IllegalMoveError: A move can't be played. The message gives its line and
+                its number.
+            NotationError: A word can't be a move, a number or a label disagrees with
+                the moves, or the text can be read in two ways. The message says where.
+            ArgumentError: Another argument is wrong, such as a start from another game.
+
+        Examples:
+            >>> from pencilgames import Pigpen
+            >>> from pencilgames.records import Record
+            >>> text = "1. Ann: beige (a good start) 2. Bo: fig"
+            >>> record = Record.from_text(text, Pigpen())
+            >>> record.moves, record.players
+            (('BEIGE', 'FIG'), ('Ann', 'Bo'))
+        """
+        check_is_text(text=text)
+        return with_written_moves(Record(game, start=start), text)
+
     def diagram(self) -> Diagram:
         """Describe the last position as plain data, with the last move marked.
 
@@ -517,6 +564,17 @@ def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[A
     _format.check_result(field(data, "result", dict, nullable=True), record.outcome)
     foreign = _format.foreign_part(data, record._optional_fields())
     return record._replace(foreign=foreign) if foreign else record
+
+
+def with_written_moves(
+    setup: Record[S], text: str, first_line: int | None = 1
+) -> Record[S]:
+    """Read a game from the start of `setup`, as `Record.from_text` does.
+
+    Errors count the text's lines from `first_line`. If that is `None`, they name none.
+    """
+    moves, players = read_written_game(text, setup.game, setup.start, first_line)
+    return Record(setup.game, moves, start=setup.start, players=players)
 
 
 def changed(record: Record[S], **changes: Any) -> Record[S]:
