@@ -184,7 +184,9 @@ def add_constructor(cls: griffe.Class) -> None:
         if "converter" in settings:
             converter = cls.modules_collection[settings["converter"].canonical_path]
             annotation = converter.parameters[0].annotation
-        if settings.get("init") != "False":
+        # An argument that keeps its underscore is no part of the public constructor.
+        is_hidden = name.startswith("_") and "alias" in settings
+        if settings.get("init") != "False" and not is_hidden:
             kind = kind_of(
                 all_keywords or ast.literal_eval(settings.get("kw_only", "0"))
             )

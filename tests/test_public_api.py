@@ -19,7 +19,11 @@ pytestmark = pytest.mark.extras
 def signature(function):
     parameters = inspect.signature(function).parameters.values()
     bare = inspect.Signature(
-        [each.replace(annotation=each.empty) for each in parameters]
+        [
+            each.replace(annotation=each.empty)
+            for each in parameters
+            if not each.name.startswith("_")
+        ]
     )
     return str(bare)
 

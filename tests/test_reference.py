@@ -42,7 +42,8 @@ def parameters_of(thing):
         if not has_public_constructor(thing):
             return []
         thing = thing.__init__
-    return [name for name in inspect.signature(thing).parameters if name != "self"]
+    names = inspect.signature(thing).parameters
+    return [name for name in names if name != "self" and not name.startswith("_")]
 
 
 def test_every_public_name_has_a_docstring():

@@ -7,8 +7,9 @@ from pencilgames.analysis._exam import (
     exam,
     solved_positions,
 )
+from pencilgames.analysis._note import Note
 from pencilgames.analysis._openings import level_openings
-from pencilgames.analysis._review import Note, review
+from pencilgames.analysis._review import review
 
 __all__ = [
     "ExamResult",

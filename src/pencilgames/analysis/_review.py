@@ -1,15 +1,15 @@
 """Judging each move of a game."""
 
 import contextlib
+from collections.abc import Callable
 from typing import Generic
-
-import attrs
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.protocol import Outcome, Player, S
+from pencilgames._core.protocol import S
 from pencilgames._core.search import Budget, SearchLimitError
-from pencilgames.bots._opponents import HEBE, moves_to_offer
+from pencilgames.analysis._note import Note, is_worse_for
+from pencilgames.bots._opponents import HEBE, familiar_moves, moves_to_offer
 from pencilgames.records import Record
 from pencilgames.solver._answers import (
     Decision,
@@ -20,83 +20,27 @@ from pencilgames.solver._answers import (
 )
 from pencilgames.solver._general import Solution, Solver
 
+DEFAULT_MAX_NODES = 500_000
 # Before a position that is too hard, nearly all are harder still. They get this share
 # of the budget, but at least so many nodes, which is enough for a short forced win.
 _SHARE_AFTER_A_FAILURE = 0.1
 _FEWEST_NODES = 20_000
 # A move is much sooner or longer by this many plies, or if the game ends at once.
 _MANY_PLIES = 4
+# Looking for better moves that people know may add this share to the nodes that the
+# proofs took, or so many nodes to a review that was over at once.
+_SHARE_FOR_FAMILIAR_MOVES = 0.12
+_FEWEST_NODES_FOR_FAMILIAR_MOVES = 5000
 
 
-@attrs.frozen(kw_only=True)
-class Note:
-    """What one move did to a game. `str(note)` says it in a sentence.
-
-    Each argument is also an attribute.
-
-    Args:
-        number: The move's place in the game, counting from 1.
-        player: Who made it.
-        move: The move.
-        before: Who would have won with best play before it. It is `None` for a draw,
-            and where no win is proved.
-        after: Who would win with best play after it, or `None` in the same way.
-        better: For a blunder, a move that keeps the earlier result.
-        is_proved: Whether both results are proved. If not, the move is not judged.
-        plies: The plies still to play after the move, as `solve` counts them, or
-            `None` if counting them is too hard.
-
-    Examples:
-        >>> from pencilgames import TicTacToe
-        >>> from pencilgames.analysis import review
-        >>> from pencilgames.records import Record
-        >>> note = review(Record(TicTacToe(), ["1", "2"]))[-1]
-        >>> note.is_blunder, note.better
-        (True, '5')
-    """
-
-    number: int
-    player: Player
-    move: str
-    before: Player | None
-    after: Player | None
-    better: str | None
-    is_proved: bool
-    plies: int | None = None
-    # The end of the sentence, if another move would end the game much better.
-    _advice: str = attrs.field(default="", init=False, repr=False, eq=False)
-
-    @property
-    def is_blunder(self) -> bool:
-        """Whether the move is proved to have made the result worse for its player."""
-        was, now = (Outcome(x).value(self.player) for x in (self.before, self.after))
-        return self.is_proved and now < was
-
-    def __str__(self) -> str:
-        winners = self.before, self.after
-        before, after = (f"a win for {each}" if each else "a draw" for each in winners)
-        if not self.is_proved:
-            known = "no win is proved before or after it"
-            if self.before:
-                known = f"{before} is proved before it, but no win is proved after it"
-            elif self.after:
-                known = f"{after} is proved after it, but no win is proved before it"
-            return f"{self.move} is not judged: {known}."
-        if self.is_blunder:
-            better = "another word" if self.better == HEBE else self.better
-            return (
-                f"{self.move} is a blunder: it turns {before} into {after}, "
-                f"where {better} would not (proved)."
-            )
-        verb = "leaves" if self.after is self.player.opponent else "keeps"
-        return f"{self.move} {verb} {after} (proved){self._advice}."
-
-
-def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
+def review(
+    record: Record[S], *, max_nodes: int = DEFAULT_MAX_NODES
+) -> tuple[Note, ...]:
     """Judge every move of a game, by the result of best play before and after it.
 
     It never guesses. Where the solver can't settle a position, such as one of the first
-    few at Pigpen, the notes beside it say only what is proved.
+    few at Pigpen, the notes beside it say only what is proved. At Pigpen, a better move
+    is a `common` word if a short search can prove one.
 
     Args:
         record: A game, finished or not.
@@ -124,22 +68,39 @@ def review(record: Record[S], *, max_nodes: int = 500_000) -> tuple[Note, ...]:
         raise ArgumentError(f"expected a Record, not {quote(record)}")
     check_count("max_nodes", max_nodes)
     with under_the_users_clock() as time:
-        return _Review(record, max_nodes, time.with_nodes(0)).notes()
+        reviewer = Reviewer(record, max_nodes, time)
+        reviewer.prove()
+        return reviewer.notes()
 
 
-class _Review(Generic[S]):
-    """What is proved about each position of one game, by its number of plies."""
+class Reviewer(Generic[S]):
+    """Gathers what can be proved about one game.
 
-    def __init__(self, record: Record[S], max_nodes: int, budget: Budget) -> None:
-        self._game, self._moves = record.game, record.moves
+    A position is known by its ply, which is the number of moves that lead to it.
+    """
+
+    def __init__(
+        self,
+        record: Record[S],
+        max_nodes: int,
+        time: Budget,
+        on_move: Callable[[int], object] = lambda number: None,
+    ) -> None:
+        """Before each search, `on_move` gets the number of the move that it is for."""
+        self._game = record.game
+        self._moves = record.moves
         self._states = record.history()
         self._movers = list(map(self._game.current_player, self._states[:-1]))
-        self._max_nodes, self._budget = max_nodes, budget
-        self._search = new_search(self._game, budget)
+        self._max_nodes = max_nodes
+        self._budget = time.with_nodes(0)
+        self._on_move = on_move
+        self._search = new_search(self._game, self._budget)
+        self._familiar = familiar_moves(self._game)
         self._proved: dict[int, Decision] = {}
         self._solved: dict[int, Solution] = {}
 
-    def notes(self) -> tuple[Note, ...]:
+    def prove(self) -> None:
+        """Do all the searching. If it is interrupted, what it has proved is kept."""
         for ply, state in enumerate(self._states):
             if outcome := self._game.outcome(state):
                 self._proved[ply] = Decision(outcome.winner, None)
@@ -149,11 +110,20 @@ class _Review(Generic[S]):
         self._search_backwards()
         self._infer_forwards()
         self._count_backwards()
+        blunders = list(filter(self._is_blunder, range(len(self._moves))))
+        for ply in blunders:
+            self._find_better_move(ply)
+        self._prefer_familiar_moves(blunders)
+
+    def notes(self) -> tuple[Note, ...]:
+        """Write a note for each move from what has been proved so far."""
+        self._infer_forwards()
         return tuple(map(self._note, range(len(self._moves))))
 
-    def _allow(self, nodes: int) -> None:
-        """The searches keep their tables, so one budget is topped up for each."""
+    def _start_search(self, ply: int, nodes: int) -> None:
+        """Allow so many more nodes. All searches share one budget and one cache."""
         self._budget.max_nodes = self._budget.spent + nodes
+        self._on_move(min(ply + 1, len(self._moves)))
 
     def _infer_forwards(self) -> None:
         """A result lasts through a move that keeps it, and any move of the loser's."""
@@ -166,14 +136,15 @@ class _Review(Generic[S]):
         """The end is the easiest, and what is proved there helps with the rest."""
         nodes = self._max_nodes
         for ply in reversed(range(len(self._states))):
-            state, after = self._states[ply], self._proved.get(ply + 1)
             if ply in self._proved:
                 continue
+            state = self._states[ply]
+            after = self._proved.get(ply + 1)
             is_forced = len(self._game.legal_moves(state)) == 1
             if after and (after.winner == self._movers[ply] or is_forced):
                 self._proved[ply] = Decision(after.winner, self._moves[ply])
                 continue
-            self._allow(nodes)
+            self._start_search(ply, nodes)
             try:
                 self._proved[ply] = Decision(*self._search.decide(state))
             except SearchLimitError:
@@ -182,11 +153,13 @@ class _Review(Generic[S]):
 
     def _count_backwards(self) -> None:
         """Find how long each proved result takes, which is harder than proving it."""
-        solver, nodes = self._search, self._max_nodes
+        solver = self._search
+        nodes = self._max_nodes
         if not isinstance(solver, Solver):
-            solver, nodes = Solver(self._game, self._budget), min(nodes, _FEWEST_NODES)
+            solver = Solver(self._game, self._budget)
+            nodes = min(nodes, _FEWEST_NODES)
         for ply in sorted(self._proved, reverse=True):
-            self._allow(nodes)
+            self._start_search(ply, nodes)
             try:
                 self._solved[ply] = solver.solve(self._states[ply])
             except SearchLimitError:
@@ -194,11 +167,57 @@ class _Review(Generic[S]):
                     return
                 nodes = min(nodes, _FEWEST_NODES)
 
+    def _is_blunder(self, ply: int) -> bool:
+        before = self._proved.get(ply)
+        after = self._proved.get(ply + 1)
+        if not (before and after):
+            return False
+        return is_worse_for(self._movers[ply], before.winner, after.winner)
+
+    def _find_better_move(self, ply: int) -> None:
+        """Find a move that keeps the result. It is HEBE only if no other is found."""
+        self._start_search(ply, self._max_nodes)
+        state = self._states[ply]
+        with contextlib.suppress(SearchLimitError):
+            if self._proved[ply].move is None:
+                self._proved[ply] = Decision(*self._search.decide(state))
+            if self._proved[ply].move == HEBE:
+                self._replace_better_move(ply, moves_to_offer(self._game, state))
+
+    def _prefer_familiar_moves(self, blunders: list[int]) -> None:
+        """Replace each better move with one that people know, where that is quick."""
+        if not self._familiar:
+            return
+        plies = [
+            ply for ply in blunders if self._proved[ply].move not in self._familiar
+        ]
+        share = round(_SHARE_FOR_FAMILIAR_MOVES * self._budget.spent)
+        limit = self._budget.spent + max(share, _FEWEST_NODES_FOR_FAMILIAR_MOVES)
+        while plies:
+            # A later position is easier, and leaves the rest of its share to others.
+            nodes = (limit - self._budget.spent) // len(plies)
+            ply = plies.pop()
+            self._start_search(ply, nodes)
+            offered = moves_to_offer(self._game, self._states[ply])
+            familiar = [move for move in offered if move in self._familiar]
+            with contextlib.suppress(SearchLimitError):
+                self._replace_better_move(ply, familiar)
+
+    def _replace_better_move(self, ply: int, moves: list[str]) -> None:
+        """Take one of these moves for the better move, if one keeps the result."""
+        state = self._states[ply]
+        winner = self._proved[ply].winner
+        if move := move_that_keeps(self._game, state, self._search, winner, moves):
+            self._proved[ply] = Decision(winner, move)
+
     def _advice(self, ply: int) -> str:
-        best, after = self._solved.get(ply), self._solved.get(ply + 1)
+        """The end of a note's sentence, if another move would end the game better."""
+        best = self._solved.get(ply)
+        after = self._solved.get(ply + 1)
         if not (best and after and best.winner and best.winner == after.winner):
             return ""
-        other = next((move for move in best.best_moves if move != HEBE), "another word")
+        others = [move for move in best.best_moves if move != HEBE]
+        other = max(others, key=self._familiar.__contains__, default="another word")
         gap = after.plies + 1 - best.plies
         if gap > 0 and best.plies == 1:
             return f", but {other} wins at once"
@@ -210,32 +229,24 @@ class _Review(Generic[S]):
         return ""
 
     def _note(self, ply: int) -> Note:
-        before, after = self._proved.get(ply), self._proved.get(ply + 1)
-        note = Note(
+        before = self._proved.get(ply)
+        after = self._proved.get(ply + 1)
+        solved = self._solved.get(ply + 1)
+        better = None
+        if self._is_blunder(ply):
+            better = self._proved[ply].move
+            if better is None:
+                # A move is never called a blunder unless a better one can be named.
+                after = None
+                solved = None
+        return Note(
             number=ply + 1,
             player=self._movers[ply],
             move=self._moves[ply],
             before=before.winner if before else None,
             after=after.winner if after else None,
-            better=None,
+            better=better,
             is_proved=bool(before and after),
-            plies=solved.plies if (solved := self._solved.get(ply + 1)) else None,
+            plies=solved.plies if solved else None,
+            _advice=self._advice(ply),
         )
-        object.__setattr__(note, "_advice", self._advice(ply))
-        if not (before and note.is_blunder):
-            return note
-        if better := self._better_move(self._states[ply], before):
-            return attrs.evolve(note, better=better)
-        return attrs.evolve(note, after=None, is_proved=False, plies=None)
-
-    def _better_move(self, state: S, known: Decision) -> str | None:
-        """A move that keeps a result. It is HEBE only if no other is found to."""
-        self._allow(self._max_nodes)
-        game, search, move = self._game, self._search, known.move
-        with contextlib.suppress(SearchLimitError):
-            move = move or search.decide(state)[1]
-            if move == HEBE:
-                others = moves_to_offer(game, state)
-                other = move_that_keeps(game, state, search, known.winner, others)
-                move = other or move
-        return move

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Set
 from random import Random
 from typing import Any, cast
 
@@ -168,6 +169,12 @@ def needs_an_obscure_word(game: Game[S], state: S) -> bool:
     if not (_common_words(game) and (legal := game.legal_moves(state))):
         return False
     return cast(Worded, game).known_moves("common").isdisjoint(legal)
+
+
+def familiar_moves(game: Game[S]) -> Set[str]:
+    """The moves that people know, if the game tells those from the rest."""
+    vocabulary = _common_words(game)
+    return cast(Worded, game).known_moves(vocabulary) if vocabulary else frozenset()
 
 
 def _common_words(game: Game[S]) -> str | None:
