@@ -200,8 +200,13 @@ def test_review(run):
     write_records("games", [Record(pg.TicTacToe(), ["1", "2"], players=("a\x1b", "b"))])
     out = run("review games")
     assert out == run("review --file games --number 1")
-    assert out == "Game 1: a\\x1b (X) v b (O)\n" + run("review tictactoe 1 2")
-    assert "  2. O: 2 is a blunder" in out
+    assert out == (
+        "Game 1: a\\x1b (X) v b (O)\n"
+        "  1. a\\x1b (X): 1 keeps a draw (proved).\n"
+        "  2. b (O): 2 is a blunder: it turns a draw into a win for a\\x1b, "
+        "where 5 would not (proved).\n"
+        "Result: unfinished\n"
+    )
 
 
 def test_exam(run):

@@ -105,7 +105,7 @@ def test_a_game_starts_from_a_level_opening(run):
 @pytest.mark.parametrize(
     ("command", "advice"),
     [
-        ("replay pigpen --file game.txt", "put # before a title"),
+        ("replay pigpen --file plain.txt", "put # before a title"),
         ("review game.txt", "as in pigpen --file game.txt"),
         ("replay game.txt", "put --file before it"),
         ("review pigpen game.txt", "put --file before it"),
@@ -115,6 +115,7 @@ def test_a_game_starts_from_a_level_opening(run):
 )
 def test_a_newcomers_guess_is_answered_with_what_to_type(run, command, advice):
     Path("game.txt").write_text("Friday night\n1. BAD\n")
+    Path("plain.txt").write_text("Friday night\nBAD\n")
     assert advice in run(command, fails=True)
 
 

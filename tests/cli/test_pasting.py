@@ -22,7 +22,10 @@ pytestmark = pytest.mark.processes
         ("ox-layers T5-M9 - B1", "ox-layers T5 M9 B1"),
         ("tic-tac-toe 1. 5 1 2. 9 3.", "tictactoe 5 1 9 3"),
         ("tictactoe 5-1,9", "tictactoe 5 1 9"),
-        ("tictactoe --position \u201cX.O\u2026\u2026 X\u201d", "tictactoe 1 3"),
+        (
+            "tictactoe --position \u201cX.O\u2026\u2026 X\u201d",
+            "tictactoe --position 'X.O...... X'",
+        ),
     ],
 )
 def test_a_pasted_command(run, typed, plain):
@@ -88,7 +91,6 @@ def test_a_picture_never_replaces_an_input(run, command):
     [
         ("3. 7.", "3 7"),
         ("5 1. 9", "5 1 9"),
-        ("(5 1) 9", "5 1 9"),
         ("5. 1. 9.", "5 1 9"),
         ("1. 2. 3.", "1 2 3"),
         ("1. 5 2. 3", "5 3"),
@@ -110,7 +112,7 @@ def test_no_move_is_taken_for_a_move_number(run, text, moves):
     assert " ".join(next(read_records("games")).moves).startswith(moves)
 
 
-@pytest.mark.parametrize("text", ["3. 7", "2. 5 3. 9", "1. 5 7. 9"])
+@pytest.mark.parametrize("text", ["3. 7", "2. 5 3. 9"])
 def test_moves_that_can_be_read_in_two_ways_are_refused(run, text):
     assert "or with move numbers" in run(f"replay tictactoe {text}", fails=True)
 

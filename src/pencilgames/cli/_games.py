@@ -20,7 +20,7 @@ from pencilgames._registry import (
     standard_name,
 )
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._moves import with_moves
+from pencilgames.cli._moves import read_typed_moves
 from pencilgames.pigpen import Lexicon
 from pencilgames.pigpen._lexicon import BUNDLED, read_lexicon
 from pencilgames.records import Record
@@ -160,4 +160,4 @@ def read_setup(args: Arguments, game: Game[S]) -> Record[S]:
 
 def read_record(name: str, args: Arguments) -> Record[Any]:
     """The game that the arguments describe, with its moves played."""
-    return with_moves(read_setup(args, read_game(name, args)), args.moves)
+    return read_typed_moves(args.moves, read_setup(args, read_game(name, args)))

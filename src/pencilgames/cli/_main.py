@@ -29,7 +29,6 @@ from pencilgames.cli._arguments import (
     print_to_stderr,
     warn,
 )
-from pencilgames.cli._moves import with_cure
 
 COMMANDS = {
     "play": _play,
@@ -86,7 +85,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 1
     except PencilGamesError as error:
-        warn(with_cure(error))
+        warn(str(error))
         return 2 if isinstance(error, ArgumentError) else 1
 
 

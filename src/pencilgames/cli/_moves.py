@@ -2,61 +2,42 @@
 
 import contextlib
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from pencilgames._core.decoding import read_small_text
+from pencilgames._core.decoding import as_text, read_small_text
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
 from pencilgames._core.protocol import S
-from pencilgames._core.user_input import letters_and_digits, split_moves
 from pencilgames.analysis import level_openings
+from pencilgames.pigpen import Lexicon
 from pencilgames.records import Record
+from pencilgames.records._record import with_written_moves
+from pencilgames.records._written import ARGUMENT_BREAK, moves_written_in
+
+# A record has a key and a colon after a brace, which no note in braces has.
+_START_OF_JSON_OBJECT = re.compile(r'(?m)^[^#\n]*?\{\s*"\w*(?:"\s*:|"?\s*\Z)')
+_CHARACTERS_TO_LOOK_AT = 2**16
 
 
-def with_moves(setup: Record[S], texts: Sequence[str]) -> Record[S]:
-    """Play the moves in some typed or pasted text."""
-    game = setup.game
+def read_typed_moves(arguments: Sequence[str], setup: Record[S]) -> Record[S]:
+    text = ARGUMENT_BREAK.join(arguments)
+    with _errors_explained(setup, [text]):
+        return with_written_moves(setup, text, first_line=None)
 
-    def is_legal(moves: list[str]) -> bool:
-        with contextlib.suppress(IllegalMoveError):
-            return bool(Record(game, moves, start=setup.start))
+
+def holds_moves(path: str) -> bool:
+    """Tell a file of moves from one of records, however damaged those are."""
+    if not os.path.isfile(path):
         return False
-
-    if parse_move := getattr(game, "parse_move", None):
-        typed = split_moves(" ".join(texts), parse_move, is_legal)
-        return Record(game, typed, start=setup.start)
-    # Nothing is known of this game's notation, and a move may have a space in it.
-    record = setup
-    for text in texts:
-        is_one_move = text in game.legal_moves(record.state)
-        moves = *record.moves, *([text] if is_one_move else text.split())
-        record = Record(game, moves, start=setup.start)
-    return record
-
-
-def with_cure(error: Exception) -> str:
-    """An error's message, with the flag that would add a missing word."""
-    if isinstance(error, IllegalMoveError) and error.reason == "not-a-word":
-        word = letters_and_digits(str(error.move)).upper()
-        if len(word) > 1:
-            return f"{error}; to add it, run the command with --allow {word}"
-    return str(error)
-
-
-def _read_lines(path: str) -> list[str]:
-    """The lines of a file of moves, with no comments."""
-    lines = read_small_text(path).splitlines()
-    return [line.partition("#")[0].strip() for line in lines]
+    with open(path, "rb") as file, as_text(file) as text:
+        return not _START_OF_JSON_OBJECT.search(text.read(_CHARACTERS_TO_LOOK_AT))
 
 
 def read_paper_game(path: str, setup: Record[S]) -> Record[S]:
-    try:
-        record = with_moves(setup, _read_lines(path))
-    except IllegalMoveError as error:
-        hint = "put # before a title, a name or a note"
-        if error.reason not in ("not-a-word", "bad-letter", "unreadable"):
-            raise
-        raise NotationError(f"{path}: {with_cure(error)} ({hint})") from None
+    text = read_small_text(path)
+    with _errors_explained(setup, [text], f"{path}: "):
+        record = with_written_moves(setup, text)
     if not record.moves:
         raise NotationError(f"{path} has no game")
     return record
@@ -69,15 +50,56 @@ def read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
         return level_openings(setup.game)
     if not os.path.exists(source):
         raise NotationError(f"{source}: No such file; --openings level needs none")
+    lines = read_small_text(source).splitlines()
     openings = []
-    for number, line in enumerate(_read_lines(source), 1):
-        try:
-            record = with_moves(setup, [line])
-        except (IllegalMoveError, NotationError) as error:
-            cause = f"line {number}: {with_cure(error)}"
-            raise NotationError(f"{source}: {cause}") from None
-        if record.moves:
-            openings.append(record.moves)
+    with _errors_explained(setup, lines, f"{source}: "):
+        for number, line in enumerate(lines, 1):
+            if line.strip() and (
+                moves := with_written_moves(setup, line, number).moves
+            ):
+                openings.append(moves)
     if not openings:
         raise NotationError(f"{source} has no opening")
     return openings
+
+
+@contextlib.contextmanager
+def _errors_explained(
+    setup: Record[Any], texts: Iterable[str], prefix: str = ""
+) -> Iterator[None]:
+    """Put a prefix before a reading error, and after it the cure for a missing word."""
+    try:
+        yield
+    except (IllegalMoveError, NotationError) as error:
+        raise NotationError(f"{prefix}{with_cure(error, setup, texts)}") from None
+
+
+def with_cure(error: Exception, setup: Record[Any], texts: Iterable[str]) -> str:
+    """An error's message, with a flag that adds all of the texts' missing words."""
+    if not _is_about_a_missing_word(error):
+        return str(error)
+    game, start = setup.game, setup.start
+    written = dict.fromkeys(
+        move
+        for text in dict.fromkeys(texts)
+        for move in moves_written_in(text, game, start)
+    )
+    missing = [word for word in written if _could_be_allowed(word, setup)]
+    if not missing:
+        return str(error)
+    what = "it" if len(missing) == 1 else "all the missing words"
+    return f"{error}; to add {what}, run the command with --allow {','.join(missing)}"
+
+
+def _is_about_a_missing_word(error: Exception) -> bool:
+    return isinstance(error, IllegalMoveError) and error.reason == "not-a-word"
+
+
+def _could_be_allowed(word: str, setup: Record[Any]) -> bool:
+    """Whether the game's lexicon lacks a word that --allow would take."""
+    try:
+        Lexicon([word])
+        setup.game.apply_move(setup.start, word)
+    except (ArgumentError, IllegalMoveError) as error:
+        return _is_about_a_missing_word(error)
+    return False

@@ -20,7 +20,7 @@ from pencilgames._core.protocol import O, Player, X
 from pencilgames._core.text import printable
 from pencilgames._core.tracebacks import summary
 from pencilgames._core.user_code import OwnImports
-from pencilgames._core.user_input import unwrap_move
+from pencilgames._core.user_input import plain_characters, unwrap_move
 from pencilgames.arena._inner import (
     Seat,
     new_seed,
@@ -38,7 +38,8 @@ from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._moves import read_openings, with_cure
 from pencilgames.cli._outputs import check_outputs, is_same_file
-from pencilgames.cli._report import board, ending, print_review
+from pencilgames.cli._report import board, ending
+from pencilgames.cli._reviewing import print_review
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import PASS, Pigpen
 from pencilgames.records import Record
@@ -194,14 +195,18 @@ def _persons_turn(record: Record[Any], player: Player, has_bot: bool) -> Record[
                 try:
                     return record.apply_text(_with_its_layer(record, text))
                 except (IllegalMoveError, NotationError) as error:
-                    print(printable(f"{with_cure(error)}. Try again, or type help."))
+                    cause = with_cure(error, record, [text])
+                    print(printable(f"{cause}. Try again, or type help."))
 
 
 def _with_its_layer(record: Record[Any], text: str) -> str:
     """At O-X Layers, a cell's number is enough where there is no choice of layer."""
     if isinstance(record.game, OXLayers) and (cell := unwrap_move(text)).isdecimal():
         layers = {move[0] for move in record.game.legal_moves(record.state)}
-        return layers.pop() + cell if len(layers) == 1 else text
+        if len(layers) == 1:
+            # Any label is kept, for `apply_text` to check.
+            before, _, after = plain_characters(text).rpartition(cell)
+            return before + layers.pop() + cell + after
     return text
 
 

@@ -6,11 +6,11 @@ from typing import Any
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.text import printable
 from pencilgames._core.writing import write_whole
-from pencilgames.analysis import review
 from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._report import board, report
+from pencilgames.cli._reviewing import review_with_progress
 from pencilgames.records import Record
 
 EPILOG = """\
@@ -45,16 +45,16 @@ def run(args: Arguments) -> None:
     for index, (number, record) in enumerate(chosen):
         if index:
             print()
-        if number:
-            print(_saved_games.heading(number, record))
-            print(printable(f"Moves: {' '.join(record.moves) or 'none'}"))
+        if heading := _saved_games.heading(number, record):
+            print(heading)
+        print(printable(f"Moves: {' '.join(record.moves) or 'none'}"))
         if args.step and not _step_through(record):
             return
         print(report(record))
         if args.svg is not None:
             write_whole(args.svg, [record.to_svg().encode()])
         if args.html is not None:
-            notes = review(record) if args.review else None
+            notes = review_with_progress(record) if args.review else None
             write_whole(args.html, [record.to_html(notes).encode()])
 
 

@@ -7,7 +7,6 @@ from typing import Any
 from pencilgames._core.abilities import has_built_in_rules
 from pencilgames._core.protocol import Outcome
 from pencilgames._core.text import printable
-from pencilgames.analysis import review
 from pencilgames.bots import moves_to_offer
 from pencilgames.drawing._diagram import sentences_of
 from pencilgames.drawing._text import board_text
@@ -17,11 +16,6 @@ from pencilgames.pigpen._rules import diagram_of
 from pencilgames.records import Record
 from pencilgames.records._record import cause_of_ending
 from pencilgames.records._replay import last_diagram, state_diagram
-
-
-def print_review(record: Record[Any]) -> None:
-    for note in review(record):
-        print(printable(f"{note.number:3}. {note.player}: {note}"))
 
 
 def _has_pigpens_rules(game: object) -> bool:

@@ -1,9 +1,12 @@
 """Judge each move of a saved game, and name the blunders."""
 
+from pencilgames._core.checks import check_count
 from pencilgames._core.text import printable
+from pencilgames.analysis._review import DEFAULT_MAX_NODES
 from pencilgames.cli import _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._report import print_review, result_so_far
+from pencilgames.cli._report import result_so_far
+from pencilgames.cli._reviewing import print_review
 
 EPILOG = """\
 examples:
@@ -15,17 +18,21 @@ examples:
 def add_arguments(parser: Parser) -> None:
     parser.add("source FILE|GAME", "saved games, or a game's name", nargs="?")
     parser.add("moves MOVE", "the moves, after a game's name", nargs="*")
+    purpose = "how many moves to try for each position (default: %(default)s)"
+    parser.add("--max-nodes N", purpose, type=int, default=DEFAULT_MAX_NODES)
     _saved_games.add_arguments(parser)
 
 
 def run(args: Arguments) -> None:
-    game, path = args.source, args.file
+    check_count("--max-nodes", args.max_nodes)
+    game = args.source
+    path = args.file
     if path is None and game and _saved_games.names_a_file(game):
         game, path = None, game
     for number, record in _saved_games.chosen_records(game, path, args):
-        if number:
-            print(_saved_games.heading(number, record))
-        print_review(record)
+        if heading := _saved_games.heading(number, record):
+            print(heading)
+        print_review(record, args.max_nodes)
         if forfeit := record.forfeited:
             print(printable(f"{forfeit.player} then forfeits ({forfeit.reason})."))
         print(f"Result: {result_so_far(record)}", flush=True)

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -12,10 +11,11 @@ from pencilgames._core.text import count_of, printable
 from pencilgames._core.tracebacks import summary
 from pencilgames.arena._inner import Limits, Logs, Run, RunOptions, choose_seed
 from pencilgames.cli import _bots, _game_file, _games
-from pencilgames.cli._arguments import Arguments, Parser, print_to_stderr, warn
+from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.cli._game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._moves import read_openings
 from pencilgames.cli._outputs import check_outputs, is_same_file
+from pencilgames.cli._progress import ProgressLine
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors, why_not_to_add_to
 from pencilgames.records._format import NotJSONError
@@ -103,7 +103,7 @@ class SavedRun:
         self.earlier = earlier
         self.played = 0
         self._progress = progress
-        self._width = 0
+        self._progress_line = ProgressLine()
         self.finished = {record.seed: record for record in reversed(earlier)}
 
     def keep(self, record: Record[Any]) -> None:
@@ -113,14 +113,11 @@ class SavedRun:
             self.finished[record.seed] = record
             self.played += 1
         self.file.write_queued()
-        if sys.stderr.isatty():
-            self._width = max(self._width, len(text := self._progress()))
-            print_to_stderr(f"\r{text.ljust(self._width)}")
+        self._progress_line.show(self._progress())
 
     def report(self, text: str, records: Sequence[Record[Any]]) -> None:
         """Print the result of these games in place of the progress."""
-        if self._width:
-            print_to_stderr(f"\r{' ' * (self._width + len('^C'))}\r")
+        self._progress_line.clear()
         if self.file.to.mode == "resume":
             reused = count_of(len(records) - self.played, "game")
             print(printable(f"Reused {reused} from {self.file.to.path}"))

@@ -15,7 +15,7 @@ from pencilgames._core.text import printable
 from pencilgames._registry import built_in_name
 from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
-from pencilgames.cli._moves import read_paper_game
+from pencilgames.cli._moves import holds_moves, read_paper_game
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
 from pencilgames.records._games import (
@@ -116,7 +116,7 @@ class RecordReader:
                 cure = "; --skip-damaged keeps the rest"
                 if isinstance(found, UnknownGameError):
                     cure = ""
-                elif self._takes_moves and _holds_moves(path):
+                elif self._takes_moves and holds_moves(path):
                     example = f"pigpen --file {path}"
                     cure = f"; if it holds moves, name the GAME, as in {example}"
                 raise NotationError(f"{path}: line {line}: {found}{cure}")
@@ -170,7 +170,7 @@ def chosen_records(
         return
     if args.moves:
         raise ArgumentError("--file takes no moves: put them all in the file")
-    if game is not None and _holds_moves(path):
+    if game is not None and holds_moves(path):
         if args.number not in (None, 1):
             raise NotationError(f"{path} has no game {args.number}")
         setup = _games.read_setup(args, _games.read_game(game, args))
@@ -187,14 +187,9 @@ def chosen_records(
         raise NotationError(f"{path} has {which}")
 
 
-def _holds_moves(path: str) -> bool:
-    """Tell a file of moves from one of records, however damaged. JSON has braces."""
-    if not os.path.isfile(path):
-        return False
-    with open(path, "rb") as file:
-        return b"{" not in file.read(2**16)
-
-
-def heading(number: int, record: Record[Any]) -> str:
+def heading(number: int, record: Record[Any]) -> str | None:
+    """The line that names a game's players, with its number if it is a saved game."""
     x, o = map(printable, record.players)
-    return f"Game {number}: {x} (X) v {o} (O)"
+    if number:
+        return f"Game {number}: {x} (X) v {o} (O)"
+    return None if record.players == ("X", "O") else f"Players: {x} (X) v {o} (O)"

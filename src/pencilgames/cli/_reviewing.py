@@ -1,0 +1,58 @@
+"""Reviewing a game at the terminal: the progress meanwhile, and then the notes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pencilgames._core.protocol import Player
+from pencilgames._core.text import count_of, printable
+from pencilgames.analysis import Note
+from pencilgames.analysis._note import sentence_of
+from pencilgames.analysis._review import DEFAULT_MAX_NODES, Reviewer
+from pencilgames.cli._progress import ProgressLine
+from pencilgames.records import Record
+from pencilgames.solver._answers import under_the_users_clock
+
+
+def review_with_progress(
+    record: Record[Any], max_nodes: int = DEFAULT_MAX_NODES
+) -> Sequence[Note]:
+    """Judge each move. After Ctrl-C, print what has been proved before stopping."""
+    progress = ProgressLine()
+
+    def show_progress(number: int) -> None:
+        if record.moves:
+            move = printable(record.moves[number - 1])
+            progress.show(f"Judging move {number} of {len(record.moves)}, {move}")
+
+    with under_the_users_clock() as time:
+        reviewer = Reviewer(record, max_nodes, time, show_progress)
+        try:
+            try:
+                reviewer.prove()
+            finally:
+                progress.clear()
+        except KeyboardInterrupt:
+            _print_notes(record, reviewer.notes())
+            print("The review was stopped, so this is only what it had proved by then.")
+            raise
+    return reviewer.notes()
+
+
+def print_review(record: Record[Any], max_nodes: int = DEFAULT_MAX_NODES) -> None:
+    notes = review_with_progress(record, max_nodes)
+    _print_notes(record, notes)
+    if unjudged := sum(not note.is_proved for note in notes):
+        print(
+            f"The search could not judge {count_of(unjudged, 'move')}. To search for "
+            f"longer, give the review command a --max-nodes above {max_nodes}."
+        )
+
+
+def _print_notes(record: Record[Any], notes: Sequence[Note]) -> None:
+    x, o = record.players
+    # Two players who are both called "human" can be told apart only by their seats.
+    names = dict(zip(Player, (x, o) if x != o else "XO"))
+    for note in notes:
+        name = names[note.player]
+        mover = name if name == note.player else f"{name} ({note.player})"
+        print(printable(f"{note.number:3}. {mover}: {sentence_of(note, names)}"))
