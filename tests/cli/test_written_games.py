@@ -32,15 +32,15 @@ def test_an_error_names_its_line_only_in_a_file(run):
     [
         "replay pigpen --file game",
         "tournament pigpen random random --games 1 --openings openings",
-        "replay pigpen BIGHEADED FEEDBAG decaffed hih decaffed",
+        "replay pigpen BAD abc hih abc",
     ],
 )
 def test_one_flag_allows_every_missing_word(run, command):
-    Path("game").write_text("Abc\n1. BIGHEADED FEEDBAG (cba)\n2. decaffed hih")
-    Path("openings").write_text("BIGHEADED FEEDBAG decaffed\n# cba\nhih (abc)")
+    Path("game").write_text("Acb\n1. BAD abc (cba)\n2. hih")
+    Path("openings").write_text("BAD abc\n# cba\nhih (bca)")
     [flag] = re.findall(r"--allow \S+$", run(command, fails=True))
-    assert flag == "--allow DECAFFED,HIH"
-    assert run(f"{command.removesuffix(' decaffed')} {flag}")
+    assert flag == "--allow ABC,HIH"
+    assert run(f"{command.removesuffix(' abc')} {flag}")
 
 
 def test_each_opening_is_read_alone(run):
