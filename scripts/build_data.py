@@ -16,8 +16,8 @@ from build_exam import build_exam
 from prove import VARIANTS, game_of
 
 import pencilgames as pg
+from pencilgames._core.clock import Budget, SearchLimitError
 from pencilgames._core.knowledge import knowledge_of
-from pencilgames._core.search import Budget, SearchLimitError
 from pencilgames.analysis._openings import find_openings
 from pencilgames.solver._answers import new_search
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from pencilgames._core.clock import Budget, SearchLimitError
 from pencilgames._core.knowledge import SolvedLine
 from pencilgames._core.playouts import random_game
-from pencilgames._core.search import Budget, SearchLimitError
 from pencilgames.analysis._exam import right_answer
 from pencilgames.solver._answers import new_search
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import pencilgames as pg
-from pencilgames._core.search import Budget
+from pencilgames._core.clock import Budget
 from pencilgames.pigpen._search.prover import NO_MOVE
 from pencilgames.pigpen._search.tree import Node
 from pencilgames.solver._answers import new_search

@@ -5,8 +5,8 @@ import copy
 import pytest
 
 import pencilgames as pg
+from pencilgames._core.clock import Budget
 from pencilgames._core.knowledge import knowledge_of
-from pencilgames._core.search import Budget
 from pencilgames.analysis._openings import find_openings
 from tests.support.processes import ROOT, python
 

@@ -11,8 +11,8 @@ from pencilgames._core.abilities import saved_name
 from pencilgames._core.checks import check_is_game
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game
-from pencilgames._core.text import printable
-from pencilgames._core.user_input import did_you_mean, letters_and_digits
+from pencilgames._text.display import printable
+from pencilgames._text.typed import did_you_mean, letters_and_digits
 from pencilgames.extras import FullGame
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import Pigpen
@@ -87,7 +87,7 @@ def build_users_game(
     name: str, load: Callable[[], Callable[..., Game[Any]]], options: Mapping[str, Any]
 ) -> Game[Any]:
     """Load a game's class and call it. Any failure is an `ArgumentError`."""
-    from pencilgames._core.tracebacks import summary, traceback_text  # Seldom needed.
+    from pencilgames._system.tracebacks import summary, traceback_text  # Seldom needed.
 
     try:
         game = load()(**options)

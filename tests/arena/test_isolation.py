@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pencilgames as pg
-from pencilgames._core import pipes
+from pencilgames._system import pipes
 from pencilgames.arena import play, tournament
 from pencilgames.bots import (
     AlphaBetaBot,

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import pencilgames as pg
-from pencilgames._core.search import Budget, OutOfTimeError
+from pencilgames._core.clock import Budget, OutOfTimeError
 from pencilgames.arena import play
 from pencilgames.bots import AlphaBetaBot, ExpertBot, MCTSBot, PerfectBot, RandomBot
 from pencilgames.pigpen import Lexicon

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pencilgames as pg
-from pencilgames._core import writing
+from pencilgames._system import writing
 from pencilgames.records import Record, read_records, write_records
 from tests.support.processes import linux_only
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pencilgames as pg
-from pencilgames._core.search import Budget
+from pencilgames._core.clock import Budget
 from pencilgames.pigpen import PASS
 from pencilgames.solver._answers import new_search
 from tests.properties.plays import Play

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import pencilgames as pg
-from pencilgames._core.search import Budget
+from pencilgames._core.clock import Budget
 from pencilgames.solver import Decision, SearchLimitError, decide, solve
 from pencilgames.solver._answers import new_search
 from tests.support.games import (

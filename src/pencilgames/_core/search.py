@@ -1,79 +1,17 @@
 """What every search shares: its budget, and the interface of a game's own search."""
 
 import itertools
-import math
 from collections.abc import Callable, Iterator, Sequence
-from time import perf_counter
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from pencilgames._core.errors import ArgumentError, PencilGamesError
+from pencilgames._core.clock import Budget
+from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Player, S
 
 _S_contra = TypeVar("_S_contra", contravariant=True)
 
 # The score of a position that is proved to be won. No evaluation reaches it.
 WIN = 1e12
-
-
-class SearchLimitError(PencilGamesError):
-    """The solver stopped without an answer. The message says which limit it met."""
-
-    __module__ = "pencilgames.solver"
-
-
-class OutOfTimeError(Exception):
-    """A search has reached its deadline."""
-
-
-class StopSignal(Protocol):
-    """A `threading.Event`, or anything like it."""
-
-    def is_set(self) -> bool: ...
-
-
-class Budget:
-    """How many moves a search may try, and when it must end.
-
-    It ends at a deadline on the `perf_counter` clock, or as soon as a stop is set.
-    """
-
-    def __init__(
-        self,
-        max_nodes: float = math.inf,
-        deadline: float = math.inf,
-        stops: Sequence[StopSignal] = (),
-    ) -> None:
-        self.max_nodes = max_nodes
-        self.deadline = deadline
-        self.stops = stops
-        self.spent = 0
-
-    def with_nodes(self, max_nodes: float) -> "Budget":
-        """A new budget of so many nodes, which ends when this one does."""
-        return Budget(max_nodes, self.deadline, self.stops)
-
-    def seconds_left(self) -> float:
-        return 0.0 if self.is_stopped() else max(0.0, self.deadline - perf_counter())
-
-    def is_stopped(self) -> bool:
-        return any(stop.is_set() for stop in self.stops)
-
-    def is_out_of_time(self) -> bool:
-        for stop in self.stops:  # A loop is faster than `is_stopped`.
-            if stop.is_set():
-                return True
-        return perf_counter() > self.deadline
-
-    def spend(self, nodes: int) -> None:
-        """Count some nodes, or with 0 just look at the time. Raise if either ends."""
-        self.spent += nodes
-        if self.is_out_of_time():
-            raise OutOfTimeError
-        if self.spent > self.max_nodes:
-            raise SearchLimitError(
-                f"no exact answer within {self.max_nodes:,} nodes: "
-                "allow more, or start nearer the end of the game"
-            )
 
 
 class EvaluationError(ArgumentError):

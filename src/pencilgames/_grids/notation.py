@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from pencilgames._core.checks import check_choice, check_is_string
 from pencilgames._core.errors import IllegalMoveError, NotationError, quote
 from pencilgames._core.protocol import O, Player, X
-from pencilgames._core.user_input import unwrap_move, unwrap_position
 from pencilgames._grids.tables import LINES, bits_of, holder, lines_held
+from pencilgames._text.typed import unwrap_move, unwrap_position
 
 MAX_POSITION_LENGTH = 1000
 

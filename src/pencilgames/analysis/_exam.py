@@ -17,17 +17,18 @@ from pencilgames._core.checks import (
     check_seed,
     check_type,
 )
+from pencilgames._core.clock import Budget, SearchLimitError, under_the_users_clock
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import SolvedLine, knowledge_of
 from pencilgames._core.playouts import random_game
 from pencilgames._core.protocol import Bot, Game, Player, S
-from pencilgames._core.search import Budget, Search, SearchLimitError
-from pencilgames._core.text import count_of, printable
-from pencilgames._core.tracebacks import summary
+from pencilgames._core.search import Search
+from pencilgames._system.tracebacks import summary
+from pencilgames._text.display import count_of, printable
 from pencilgames.arena._inner import Seat, play_turn, seat_rng
 from pencilgames.bots._loading import copier
 from pencilgames.records import Record
-from pencilgames.solver._answers import new_search, under_the_users_clock, winner_from
+from pencilgames.solver._answers import new_search, winner_from
 
 _USUAL_COUNT = 200
 _NODES_FOR_A_GAME = 10_000

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from pencilgames._core.checks import check_count, check_given, check_is_game, check_seed
+from pencilgames._core.clock import Budget, SearchLimitError, under_the_users_clock
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.playouts import play_out
 from pencilgames._core.protocol import Game, O, Opening, S, X
-from pencilgames._core.search import Budget, SearchLimitError, guess_to_depth
-from pencilgames.solver._answers import new_search, under_the_users_clock
+from pencilgames._core.search import guess_to_depth
+from pencilgames.solver._answers import new_search
 from pencilgames.solver._general import Solver
 
 _USUAL_COUNT = 100

@@ -5,19 +5,13 @@ from collections.abc import Callable
 from typing import Generic
 
 from pencilgames._core.checks import check_count
+from pencilgames._core.clock import Budget, SearchLimitError, under_the_users_clock
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import S
-from pencilgames._core.search import Budget, SearchLimitError
 from pencilgames.analysis._note import Note, is_worse_for
 from pencilgames.bots._opponents import HEBE, familiar_moves, moves_to_offer
 from pencilgames.records import Record
-from pencilgames.solver._answers import (
-    Decision,
-    book_move,
-    move_that_keeps,
-    new_search,
-    under_the_users_clock,
-)
+from pencilgames.solver._answers import Decision, book_move, move_that_keeps, new_search
 from pencilgames.solver._general import Solution, Solver
 
 DEFAULT_MAX_NODES = 500_000

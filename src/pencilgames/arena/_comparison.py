@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal
 import attrs
 
 from pencilgames._core.protocol import S
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 from pencilgames.arena._remarks import MORE_OPENINGS, count_forfeits, count_repeats
 from pencilgames.arena._statistics.evidence import Evidence
 from pencilgames.arena._statistics.pairing import (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pencilgames._core.errors import ForfeitError
 from pencilgames._core.protocol import Game, S
 from pencilgames._core.search import EvaluationError, refusing_nan
-from pencilgames._core.tracebacks import traceback_text
+from pencilgames._system.tracebacks import traceback_text
 
 _GAME_METHODS = ("current_player", "legal_moves", "apply_move", "outcome", "evaluate")
 _MOVES_TO_TRY = 5000

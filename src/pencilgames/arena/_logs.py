@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pencilgames._core.protocol import Player
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 from pencilgames.records import Record
 from pencilgames.records._record import cause_of_ending
 

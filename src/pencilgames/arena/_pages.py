@@ -5,8 +5,8 @@ import math
 import textwrap
 from collections.abc import Mapping
 
-from pencilgames._core.page import escaped
-from pencilgames._core.text import columns_filled, printable
+from pencilgames._text.display import columns_filled, printable
+from pencilgames._text.page import escaped
 from pencilgames.arena._statistics.ratings import Rating
 from pencilgames.arena._tables import Table
 

@@ -13,14 +13,13 @@ from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
 from pencilgames._core.abilities import standard_spelling
 from pencilgames._core.checks import check_is_string
-from pencilgames._core.clock import Clock
+from pencilgames._core.clock import Clock, StopSignal
 from pencilgames._core.errors import (
     HOW_TO_END_A_GAME,
     IllegalMoveError,
     PencilGamesError,
 )
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, O, Player, S, X
-from pencilgames._core.search import StopSignal
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.bots._base import prepare

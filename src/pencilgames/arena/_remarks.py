@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from pencilgames._core.protocol import O
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 from pencilgames.arena._statistics.evidence import Evidence
 from pencilgames.records import Record
 

@@ -9,9 +9,9 @@ from typing import Generic
 import attrs
 
 from pencilgames._core.errors import ArgumentError, quote
-from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import S
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
+from pencilgames._text.page import escaped, page
 from pencilgames.arena import _pages, _tables
 from pencilgames.arena._remarks import MORE_OPENINGS, count_forfeits, count_repeats
 from pencilgames.arena._statistics.elo import Tally, games_to_confirm

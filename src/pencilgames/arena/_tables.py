@@ -5,8 +5,8 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from pencilgames._core.text import columns_filled, padded, printable
-from pencilgames._core.user_input import plain_characters
+from pencilgames._text.display import columns_filled, padded, printable
+from pencilgames._text.typed import plain_characters
 from pencilgames.arena._statistics.ratings import Rating
 from pencilgames.arena._statistics.standings import Standing
 

@@ -9,9 +9,10 @@ from typing import Any, Generic
 
 import attrs
 
+from pencilgames._core.clock import OutOfTimeError
 from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Player, S
-from pencilgames._core.search import WIN, OutOfTimeError, Shortcuts, refusing_nan
+from pencilgames._core.search import WIN, Shortcuts, refusing_nan
 from pencilgames.bots._base import SearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary

@@ -7,9 +7,10 @@ from typing import Any, Generic, NamedTuple
 import attrs
 
 from pencilgames._core.checks import check_count, check_is_callable, check_seconds
+from pencilgames._core.clock import Budget
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.search import Budget, KnownMoves
+from pencilgames._core.search import KnownMoves
 from pencilgames.bots._clock import thinking_budget
 from pencilgames.bots._vocabulary import limit_to_known
 

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from pencilgames._core.checks import check_given, check_seconds, check_that
-from pencilgames._core.clock import Clock, game_in_progress, move_budget
-from pencilgames._core.search import Budget
+from pencilgames._core.clock import Budget, Clock, game_in_progress, move_budget
 
 
 def clock(

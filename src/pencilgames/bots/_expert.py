@@ -6,16 +6,10 @@ from typing import Any, Generic, cast
 
 import attrs
 
+from pencilgames._core.clock import Budget, OutOfTimeError, SearchLimitError
 from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Outcome, Player, S
-from pencilgames._core.search import (
-    WIN,
-    Budget,
-    FastSearch,
-    Guess,
-    OutOfTimeError,
-    SearchLimitError,
-)
+from pencilgames._core.search import WIN, FastSearch, Guess
 from pencilgames.bots._alpha_beta import AlphaBeta
 from pencilgames.bots._base import SearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped

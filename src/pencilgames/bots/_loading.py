@@ -15,12 +15,17 @@ from typing import Any, TypeAlias
 
 from pencilgames._core.errors import ArgumentError, ForfeitError, quote
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames._core.sharing import SharedByCopies
-from pencilgames._core.tracebacks import summary, traceback_text
-from pencilgames._core.user_code import file_of, import_source, is_python_file, run_file
+from pencilgames._system.tracebacks import summary, traceback_text
+from pencilgames._system.user_code import (
+    file_of,
+    import_source,
+    is_python_file,
+    run_file,
+)
 from pencilgames.bots._base import Preparable, prepare
 from pencilgames.bots._digests import Digest, NamedBot, digest_of, digest_of_loaded_bot
 from pencilgames.bots._rerunning import Rerunner
+from pencilgames.bots._sharing import SharedByCopies
 from pencilgames.bots._ugi import UGIBot
 
 # Returns a fresh copy of a bot, for one game.

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from pencilgames._core.checks import check_is_game, check_is_text
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames._core.user_code import file_of
-from pencilgames._core.user_input import did_you_mean, letters_and_digits
 from pencilgames._registry import BUNDLED, read_lexicon
+from pencilgames._system.user_code import file_of
+from pencilgames._text.typed import did_you_mean, letters_and_digits
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import BuiltInBot, defaults_of
 from pencilgames.bots._expert import ExpertBot

@@ -9,8 +9,8 @@ from typing import Any, cast
 import attrs
 
 from pencilgames._core.checks import check_choice, check_is_game
+from pencilgames._core.clock import Budget, OutOfTimeError, SearchLimitError
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames._core.search import Budget, OutOfTimeError, SearchLimitError
 from pencilgames._registry import GAMES
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import Preparable, check_unfinished, prepare

@@ -6,8 +6,9 @@ from time import perf_counter
 
 import attrs
 
+from pencilgames._core.clock import Budget, OutOfTimeError, SearchLimitError
 from pencilgames._core.protocol import Game, Outcome, S
-from pencilgames._core.search import WIN, Budget, OutOfTimeError, SearchLimitError
+from pencilgames._core.search import WIN
 from pencilgames.bots._alpha_beta import DEFAULT_DEPTH, AlphaBeta
 from pencilgames.bots._base import (
     BuiltInBot,

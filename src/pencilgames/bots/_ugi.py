@@ -12,14 +12,19 @@ from typing import Any
 import attrs
 
 from pencilgames._core.checks import check_that, check_type
-from pencilgames._core.clock import game_in_progress, move_budget, users_budget
+from pencilgames._core.clock import (
+    Budget,
+    OutOfTimeError,
+    game_in_progress,
+    move_budget,
+    users_budget,
+)
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.search import Budget, OutOfTimeError
-from pencilgames._core.sharing import SharedByCopies
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 from pencilgames.bots._base import BuiltInBot, check_unfinished
 from pencilgames.bots._clock import thinking_budget, time_left
+from pencilgames.bots._sharing import SharedByCopies
 from pencilgames.bots._ugi_process import Engine
 
 _DEFAULT_SECONDS = 1.0

@@ -13,9 +13,9 @@ from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import IO
 
-from pencilgames._core import watcher
+from pencilgames._core.clock import Budget, OutOfTimeError
 from pencilgames._core.errors import ForfeitError
-from pencilgames._core.search import Budget, OutOfTimeError
+from pencilgames._system import watcher
 
 _SECONDS_TO_STOP = 0.04
 _SECONDS_TO_QUIT = 0.2

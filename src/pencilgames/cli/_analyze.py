@@ -5,9 +5,9 @@ import itertools
 import sys
 import textwrap
 
+from pencilgames._core.clock import Budget
 from pencilgames._core.protocol import Game, Outcome, S
-from pencilgames._core.search import Budget
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._report import report

@@ -10,8 +10,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.text import printable
-from pencilgames._core.user_input import DASHES
+from pencilgames._text.display import printable
+from pencilgames._text.typed import DASHES
 from pencilgames.pigpen import PASS
 
 # argparse would swallow the pass as its own "--", and no real argument holds a zero.

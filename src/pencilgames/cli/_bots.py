@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames._core.user_code import is_python_file
+from pencilgames._system.user_code import is_python_file
 from pencilgames.bots._loading import FolderBot
 from pencilgames.bots._names import BUILT_IN, parse_bot_name
 from pencilgames.cli._arguments import warn

@@ -11,7 +11,7 @@ import attrs
 from pencilgames._core.errors import IllegalMoveError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
-from pencilgames._core.tracebacks import summary
+from pencilgames._system.tracebacks import summary
 from pencilgames.arena._inner import Seat, new_seed, play_turn, seat_rng
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare

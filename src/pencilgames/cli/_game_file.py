@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
-from pencilgames._core.streams import is_stream
-from pencilgames._core.writing import rewrite, write_whole
+from pencilgames._system.streams import is_stream
+from pencilgames._system.writing import rewrite, write_whole
 from pencilgames.cli._arguments import Parser, warn
 from pencilgames.cli._game_stream import GameStream
 from pencilgames.cli._locking import only_writer_of

@@ -9,7 +9,7 @@ import sys
 import time
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.streams import flush_text_printed_to, open_stream
+from pencilgames._system.streams import flush_text_printed_to, open_stream
 
 _SECONDS_TO_FIND_A_READER = 5
 

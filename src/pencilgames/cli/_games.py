@@ -10,8 +10,6 @@ from typing import Any
 
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.user_code import file_of, import_game_source
-from pencilgames._core.user_input import plain_characters
 from pencilgames._registry import (
     GAMES,
     build_users_game,
@@ -19,6 +17,8 @@ from pencilgames._registry import (
     option_names,
     standard_name,
 )
+from pencilgames._system.user_code import file_of, import_game_source
+from pencilgames._text.typed import plain_characters
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._moves import read_typed_moves
 from pencilgames.pigpen import Lexicon

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from pencilgames._core.errors import PencilGamesError
-from pencilgames._core.streams import is_stream
-from pencilgames._core.writing import is_still_at
+from pencilgames._system.streams import is_stream
+from pencilgames._system.writing import is_still_at
 
 # Each user may have a temporary folder of their own, but all of them share this one.
 _SHARED_FOLDER = "/tmp"

@@ -7,8 +7,8 @@ import warnings
 from collections.abc import Sequence
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
-from pencilgames._core.user_input import did_you_mean
 from pencilgames._registry import built_in_name
+from pencilgames._text.typed import did_you_mean
 from pencilgames.cli import (
     _analyze,
     _compare,

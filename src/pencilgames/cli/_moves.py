@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from pencilgames._core.decoding import as_text, read_small_text
 from pencilgames._core.errors import ArgumentError, IllegalMoveError, NotationError
 from pencilgames._core.protocol import S
+from pencilgames._text.decoding import as_text, read_small_text
 from pencilgames.analysis import level_openings
 from pencilgames.pigpen import Lexicon
 from pencilgames.records import Record

@@ -17,10 +17,10 @@ from pencilgames._core.errors import (
     quote,
 )
 from pencilgames._core.protocol import O, Player, X
-from pencilgames._core.text import printable
-from pencilgames._core.tracebacks import summary
-from pencilgames._core.user_code import OwnImports
-from pencilgames._core.user_input import plain_characters, unwrap_move
+from pencilgames._system.tracebacks import summary
+from pencilgames._system.user_code import OwnImports
+from pencilgames._text.display import printable
+from pencilgames._text.typed import plain_characters, unwrap_move
 from pencilgames.arena._inner import (
     Seat,
     new_seed,

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import attrs
 
 from pencilgames._core.checks import check_count
-from pencilgames._core.decoding import read_small_text
 from pencilgames._core.errors import ArgumentError, NotationError, PencilGamesError
-from pencilgames._core.text import printable
-from pencilgames._core.user_input import plain_characters
+from pencilgames._text.decoding import read_small_text
+from pencilgames._text.display import printable
+from pencilgames._text.typed import plain_characters
 from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.pigpen import Pigpen

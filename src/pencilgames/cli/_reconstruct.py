@@ -5,7 +5,7 @@ from typing import cast
 
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
-from pencilgames._core.user_input import letters_and_digits, unwrap_move
+from pencilgames._text.typed import letters_and_digits, unwrap_move
 from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.pigpen import PASS, Pigpen, reconstruct

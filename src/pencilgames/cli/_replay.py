@@ -4,8 +4,8 @@ import itertools
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._core.text import printable
-from pencilgames._core.writing import write_whole
+from pencilgames._system.writing import write_whole
+from pencilgames._text.display import printable
 from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser, ask
 from pencilgames.cli._outputs import check_outputs

@@ -6,7 +6,7 @@ from typing import Any
 
 from pencilgames._core.abilities import has_built_in_rules
 from pencilgames._core.protocol import Outcome
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 from pencilgames.bots import moves_to_offer
 from pencilgames.drawing._diagram import sentences_of
 from pencilgames.drawing._text import board_text

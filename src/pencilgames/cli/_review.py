@@ -1,7 +1,7 @@
 """Judge each move of a saved game, and name the blunders."""
 
 from pencilgames._core.checks import check_count
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 from pencilgames.analysis._review import DEFAULT_MAX_NODES
 from pencilgames.cli import _saved_games
 from pencilgames.cli._arguments import Arguments, Parser

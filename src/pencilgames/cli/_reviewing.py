@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pencilgames._core.clock import under_the_users_clock
 from pencilgames._core.protocol import Player
-from pencilgames._core.text import count_of, printable
+from pencilgames._text.display import count_of, printable
 from pencilgames.analysis import Note
 from pencilgames.analysis._note import sentence_of
 from pencilgames.analysis._review import DEFAULT_MAX_NODES, Reviewer
 from pencilgames.cli._progress import ProgressLine
 from pencilgames.records import Record
-from pencilgames.solver._answers import under_the_users_clock
 
 
 def review_with_progress(

@@ -7,8 +7,8 @@ from typing import Any
 
 from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.protocol import Bot, Game, O
-from pencilgames._core.text import count_of, printable
-from pencilgames._core.tracebacks import summary
+from pencilgames._system.tracebacks import summary
+from pencilgames._text.display import count_of, printable
 from pencilgames.arena._inner import Limits, Logs, Run, RunOptions, choose_seed
 from pencilgames.cli import _bots, _game_file, _games
 from pencilgames.cli._arguments import Arguments, Parser, warn

@@ -11,8 +11,8 @@ from pencilgames._core.abilities import declared_name, saved_name
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.protocol import Game
-from pencilgames._core.text import printable
 from pencilgames._registry import built_in_name
+from pencilgames._text.display import printable
 from pencilgames.cli import _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
 from pencilgames.cli._moves import holds_moves, read_paper_game

@@ -4,7 +4,7 @@ from typing import Any
 
 from pencilgames._core.abilities import saved_name
 from pencilgames._core.errors import NotationError
-from pencilgames._core.writing import write_whole
+from pencilgames._system.writing import write_whole
 from pencilgames.arena import TournamentResult
 from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser

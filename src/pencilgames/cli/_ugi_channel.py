@@ -10,8 +10,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TextIO
 
-from pencilgames._core.decoding import BOM
-from pencilgames._core.text import printable
+from pencilgames._text.decoding import BOM
+from pencilgames._text.display import printable
 
 # No line can give this command, since it has a space in it.
 _END_OF_INPUT = "end of input"

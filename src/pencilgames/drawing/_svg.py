@@ -6,7 +6,7 @@ from typing import TypeAlias
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from pencilgames._core.protocol import Player, X
-from pencilgames._core.text import columns_filled, printable
+from pencilgames._text.display import columns_filled, printable
 from pencilgames.drawing._parts import Cell, Line, Panel, Theme
 from pencilgames.drawing._text import PANELS_IN_A_ROW
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-from pencilgames._core.text import columns_filled, padded, printable
+from pencilgames._text.display import columns_filled, padded, printable
 from pencilgames.drawing._parts import Cell, Panel
 
 PANELS_IN_A_ROW = 3

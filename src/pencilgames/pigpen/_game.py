@@ -9,10 +9,11 @@ import attrs
 
 from pencilgames._core.abilities import has_built_in_method
 from pencilgames._core.checks import check_choice
+from pencilgames._core.clock import Budget
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
-from pencilgames._core.search import Budget, FastSearch, KnownMoves, Shortcuts
+from pencilgames._core.search import FastSearch, KnownMoves, Shortcuts
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import PlaneBuilder, plane_builder

@@ -3,8 +3,8 @@
 import attrs
 
 from pencilgames._core.checks import check_is_text
-from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
+from pencilgames._text.typed import plain_characters
 from pencilgames.pigpen._board import LETTERS, MAX_WORD_LENGTH
 from pencilgames.pigpen._rules import State, follow, rules_of
 

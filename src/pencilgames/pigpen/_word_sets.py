@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import compress
 from typing import Any, SupportsIndex, overload
 
-from pencilgames._core.sharing import FrozenMap
+from pencilgames._core.frozen_map import FrozenMap
 from pencilgames.pigpen._board import LETTERS, PASS
 
 _NO_LETTER = " "

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from pencilgames._core.checks import check_is_text
 from pencilgames._core.knowledge import read_data
-from pencilgames._core.user_input import plain_characters
 from pencilgames._grids.notation import fold_case
+from pencilgames._text.typed import plain_characters
 from pencilgames.pigpen import Lexicon
 
 _SMALL_WORDS = """

@@ -6,7 +6,7 @@ A line that is cut short may be deleted, so a line that looks whole is taken to 
 import json
 import re
 
-from pencilgames._core.decoding import BAD_BYTE, BOM
+from pencilgames._text.decoding import BAD_BYTE, BOM
 
 _RECORD_START = '{"format":'
 # Wherever a cut falls, one of these finishes the token that it falls in.

@@ -6,8 +6,8 @@ A function gives `None` if the file no longer has what it was to change.
 import io
 from collections.abc import Iterator, Sequence
 
-from pencilgames._core.decoding import as_text
-from pencilgames._core.writing import encoding_of
+from pencilgames._system.writing import encoding_of
+from pencilgames._text.decoding import as_text
 from pencilgames.records._cut_lines import is_cut_short
 from pencilgames.records._stored_values import stored_values
 

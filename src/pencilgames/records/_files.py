@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, TypeAlias, overload
 
 from pencilgames._core.checks import check_choice, check_type
-from pencilgames._core.decoding import as_text
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.streams import FilePath, is_stream
-from pencilgames._core.writing import append_whole, encoding_of, locked, write_whole
+from pencilgames._system.streams import FilePath, is_stream
+from pencilgames._system.writing import append_whole, encoding_of, locked, write_whole
+from pencilgames._text.decoding import as_text
 from pencilgames.records._cut_lines import starts_like_a_record
 from pencilgames.records._format import NotJSONError
 from pencilgames.records._games import GameChooser, game_chooser

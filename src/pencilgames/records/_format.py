@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterator, Mapping, Set
 from typing import Any, NamedTuple, TypeAlias
 
-from pencilgames._core.decoding import BAD_BYTE, BOM, as_text
 from pencilgames._core.errors import NotationError, quote
 from pencilgames._core.protocol import Outcome
+from pencilgames._text.decoding import BAD_BYTE, BOM, as_text
 
 # Format 2 adds an agreed draw. Any other record is written as format 1.
 NEWEST_FORMAT = 2

@@ -11,8 +11,8 @@ from pencilgames._core.abilities import declared_name, options_of, saved_name
 from pencilgames._core.checks import check_is_game
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
-from pencilgames._core.text import printable
 from pencilgames._registry import GAMES, make_game, plug_ins
+from pencilgames._text.display import printable
 
 # A function that gives the game for a record's name and options.
 GameChooser: TypeAlias = Callable[[str, dict[str, Any]], Game[Any]]

@@ -21,10 +21,10 @@ from pencilgames._core.errors import (
     PencilGamesError,
     game_over,
 )
+from pencilgames._core.frozen_map import FrozenMap
 from pencilgames._core.protocol import Game, Outcome, Player, S, as_player
-from pencilgames._core.sharing import FrozenMap
-from pencilgames._core.text import printable
-from pencilgames._core.user_input import check_side, side_labels_in
+from pencilgames._text.display import printable
+from pencilgames._text.typed import check_side, side_labels_in
 from pencilgames.drawing import LIGHT, Diagram, Theme
 from pencilgames.records import _format, _games, _replay
 from pencilgames.records._format import MoveTimes, Origin, field

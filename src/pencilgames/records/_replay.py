@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pencilgames._core.abilities import users_diagram
-from pencilgames._core.page import escaped, page
 from pencilgames._core.protocol import Game, S
 from pencilgames._grids.states import Drawable, cells_in_order, diagram_in
+from pencilgames._text.page import escaped, page
 from pencilgames.drawing import LIGHT, Diagram, Theme
 from pencilgames.drawing._diagram import description_of, with_last_move
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
-from pencilgames._core.decoding import BOM
 from pencilgames._core.errors import NotationError
+from pencilgames._text.decoding import BOM
 from pencilgames.records import _format
 
 _DECODER = json.JSONDecoder()

@@ -8,16 +8,10 @@ import attrs
 
 from pencilgames._core.abilities import symmetries_of
 from pencilgames._core.checks import check_count, check_is_game
-from pencilgames._core.clock import users_budget
+from pencilgames._core.clock import Budget, SearchLimitError, under_the_users_clock
 from pencilgames._core.knowledge import Book, knowledge_of
 from pencilgames._core.protocol import Game, Player, S, X
-from pencilgames._core.search import (
-    Budget,
-    KnownMoves,
-    OutOfTimeError,
-    Search,
-    SearchLimitError,
-)
+from pencilgames._core.search import KnownMoves, Search
 from pencilgames.solver._general import (
     DEFAULT_MAX_NODES,
     Solution,
@@ -173,16 +167,6 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
         if max_nodes >= _COST_OF_BOOK and (move := book_move(game, state)):
             return Decision(game.current_player(state), move)
         return Decision(*new_search(game, budget).decide(state))
-
-
-@contextlib.contextmanager
-def under_the_users_clock() -> Iterator[Budget]:
-    """Give a budget of time, and raise `SearchLimitError` if a search uses it up."""
-    try:
-        # A referee's clock is left out, as a bot that calls the solver wants an answer.
-        yield users_budget()
-    except OutOfTimeError:
-        raise SearchLimitError("no exact answer before the clock ran out") from None
 
 
 @contextlib.contextmanager

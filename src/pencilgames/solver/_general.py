@@ -11,10 +11,11 @@ from typing import Generic
 import attrs
 
 from pencilgames._core.abilities import symmetries_of
+from pencilgames._core.clock import Budget, SearchLimitError
 from pencilgames._core.errors import HOW_TO_END_A_GAME, ArgumentError
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.search import Budget, SearchLimitError, refusing_nan
-from pencilgames._core.text import printable
+from pencilgames._core.search import refusing_nan
+from pencilgames._text.display import printable
 
 DEFAULT_MAX_NODES = 2_000_000
 # The distance to a win that never comes. It is beyond any depth that can be searched.

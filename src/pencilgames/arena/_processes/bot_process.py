@@ -14,8 +14,8 @@ from collections.abc import Generator
 from subprocess import Popen
 from typing import Any, TypeAlias, TypeVar
 
-from pencilgames._core import pipes
-from pencilgames._core.watcher import Watcher, own_group
+from pencilgames._system import pipes
+from pencilgames._system.watcher import Watcher, own_group
 from pencilgames.arena._faults import Fault
 from pencilgames.arena._logs import Output
 from pencilgames.arena._processes import host

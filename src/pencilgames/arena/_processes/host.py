@@ -16,10 +16,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from pencilgames._core import pipes, watcher
 from pencilgames._core.clock import Clock
 from pencilgames._core.protocol import Player
-from pencilgames._core.user_code import run_file
+from pencilgames._system import pipes, watcher
+from pencilgames._system.user_code import run_file
 from pencilgames.arena import _faults
 from pencilgames.arena._processes.sending import LoadRequest
 from pencilgames.arena._referee import (

@@ -9,11 +9,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Self
 
-from pencilgames._core import pipes
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._core.protocol import Player
-from pencilgames._core.tracebacks import summary
-from pencilgames._core.watcher import Watcher
+from pencilgames._system import pipes
+from pencilgames._system.tracebacks import summary
+from pencilgames._system.watcher import Watcher
 from pencilgames.arena import _faults
 from pencilgames.arena._faults import Fault
 from pencilgames.arena._options import Run

@@ -13,7 +13,7 @@ from concurrent.futures import Executor
 from typing import NamedTuple
 
 from pencilgames._core.errors import ArgumentError, how_to_install, quote
-from pencilgames._core.user_code import game_files
+from pencilgames._system.user_code import game_files
 from pencilgames.arena._options import Limits
 from pencilgames.bots._loading import LazyBot
 

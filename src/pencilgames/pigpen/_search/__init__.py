@@ -3,8 +3,9 @@
 import itertools
 from collections.abc import Iterator
 
+from pencilgames._core.clock import Budget
 from pencilgames._core.protocol import Player
-from pencilgames._core.search import Budget, Guess, KnownMoves
+from pencilgames._core.search import Guess, KnownMoves
 from pencilgames.pigpen._lexicon import name_by_words
 from pencilgames.pigpen._rules import Rules, State
 from pencilgames.pigpen._search.guesser import Guesser

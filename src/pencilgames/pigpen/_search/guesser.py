@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pencilgames._core.search import Budget
+from pencilgames._core.clock import Budget
 from pencilgames.pigpen._search.lookahead import final_score
 from pencilgames.pigpen._search.tree import Node, Option, Tree
 

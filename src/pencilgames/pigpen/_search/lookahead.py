@@ -7,7 +7,7 @@ import itertools
 import math
 from collections.abc import Mapping
 
-from pencilgames._core.search import Budget
+from pencilgames._core.clock import Budget
 from pencilgames.pigpen._search.tree import Node, Option, Tree
 
 # How many words are searched at a node, and how many of those to the full depth.

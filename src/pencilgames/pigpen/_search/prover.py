@@ -6,7 +6,7 @@ is short, so nearly all of the speed comes from trying a good word first.
 
 import math
 
-from pencilgames._core.search import Budget
+from pencilgames._core.clock import Budget
 from pencilgames.pigpen._search.classes import FREE
 from pencilgames.pigpen._search.lookahead import Lookahead
 from pencilgames.pigpen._search.tree import Node, Option, Tree

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-from pencilgames._core.decoding import BAD_BYTE
 from pencilgames._core.errors import NotationError, quote
-from pencilgames._core.user_input import plain_characters
+from pencilgames._text.decoding import BAD_BYTE
+from pencilgames._text.typed import plain_characters
 from pencilgames.pigpen._board import MAX_WORD_LENGTH
 from pencilgames.pigpen._word_lists.entries import could_be_playable
 

@@ -2,8 +2,8 @@
 
 import re
 
-from pencilgames._core.decoding import BAD_BYTE
-from pencilgames._core.user_input import plain_characters
+from pencilgames._text.decoding import BAD_BYTE
+from pencilgames._text.typed import plain_characters
 
 _LETTERS = "ABCDEFGHIabcdefghi"
 _NUMBER = re.compile(

@@ -13,8 +13,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import IO, TextIO, TypeAlias, cast
 
-from pencilgames._core.decoding import without_litter
 from pencilgames._core.errors import NotationError, quote
+from pencilgames._text.decoding import without_litter
 
 # A line is its number, counting from 1, and its text.
 Line: TypeAlias = tuple[int, str]

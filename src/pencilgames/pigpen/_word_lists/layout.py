@@ -12,7 +12,7 @@ from collections.abc import Sequence
 import attrs
 
 from pencilgames._core.errors import NotationError, quote
-from pencilgames._core.user_input import plain_characters
+from pencilgames._text.typed import plain_characters
 from pencilgames.pigpen._word_lists.columns import EVERY_COLUMN, Choice, ambiguity
 from pencilgames.pigpen._word_lists.entries import (
     capitals_before_lower_case,

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 
 from pencilgames._core.errors import IllegalMoveError, NotationError, quote
 from pencilgames._core.protocol import Game, Player, S
-from pencilgames._core.user_input import check_side
+from pencilgames._text.typed import check_side
 from pencilgames.records._written.numbering import Numbering
 from pencilgames.records._written.spelling import Spelling
 from pencilgames.records._written.tokens import Kind, Token

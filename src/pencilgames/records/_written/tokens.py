@@ -6,7 +6,7 @@ from collections.abc import Callable, Set
 
 import attrs
 
-from pencilgames._core.user_input import (
+from pencilgames._text.typed import (
     INVISIBLE,
     LONG_DASH,
     plain_characters,

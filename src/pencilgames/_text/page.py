@@ -2,7 +2,7 @@
 
 import html
 
-from pencilgames._core.text import printable
+from pencilgames._text.display import printable
 
 _POLICY = (
     "default-src 'none'; img-src data:; "

@@ -9,9 +9,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
-from pencilgames._core.file_metadata import copy_metadata
-from pencilgames._core.streams import FilePath as FilePath
-from pencilgames._core.streams import flush_text_printed_to, is_stream, open_stream
+from pencilgames._system.file_metadata import copy_metadata
+from pencilgames._system.streams import FilePath as FilePath
+from pencilgames._system.streams import flush_text_printed_to, is_stream, open_stream
 
 
 def is_still_at(file: BinaryIO, path: FilePath) -> bool:

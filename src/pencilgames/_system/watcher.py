@@ -5,7 +5,7 @@ import subprocess
 import sys
 from typing import Any
 
-from pencilgames._core import pipes
+from pencilgames._system import pipes
 
 # It reads lines of "+PID" and "-PID" until its input closes, which happens however
 # our process ends. It is passed as text, so that it needs no file and imports nothing.
