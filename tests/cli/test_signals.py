@@ -125,7 +125,9 @@ def test_games_stream_into_a_named_pipe(tmp_path):
 
 
 def test_a_named_pipe_with_no_reader_is_an_error(run, monkeypatch):
-    monkeypatch.setattr("pencilgames.cli._game_stream._SECONDS_TO_FIND_A_READER", 0)
+    monkeypatch.setattr(
+        "pencilgames.cli._saving.game_stream._SECONDS_TO_FIND_A_READER", 0
+    )
     os.mkfifo("pipe")
     command = "tournament ox-layers random random --out pipe"
     assert "nothing is reading" in run(command, fails=True)

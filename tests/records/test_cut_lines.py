@@ -7,8 +7,8 @@ import pytest
 import pencilgames as pg
 from pencilgames.arena import tournament
 from pencilgames.bots import RandomBot
+from pencilgames.cli._saving.editing import without_cut_line
 from pencilgames.records import Record
-from pencilgames.records._editing import without_cut_line
 
 GAME = pg.OXLayers()
 BOTS = {"a": RandomBot(), "b": RandomBot()}

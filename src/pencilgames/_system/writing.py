@@ -1,30 +1,20 @@
 """Writing a user's file whole or not at all."""
 
 import contextlib
-import errno
 import io
 import json
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
 from pencilgames._system.file_metadata import copy_metadata
-from pencilgames._system.streams import FilePath as FilePath
-from pencilgames._system.streams import flush_text_printed_to, is_stream, open_stream
-
-
-def is_still_at(file: BinaryIO, path: FilePath) -> bool:
-    """Whether an open file is the one at this path, and has not been replaced."""
-    return os.path.samestat(os.fstat(file.fileno()), os.stat(path))
-
-
-def check_writable(path: FilePath) -> None:
-    """Refuse a read-only file, which the system would let us replace all the same."""
-    if os.path.exists(path) and not (
-        os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222
-    ):
-        raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
+from pencilgames._system.locks import check_writable, locked, unlock_and_close
+from pencilgames._system.streams import (
+    FilePath,
+    flush_text_printed_to,
+    is_stream,
+    open_stream,
+)
 
 
 def encoding_of(start: bytes) -> str:
@@ -91,7 +81,7 @@ def _try_to_replace_open_file(file: BinaryIO, path: FilePath, data: bytes) -> bo
             return True
         # Windows can't replace a file that is open, even in this process. Elsewhere
         # the file stays open for the first try, because closing it ends its lock.
-        _unlock_and_close(file)
+        unlock_and_close(file)
         return _try_to_replace(draft, target)
 
 
@@ -184,32 +174,12 @@ def append_whole(file: BinaryIO, data: bytes) -> None:
         raise
 
 
-@contextlib.contextmanager
-def locked(path: FilePath) -> Iterator[BinaryIO]:
-    """Open a file to read and to add to, and keep our other writers waiting."""
-    check_writable(path)
-    while True:
-        with open(path, "a+b", buffering=0) as file:
-            _lock(file, is_held=True)
-            try:
-                # The writer before us may have put another file in its place.
-                if is_still_at(file, path):
-                    file.seek(0)
-                    yield file
-                    return
-            finally:
-                _unlock_and_close(file)
-
-
-def _unlock_and_close(file: BinaryIO) -> None:
-    if not file.closed:
-        _lock(file, is_held=False)  # Or the lock would live on in any fork.
-        file.close()
-
-
-def _lock(file: BinaryIO, is_held: bool) -> None:
-    if sys.platform != "win32":
-        with contextlib.suppress(ImportError, OSError):  # Not every system has locks.
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX if is_held else fcntl.LOCK_UN)
+def append_lines(path: FilePath, text: str) -> None:
+    with locked(path) as file:
+        encoding = encoding_of(file.read(4))
+        size, newline = file.seek(0, os.SEEK_END), "\n".encode(encoding)
+        # An editor or a crash may have left the last line open.
+        file.seek(max(0, size - len(newline)))
+        is_open = file.read() not in (b"", newline)
+        ending = bytes(-size % len(newline)) + newline if is_open else b""
+        append_whole(file, ending + text.encode(encoding))

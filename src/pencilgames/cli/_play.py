@@ -33,13 +33,14 @@ from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import BotName, parse_bot_name, parse_stored_name
 from pencilgames.bots._opponents import HebeFilter, needs_an_obscure_word
-from pencilgames.cli import _bots, _game_file, _games, _rules_text, _saved_games
+from pencilgames.cli import _bots, _games, _rules_text, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser, ask
-from pencilgames.cli._game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._moves import read_openings, with_cure
-from pencilgames.cli._outputs import check_outputs, is_same_file
 from pencilgames.cli._report import board, ending
 from pencilgames.cli._reviewing import print_review
+from pencilgames.cli._saving import game_file
+from pencilgames.cli._saving.game_file import Destination, GameFile, open_game_file
+from pencilgames.cli._saving.outputs import check_outputs, is_same_file
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import PASS, Pigpen
 from pencilgames.records import Record
@@ -81,7 +82,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add("--openings FILE|level", purpose)
     parser.add("--resume FILE", "go on with an unfinished game, in its FILE")
     _saved_games.add_reading_arguments(parser)
-    _game_file.add_arguments(parser, "--save", "save the game, finished or not")
+    game_file.add_arguments(parser, "--save", "save the game, finished or not")
     _games.add_game_options(parser)
 
 

@@ -8,9 +8,9 @@ from pencilgames._system.writing import write_whole
 from pencilgames._text.display import printable
 from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser, ask
-from pencilgames.cli._outputs import check_outputs
 from pencilgames.cli._report import board, report
 from pencilgames.cli._reviewing import review_with_progress
+from pencilgames.cli._saving.outputs import check_outputs
 from pencilgames.records import Record
 
 EPILOG = """\

@@ -10,12 +10,13 @@ from pencilgames._core.protocol import Bot, Game, O
 from pencilgames._system.tracebacks import summary
 from pencilgames._text.display import count_of, printable
 from pencilgames.arena._inner import Limits, Logs, Run, RunOptions, choose_seed
-from pencilgames.cli import _bots, _game_file, _games
+from pencilgames.cli import _bots, _games
 from pencilgames.cli._arguments import Arguments, Parser, warn
-from pencilgames.cli._game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._moves import read_openings
-from pencilgames.cli._outputs import check_outputs, is_same_file
 from pencilgames.cli._progress import ProgressLine
+from pencilgames.cli._saving import game_file
+from pencilgames.cli._saving.game_file import Destination, GameFile, open_game_file
+from pencilgames.cli._saving.outputs import check_outputs, is_same_file
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors, why_not_to_add_to
 from pencilgames.records._format import NotJSONError
@@ -33,7 +34,7 @@ def add_arguments(parser: Parser, usual_openings: str) -> None:
     parser.add("--seed N", "make the games repeatable", type=int)
     parser.add("--workers N", "games at a time (default: 1)", type=int, default=1)
     parser.add("--logs DIR", "keep what each bot prints, 64 KiB a game")
-    _game_file.add_arguments(parser, "--out", "save each game as it ends")
+    game_file.add_arguments(parser, "--out", "save each game as it ends")
     purpose = "play only the games that the --out file lacks"
     parser.add("--resume FILE", purpose, nargs="?", const=True)
     parser.section("limits for each bot")

@@ -8,7 +8,7 @@ from pencilgames._system.writing import write_whole
 from pencilgames.arena import TournamentResult
 from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._outputs import check_outputs
+from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = """\
 example:

@@ -8,7 +8,7 @@ from pencilgames.arena import TournamentResult
 from pencilgames.arena._inner import run_tournament
 from pencilgames.cli import _bots, _games, _running, _standings
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._outputs import check_outputs
+from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = f"""\
 {_bots.HELP}

@@ -10,7 +10,7 @@ from pencilgames._core.checks import check_choice, check_type
 from pencilgames._core.errors import ArgumentError, NotationError, quote
 from pencilgames._core.protocol import Game, S
 from pencilgames._system.streams import FilePath, is_stream
-from pencilgames._system.writing import append_whole, encoding_of, locked, write_whole
+from pencilgames._system.writing import append_lines, write_whole
 from pencilgames._text.decoding import as_text
 from pencilgames.records._cut_lines import starts_like_a_record
 from pencilgames.records._format import NotJSONError
@@ -179,14 +179,3 @@ def _line(record: Record[Any]) -> str:
     if not isinstance(record, Record):
         raise ArgumentError(f"expected a Record, not {quote(record)}")
     return record.to_json() + "\n"
-
-
-def append_lines(path: FilePath, text: str) -> None:
-    with locked(path) as file:
-        encoding = encoding_of(file.read(4))
-        size, newline = file.seek(0, os.SEEK_END), "\n".encode(encoding)
-        # An editor or a crash may have left the last line open.
-        file.seek(max(0, size - len(newline)))
-        is_open = file.read() not in (b"", newline)
-        ending = bytes(-size % len(newline)) + newline if is_open else b""
-        append_whole(file, ending + text.encode(encoding))

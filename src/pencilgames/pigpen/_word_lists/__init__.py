@@ -18,7 +18,7 @@ from collections.abc import Iterator
 
 from pencilgames._core.checks import check_that
 from pencilgames._core.errors import ArgumentError, NotationError, quote
-from pencilgames._system.writing import FilePath
+from pencilgames._system.streams import FilePath
 from pencilgames._text.decoding import as_text
 from pencilgames._text.display import printable
 from pencilgames.pigpen._word_lists import files, json_lists, text_lists, workbooks

@@ -15,14 +15,15 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from pencilgames._core.errors import ArgumentError, PencilGamesError
+from pencilgames._system.locks import only_writer_of
 from pencilgames._system.streams import is_stream
-from pencilgames._system.writing import rewrite, write_whole
+from pencilgames._system.writing import append_lines, rewrite, write_whole
 from pencilgames.cli._arguments import Parser, warn
-from pencilgames.cli._game_stream import GameStream
-from pencilgames.cli._locking import only_writer_of
-from pencilgames.cli._signals import StopSignals
-from pencilgames.records import Record, _editing
-from pencilgames.records._files import append_lines, check_appendable
+from pencilgames.cli._saving import editing
+from pencilgames.cli._saving.game_stream import GameStream
+from pencilgames.cli._saving.signals import StopSignals
+from pencilgames.records import Record
+from pencilgames.records._files import check_appendable
 
 
 def add_arguments(parser: Parser, flag: str, purpose: str) -> None:
@@ -152,12 +153,12 @@ class GameFile:
     def _write(self, old: str | None, new: str) -> None:
         is_written = False
         if self._replaced:
-            is_written = self._rewrite(_editing.in_place_of, self._replaced, new)
+            is_written = self._rewrite(editing.in_place_of, self._replaced, new)
             self._replaced = b""
         elif old:
-            is_written = self._rewrite(_editing.with_changed, old, new)
+            is_written = self._rewrite(editing.with_changed, old, new)
         elif self._may_end_in_a_cut_line:
-            self._rewrite(_editing.without_cut_line)  # That game is played again.
+            self._rewrite(editing.without_cut_line)  # That game is played again.
             self._may_end_in_a_cut_line = False
         if not is_written:
             append_lines(self._path, f"{new}\n")
@@ -168,7 +169,7 @@ class GameFile:
         if texts and not self._stream and self.to.mode != "append":
             # If this fails, the file still has the games in the order that they ended.
             with self.signals.held(), contextlib.suppress(OSError):
-                self._rewrite(_editing.in_order, texts)
+                self._rewrite(editing.in_order, texts)
 
     def _rewrite(self, change: Callable[..., bytes | None], *arguments: object) -> bool:
         """Change the file as it is now, unless `change` gives `None`."""

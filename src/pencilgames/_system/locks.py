@@ -1,6 +1,11 @@
-"""Keeping two runs from saving to one file, whichever users they belong to."""
+"""The two locks on a file of games.
+
+`locked` is held for one change, and makes any other writer wait until that is done.
+`only_writer_of` is held for a whole command, and refuses a second command at once.
+"""
 
 import contextlib
+import errno
 import hashlib
 import os
 import sys
@@ -9,8 +14,53 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from pencilgames._core.errors import PencilGamesError
+from pencilgames._system.streams import FilePath as FilePath
 from pencilgames._system.streams import is_stream
-from pencilgames._system.writing import is_still_at
+
+
+def is_still_at(file: BinaryIO, path: FilePath) -> bool:
+    """Whether an open file is the one at this path, and has not been replaced."""
+    return os.path.samestat(os.fstat(file.fileno()), os.stat(path))
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse a read-only file, which the system would let us replace all the same."""
+    if os.path.exists(path) and not (
+        os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222
+    ):
+        raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
+
+
+@contextlib.contextmanager
+def locked(path: FilePath) -> Iterator[BinaryIO]:
+    """Open a file to read and to add to, and keep our other writers waiting."""
+    check_writable(path)
+    while True:
+        with open(path, "a+b", buffering=0) as file:
+            _lock(file, is_held=True)
+            try:
+                # The writer before us may have put another file in its place.
+                if is_still_at(file, path):
+                    file.seek(0)
+                    yield file
+                    return
+            finally:
+                unlock_and_close(file)
+
+
+def unlock_and_close(file: BinaryIO) -> None:
+    if not file.closed:
+        _lock(file, is_held=False)  # Or the lock would live on in any fork.
+        file.close()
+
+
+def _lock(file: BinaryIO, is_held: bool) -> None:
+    if sys.platform != "win32":
+        with contextlib.suppress(ImportError, OSError):  # Not every system has locks.
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX if is_held else fcntl.LOCK_UN)
+
 
 # Each user may have a temporary folder of their own, but all of them share this one.
 _SHARED_FOLDER = "/tmp"

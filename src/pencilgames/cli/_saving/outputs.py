@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from pencilgames._core.errors import ArgumentError
+from pencilgames._system.locks import check_writable
 from pencilgames._system.streams import is_stream
-from pencilgames._system.writing import check_writable
 from pencilgames.records._files import holds_records
 
 _SAVING_FLAGS = ("out", "save")
