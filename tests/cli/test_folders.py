@@ -198,7 +198,7 @@ def test_two_bots_at_the_terminal_each_have_their_own_neighbours(run, where, fir
 
 
 def test_a_comparison_of_two_folders_has_a_folders_limits(run, monkeypatch):
-    monkeypatch.setattr("pencilgames.cli._running._FOLDER_LIMITS", Limits(0.05))
+    monkeypatch.setattr("pencilgames.cli._runs._FOLDER_LIMITS", Limits(0.05))
     write({"new/hangs.py": "def bot(*_):\n    while True: pass", "old/ann.py": FIRST})
     main(
         [

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from pencilgames.cli._puzzle import read_puzzle
+from pencilgames.cli._inputs.clues import read_puzzle
 from pencilgames.puzzles import make_puzzle
 
 pytestmark = pytest.mark.processes

@@ -1,16 +1,11 @@
 """The parser, the prompt and the warnings that the commands share."""
 
 import argparse
-import contextlib
-import errno
-import os
 import re
-import sys
 from collections.abc import Callable, Mapping
 from typing import Any, NoReturn
 
 from pencilgames._core.errors import ArgumentError
-from pencilgames._text.display import printable
 from pencilgames._text.typed import DASHES
 from pencilgames.pigpen import PASS
 
@@ -78,27 +73,3 @@ def as_typed(argv: list[str]) -> list[str]:
         else:
             restored.append(_DASH_OF_FLAG.sub("--", each))
     return restored
-
-
-def print_to_stderr(text: str) -> None:
-    # A terminal that has gone away is no reason to stop.
-    with contextlib.suppress(OSError):
-        print(text, end="", file=sys.stderr, flush=True)
-
-
-def warn(message: str) -> None:
-    print_to_stderr(f"pencilgames: {printable(message)}\n")
-
-
-def ask(prompt: str) -> str:
-    """Read a line that the person types. Raise `EOFError` at the end of the input."""
-    # If `input` did the flushing, a signal that came during it would not be noticed
-    # until a line had been typed.
-    print(prompt, end="", flush=True)
-    return input().strip()
-
-
-def is_closed_pipe(error: OSError) -> bool:
-    """Whether the reader of our output has gone. Windows calls that a bad argument."""
-    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
-    return on_windows or isinstance(error, BrokenPipeError)

@@ -9,39 +9,34 @@ from collections.abc import Sequence
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._registry import built_in_name
 from pencilgames._text.typed import did_you_mean
-from pencilgames.cli import (
-    _analyze,
-    _compare,
-    _engine,
-    _exam,
-    _play,
-    _puzzle,
-    _reconstruct,
-    _replay,
-    _review,
-    _standings,
-    _tournament,
+from pencilgames.cli._arguments import Parser, as_typed
+from pencilgames.cli._commands import (
+    analyze,
+    compare,
+    engine,
+    exam,
+    play,
+    puzzle,
+    reconstruct,
+    replay,
+    review,
+    standings,
+    tournament,
 )
-from pencilgames.cli._arguments import (
-    Parser,
-    as_typed,
-    is_closed_pipe,
-    print_to_stderr,
-    warn,
-)
+from pencilgames.cli._terminal import is_closed_pipe, print_to_stderr, warn
 
 COMMANDS = {
-    "play": _play,
-    "replay": _replay,
-    "analyze": _analyze,
-    "review": _review,
-    "exam": _exam,
-    "tournament": _tournament,
-    "compare": _compare,
-    "standings": _standings,
-    "engine": _engine,
-    "puzzle": _puzzle,
-    "reconstruct": _reconstruct,
+    "play": play,
+    "replay": replay,
+    "analyze": analyze,
+    "review": review,
+    "exam": exam,
+    "tournament": tournament,
+    "compare": compare,
+    "standings": standings,
+    "engine": engine,
+    "puzzle": puzzle,
+    "reconstruct": reconstruct,
 }
 
 

@@ -18,10 +18,11 @@ from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._system.locks import only_writer_of
 from pencilgames._system.streams import is_stream
 from pencilgames._system.writing import append_lines, rewrite, write_whole
-from pencilgames.cli._arguments import Parser, warn
+from pencilgames.cli._arguments import Parser
 from pencilgames.cli._saving import editing
 from pencilgames.cli._saving.game_stream import GameStream
 from pencilgames.cli._saving.signals import StopSignals
+from pencilgames.cli._terminal import warn
 from pencilgames.records import Record
 from pencilgames.records._files import check_appendable
 

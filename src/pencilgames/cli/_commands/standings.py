@@ -6,8 +6,8 @@ from pencilgames._core.abilities import saved_name
 from pencilgames._core.errors import NotationError
 from pencilgames._system.writing import write_whole
 from pencilgames.arena import TournamentResult
-from pencilgames.cli import _games, _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._inputs import games, stored_records
 from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = """\
@@ -17,8 +17,8 @@ example:
 
 def add_arguments(parser: Parser) -> None:
     parser.add("files FILE", "saved games", nargs="+")
-    _saved_games.add_reading_arguments(parser)
-    _games.add_option_flag(parser)
+    stored_records.add_reading_arguments(parser)
+    games.add_option_flag(parser)
     add_exports(parser)
 
 
@@ -41,9 +41,9 @@ def export(args: Arguments, result: TournamentResult[Any]) -> None:
 
 
 def run(args: Arguments) -> None:
-    game, options = args.records_game, _games.with_pairs({}, args.option)
-    check_outputs(exports(args), [*args.files, _games.file_of_game(game)])
-    reader = _saved_games.RecordReader(game, options, args.skip_damaged, "standings")
+    game, options = args.records_game, games.with_pairs({}, args.option)
+    check_outputs(exports(args), [*args.files, games.file_of_game(game)])
+    reader = stored_records.RecordReader(game, options, args.skip_damaged, "standings")
     records = [record for path in args.files for _, record in reader.read(path)]
     if len(names := sorted({saved_name(record.game) for record in records})) > 1:
         raise NotationError(f"one table can't rate games of {' and '.join(names)}")

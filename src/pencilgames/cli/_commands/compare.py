@@ -5,12 +5,13 @@ from typing import Any
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.arena import Comparison
 from pencilgames.arena._inner import SequentialTest, run_comparison
-from pencilgames.cli import _bots, _games, _running
+from pencilgames.cli import _runs
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._inputs import bot_names, games
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
 EPILOG = f"""\
-{_bots.HELP}
+{bot_names.HELP}
 
 The exit code is 0 for stronger, 3 for not stronger and 4 for undecided.
 
@@ -19,7 +20,7 @@ example:
 
 
 def add_arguments(parser: Parser) -> None:
-    _games.add_game(parser)
+    games.add_game(parser)
     parser.add("new NEW", "the bot that you hope is stronger")
     parser.add("old OLD", "the bot to beat")
     purpose = "the differences to tell apart, as in --elo=-20,0 (default: 0,50)"
@@ -28,13 +29,13 @@ def add_arguments(parser: Parser) -> None:
         purpose = f"the chance of wrongly saying {wrong} (default: 0.05)"
         parser.add(f"{flag} P", purpose, type=float, default=0.05)
     parser.add("--games N", "at most (default: 10000)", type=int, default=10_000)
-    _running.add_arguments(parser, "level ones, if the game has them")
+    _runs.add_arguments(parser, "level ones, if the game has them")
 
 
 def run(args: Arguments) -> int:
-    game = _games.read_game(args.game, args)
+    game = games.read_game(args.game, args)
     texts = [args.new, args.old]
-    bots = _bots.read_field(texts, game)
+    bots = bot_names.read_field(texts, game)
     if len(bots) != 2:
         raise ArgumentError("compare takes two bots, not a folder")
     try:
@@ -60,8 +61,8 @@ def run(args: Arguments) -> int:
         if records:
             show(test.result(records, saved.run.options.seed))
 
-    setup = _games.read_setup(args, game)
-    with _running.saved_run(args, setup, texts, bots, progress) as saved:
+    setup = games.read_setup(args, game)
+    with _runs.saved_run(args, setup, texts, bots, progress) as saved:
         try:
             result = run_comparison(saved.run, test, saved.earlier)
         except BaseException as error:

@@ -3,10 +3,10 @@
 from pencilgames._core.checks import check_count
 from pencilgames._text.display import printable
 from pencilgames.analysis._review import DEFAULT_MAX_NODES
-from pencilgames.cli import _saved_games
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._report import result_so_far
-from pencilgames.cli._reviewing import print_review
+from pencilgames.cli._inputs import stored_records
+from pencilgames.cli._printing.boards import result_so_far
+from pencilgames.cli._printing.reviews import print_review
 
 EPILOG = """\
 examples:
@@ -20,17 +20,17 @@ def add_arguments(parser: Parser) -> None:
     parser.add("moves MOVE", "the moves, after a game's name", nargs="*")
     purpose = "how many moves to try for each position (default: %(default)s)"
     parser.add("--max-nodes N", purpose, type=int, default=DEFAULT_MAX_NODES)
-    _saved_games.add_arguments(parser)
+    stored_records.add_arguments(parser)
 
 
 def run(args: Arguments) -> None:
     check_count("--max-nodes", args.max_nodes)
     game = args.source
     path = args.file
-    if path is None and game and _saved_games.names_a_file(game):
+    if path is None and game and stored_records.names_a_file(game):
         game, path = None, game
-    for number, record in _saved_games.chosen_records(game, path, args):
-        if heading := _saved_games.heading(number, record):
+    for number, record in stored_records.chosen_records(game, path, args):
+        if heading := stored_records.heading(number, record):
             print(heading)
         print_review(record, args.max_nodes)
         if forfeit := record.forfeited:

@@ -33,14 +33,16 @@ from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import BotName, parse_bot_name, parse_stored_name
 from pencilgames.bots._opponents import HebeFilter, needs_an_obscure_word
-from pencilgames.cli import _bots, _games, _rules_text, _saved_games
-from pencilgames.cli._arguments import Arguments, Parser, ask
-from pencilgames.cli._moves import read_openings, with_cure
-from pencilgames.cli._report import board, ending
-from pencilgames.cli._reviewing import print_review
+from pencilgames.cli import _rules_text
+from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._inputs import bot_names, games, stored_records
+from pencilgames.cli._inputs.moves import read_openings, with_cure
+from pencilgames.cli._printing.boards import board, ending
+from pencilgames.cli._printing.reviews import print_review
 from pencilgames.cli._saving import game_file
 from pencilgames.cli._saving.game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._saving.outputs import check_outputs, is_same_file
+from pencilgames.cli._terminal import ask
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import PASS, Pigpen
 from pencilgames.records import Record
@@ -59,7 +61,7 @@ _OBSCURE = (
     "game, use --lexicon common, or --passing free to be allowed to pass."
 )
 EPILOG = f"""\
-{_bots.HELP}
+{bot_names.HELP}
 
 At the prompt, type a move or one of: {_COMMANDS}.
 
@@ -70,7 +72,7 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    _games.add_game(parser, optional=True)
+    games.add_game(parser, optional=True)
     purpose, levels = "of the opponent (default: medium)", ",".join(LEVELS)
     parser.add(f"--level {{{levels}}}", purpose, type=str.lower, choices=LEVELS)
     parser.add("--x PLAYER", "human (default) or a bot")
@@ -81,9 +83,9 @@ def add_arguments(parser: Parser) -> None:
     purpose += ", or give a FILE with an opening on each line"
     parser.add("--openings FILE|level", purpose)
     parser.add("--resume FILE", "go on with an unfinished game, in its FILE")
-    _saved_games.add_reading_arguments(parser)
+    stored_records.add_reading_arguments(parser)
     game_file.add_arguments(parser, "--save", "save the game, finished or not")
-    _games.add_game_options(parser)
+    games.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
@@ -92,7 +94,7 @@ def run(args: Arguments) -> None:
         save = Destination(args.resume, "resume")
     record, stored_text = _game_to_play(args)
     names, bots = _read_players(args, record)
-    inputs = [args.openings, *_games.files_of(args, args.records_game)]
+    inputs = [args.openings, *games.files_of(args, args.records_game)]
     inputs += [path for name in bots.values() for path in name.files]
     check_outputs({"save": save.path}, inputs)
     seed = record.seed if args.seed is None else args.seed
@@ -229,11 +231,11 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
             raise ArgumentError("--game goes with --resume")
         if args.skip_damaged:
             raise ArgumentError("--skip-damaged goes with --resume")
-        setup = _games.read_setup(args, _games.read_game(args.game, args))
+        setup = games.read_setup(args, games.read_game(args.game, args))
         return changed(setup, players=("human", "medium")), ""
     if args.openings is not None:
         raise ArgumentError("--openings starts a game, so it doesn't go with --resume")
-    reader = _saved_games.reader_for(args.game, args, "--resume")
+    reader = stored_records.reader_for(args.game, args, "--resume")
     unfinished = [
         (record, text)
         for record, text in reader.read_with_texts(args.resume)
@@ -257,7 +259,7 @@ def _read_players(
     names, bots = {}, {}
     for player, stored in zip(Player, earlier.players):
         if (typed := given[player]) is not None:
-            names[player], spec = _bots.split_name(typed)
+            names[player], spec = bot_names.split_name(typed)
             name = None if spec.lower() == "human" else parse_bot_name(spec)
         else:
             names[player], name = stored, parse_stored_name(stored)

@@ -9,7 +9,7 @@ from pencilgames._text.display import count_of, printable
 from pencilgames.analysis import Note
 from pencilgames.analysis._note import sentence_of
 from pencilgames.analysis._review import DEFAULT_MAX_NODES, Reviewer
-from pencilgames.cli._progress import ProgressLine
+from pencilgames.cli._printing.progress import ProgressLine
 from pencilgames.records import Record
 
 

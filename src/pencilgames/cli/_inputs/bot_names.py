@@ -11,7 +11,7 @@ from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._system.user_code import is_python_file
 from pencilgames.bots._loading import FolderBot
 from pencilgames.bots._names import BUILT_IN, parse_bot_name
-from pencilgames.cli._arguments import warn
+from pencilgames.cli._terminal import warn
 
 _NAMED = re.compile(r"([^:=]+)=(.+)", re.DOTALL)
 _MEANT_AS_CODE = re.compile(r"(?i)\.(py[cw]?|ipynb|zip)\b")

@@ -18,13 +18,13 @@ from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
 from pencilgames.bots._loading import BotFactory, load_here
 from pencilgames.bots._names import parse_bot_name
 from pencilgames.bots._vocabulary import limit_first_move
-from pencilgames.cli import _bots, _games
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._inputs import bot_names, games
 from pencilgames.cli._ugi_channel import Channel, private_streams
 from pencilgames.records import Record
 
 EPILOG = f"""\
-{_bots.HELP}
+{bot_names.HELP}
 
 example:
   pencilgames engine pigpen alphabeta:seconds=1"""
@@ -45,16 +45,16 @@ _PROVED = 1_000_000
 
 
 def add_arguments(parser: Parser) -> None:
-    _games.add_game(parser)
+    games.add_game(parser)
     parser.add("bot BOT")
     parser.add("--seed N", "make the bot repeatable", type=int)
-    _games.add_game_options(parser)
+    games.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    game = _games.read_game(args.game, args)
-    setup = _games.read_setup(args, game)
-    name, spec = _bots.split_name(args.bot)
+    game = games.read_game(args.game, args)
+    setup = games.read_setup(args, game)
+    name, spec = bot_names.split_name(args.bot)
     make_bot, _, takes_any_time = parse_bot_name(spec)
     bot = make_bot(game)
     with private_streams() as streams:
@@ -119,7 +119,7 @@ class _Server:
             case ["startpos"]:
                 start = self._setup.start
             case ["fen", *fields]:
-                start = _games.read_position(self._game, " ".join(fields))
+                start = games.read_position(self._game, " ".join(fields))
             case _:
                 raise PencilGamesError("a position is startpos, or fen and its fields")
         self._record = record = Record(self._game, start=start)

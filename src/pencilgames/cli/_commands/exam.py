@@ -2,27 +2,27 @@
 
 from pencilgames.analysis._exam import exam, score_lines
 from pencilgames.bots._names import load
-from pencilgames.cli import _bots, _games
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._inputs import bot_names, games
 
 EPILOG = f"""\
-{_bots.HELP}
+{bot_names.HELP}
 
 example:
   pencilgames exam pigpen mine.py:bot"""
 
 
 def add_arguments(parser: Parser) -> None:
-    _games.add_game(parser)
+    games.add_game(parser)
     parser.add("bot BOT")
     parser.add("--count N", "show only so many positions", type=int)
     parser.add("--seed N", "for the bot (default: 0)", type=int, default=0)
     parser.add("--all", "list every miss, not just five")
-    _games.add_game_options(parser, position=False)
+    games.add_game_options(parser, position=False)
 
 
 def run(args: Arguments) -> None:
-    game = _games.read_game(args.game, args)
-    bot = load(_bots.split_name(args.bot)[1], game)
+    game = games.read_game(args.game, args)
+    bot = load(bot_names.split_name(args.bot)[1], game)
     result = exam(bot, game, count=args.count, seed=args.seed)
     print(*[*score_lines(result), *result.missed] if args.all else [result], sep="\n")

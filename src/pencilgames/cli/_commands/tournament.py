@@ -6,12 +6,14 @@ from typing import Any
 from pencilgames._core.errors import ArgumentError
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._inner import run_tournament
-from pencilgames.cli import _bots, _games, _running, _standings
+from pencilgames.cli import _runs
 from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._commands import standings
+from pencilgames.cli._inputs import bot_names, games
 from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = f"""\
-{_bots.HELP}
+{bot_names.HELP}
 A FOLDER enters the callable called bot in each NAME.py and each NAME/bot.py.
 
 examples:
@@ -20,26 +22,26 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    _games.add_game(parser)
+    games.add_game(parser)
     parser.add("bots BOT|FOLDER", "two or more bots in all", nargs="+")
     parser.add("--games N", "for each pair (default: 100)", type=int, default=100)
     parser.add("--gauntlet NAME", "play only this bot against the others")
     parser.add("--tag NAME=TEXT", "keep this in each record", action="append")
-    _standings.add_exports(parser)
-    _running.add_arguments(parser, "two random moves")
+    standings.add_exports(parser)
+    _runs.add_arguments(parser, "two random moves")
 
 
 def run(args: Arguments) -> None:
-    game = _games.read_game(args.game, args)
-    bots = _bots.read_field(args.bots, game)
+    game = games.read_game(args.game, args)
+    bots = bot_names.read_field(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
     if not all("=" in tag for tag in args.tag or ()):
         raise ArgumentError("--tag takes NAME=TEXT")
     tags = dict(tag.split("=", 1) for tag in args.tag or ())
-    setup = _games.read_setup(args, game).with_tags(tags)
+    setup = games.read_setup(args, game).with_tags(tags)
     pairs = math.comb(len(bots), 2) if args.gauntlet is None else len(bots) - 1
-    exports = _standings.exports(args)
+    exports = standings.exports(args)
 
     def progress() -> str:
         return f"{len(saved.finished)} of {args.games * pairs} games"
@@ -50,7 +52,7 @@ def run(args: Arguments) -> None:
             lines.append(result.to_text() if len(bots) > 2 else str(result))
         saved.report("\n".join(lines), result.records)
 
-    with _running.saved_run(args, setup, args.bots, bots, progress, exports) as saved:
+    with _runs.saved_run(args, setup, args.bots, bots, progress, exports) as saved:
         try:
             result = run_tournament(saved.run, args.gauntlet, saved.earlier)
         except BaseException as error:
@@ -62,6 +64,6 @@ def run(args: Arguments) -> None:
             saved.file.put_in_order(result.records)
             # Another run may have saved games under one of these names meanwhile.
             check_outputs(exports, ())
-            _standings.export(args, result)
+            standings.export(args, result)
         finally:
             show(result)

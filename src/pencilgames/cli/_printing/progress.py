@@ -2,7 +2,7 @@
 
 import sys
 
-from pencilgames.cli._arguments import print_to_stderr
+from pencilgames.cli._terminal import print_to_stderr
 
 
 class ProgressLine:

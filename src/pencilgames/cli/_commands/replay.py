@@ -6,11 +6,12 @@ from typing import Any
 from pencilgames._core.errors import ArgumentError
 from pencilgames._system.writing import write_whole
 from pencilgames._text.display import printable
-from pencilgames.cli import _games, _saved_games
-from pencilgames.cli._arguments import Arguments, Parser, ask
-from pencilgames.cli._report import board, report
-from pencilgames.cli._reviewing import review_with_progress
+from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._inputs import games, stored_records
+from pencilgames.cli._printing.boards import board, report
+from pencilgames.cli._printing.reviews import review_with_progress
 from pencilgames.cli._saving.outputs import check_outputs
+from pencilgames.cli._terminal import ask
 from pencilgames.records import Record
 
 EPILOG = """\
@@ -21,21 +22,21 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    _games.add_game(parser, optional=True)
+    games.add_game(parser, optional=True)
     parser.add("moves MOVE", "-- is Pigpen's pass", nargs="*")
     parser.add("--svg FILE", "save a picture of the board")
     parser.add("--html FILE", "save a replay as a page")
     parser.add("--review", "put a review's notes in that page")
     parser.add("--step", "go through the game a move at a time")
-    _saved_games.add_arguments(parser)
+    stored_records.add_arguments(parser)
 
 
 def run(args: Arguments) -> None:
-    inputs = [args.file, *_games.files_of(args, args.records_game)]
+    inputs = [args.file, *games.files_of(args, args.records_game)]
     check_outputs({"svg": args.svg, "html": args.html}, inputs)
     if args.review and args.html is None:
         raise ArgumentError("--review goes with --html; there is also a review command")
-    chosen = _saved_games.chosen_records(args.game, args.file, args)
+    chosen = stored_records.chosen_records(args.game, args.file, args)
     if args.svg is not None or args.html is not None:
         first, *more = itertools.islice(chosen, 2)
         if more:
@@ -45,7 +46,7 @@ def run(args: Arguments) -> None:
     for index, (number, record) in enumerate(chosen):
         if index:
             print()
-        if heading := _saved_games.heading(number, record):
+        if heading := stored_records.heading(number, record):
             print(heading)
         print(printable(f"Moves: {' '.join(record.moves) or 'none'}"))
         if args.step and not _step_through(record):

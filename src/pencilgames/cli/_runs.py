@@ -10,13 +10,14 @@ from pencilgames._core.protocol import Bot, Game, O
 from pencilgames._system.tracebacks import summary
 from pencilgames._text.display import count_of, printable
 from pencilgames.arena._inner import Limits, Logs, Run, RunOptions, choose_seed
-from pencilgames.cli import _bots, _games
-from pencilgames.cli._arguments import Arguments, Parser, warn
-from pencilgames.cli._moves import read_openings
-from pencilgames.cli._progress import ProgressLine
+from pencilgames.cli._arguments import Arguments, Parser
+from pencilgames.cli._inputs import bot_names, games
+from pencilgames.cli._inputs.moves import read_openings
+from pencilgames.cli._printing.progress import ProgressLine
 from pencilgames.cli._saving import game_file
 from pencilgames.cli._saving.game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._saving.outputs import check_outputs, is_same_file
+from pencilgames.cli._terminal import warn
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors, why_not_to_add_to
 from pencilgames.records._format import NotJSONError
@@ -44,7 +45,7 @@ def add_arguments(parser: Parser, usual_openings: str) -> None:
     parser.add("--load-seconds S", purpose, type=float)
     purpose = "memory, on Linux (default: half of the machine's, or 2048 with a folder)"
     parser.add("--memory-mb N", purpose, type=int)
-    _games.add_game_options(parser)
+    games.add_game_options(parser)
 
 
 @contextlib.contextmanager
@@ -59,10 +60,10 @@ def saved_run(
     """Refuse any output that would destroy what the run reads, and open its file."""
     # Even with no folder, the logs keep what the bots print off the terminal.
     out, logs = _read_destination(args), Logs(args.logs)
-    inputs = [args.openings, *_games.files_of(args), *_bots.files_of(bot_texts)]
+    inputs = [args.openings, *games.files_of(args), *bot_names.files_of(bot_texts)]
     outputs = {"out": out.path, **(exports or {})}
     check_outputs(outputs, inputs, logs.paths(bots).values())
-    limits = _FOLDER_LIMITS if any(map(_bots.is_folder, bot_texts)) else Limits()
+    limits = _FOLDER_LIMITS if any(map(bot_names.is_folder, bot_texts)) else Limits()
     given = {name: getattr(args, name) for name in Limits._fields}
     if args.openings is not None and args.opening_plies is not None:
         raise ArgumentError("give --openings or --opening-plies, not both")

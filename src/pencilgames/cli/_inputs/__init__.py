@@ -1,0 +1,1 @@
+"""Turning a command's arguments into games, moves, records, bots and clues."""

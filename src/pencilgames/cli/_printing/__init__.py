@@ -1,0 +1,1 @@
+"""What the commands print: boards, results, reviews and progress."""
