@@ -19,7 +19,7 @@ import pencilgames as pg
 from pencilgames._core.clock import Budget, SearchLimitError
 from pencilgames._core.knowledge import knowledge_of
 from pencilgames.analysis._openings import find_openings
-from pencilgames.solver._answers import new_search
+from pencilgames.solver._searches import new_search
 
 SOURCE = Path(__file__).resolve().parents[1] / "src"
 KINDS = ("values", "book", "exam", "openings")

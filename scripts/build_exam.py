@@ -9,7 +9,7 @@ from pencilgames._core.clock import Budget, SearchLimitError
 from pencilgames._core.knowledge import SolvedLine
 from pencilgames._core.playouts import random_game
 from pencilgames.analysis._exam import right_answer
-from pencilgames.solver._answers import new_search
+from pencilgames.solver._searches import new_search
 
 POSITIONS = 250
 LAST_EARLY_PLY = 6

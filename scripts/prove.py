@@ -17,7 +17,7 @@ import pencilgames as pg
 from pencilgames._core.clock import Budget
 from pencilgames.pigpen._search.prover import NO_MOVE
 from pencilgames.pigpen._search.tree import Node
-from pencilgames.solver._answers import new_search
+from pencilgames.solver._searches import new_search
 
 VARIANTS = [f"{a}-{b}" for a in ("standard", "common") for b in ("basic", "advanced")]
 

@@ -9,7 +9,8 @@ from pencilgames.bots import AlphaBetaBot, ExpertBot, MCTSBot, PerfectBot, Rando
 from pencilgames.pigpen import Lexicon
 from pencilgames.records import Record
 from pencilgames.solver import decide
-from pencilgames.solver._answers import book_move, new_search
+from pencilgames.solver._book import book_move
+from pencilgames.solver._searches import new_search
 from pencilgames.testing import check_bot
 from tests.support import bots
 from tests.support.games import (

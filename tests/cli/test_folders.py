@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pencilgames.arena._inner import Limits
+from pencilgames.arena._options import Limits
 from pencilgames.cli import main
 from pencilgames.records import read_records
 from tests.support.processes import python

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import pencilgames as pg
 from pencilgames._core.clock import Budget
 from pencilgames.pigpen import PASS
-from pencilgames.solver._answers import new_search
+from pencilgames.solver._searches import new_search
 from tests.properties.plays import Play
 from tests.properties.strategies import cut_short, pigpen_plays, played_on
 from tests.support.models import LETTERS

@@ -6,7 +6,7 @@ import pytest
 import pencilgames as pg
 from pencilgames._core.clock import Budget
 from pencilgames.solver import Decision, SearchLimitError, decide, solve
-from pencilgames.solver._answers import new_search
+from pencilgames.solver._searches import new_search
 from tests.support.games import (
     EVERY_OPTION,
     PUZZLE,

@@ -25,10 +25,10 @@ from pencilgames._core.protocol import Bot, Game, Player, S
 from pencilgames._core.search import Search
 from pencilgames._system.tracebacks import summary
 from pencilgames._text.display import count_of, printable
-from pencilgames.arena._inner import Seat, play_turn, seat_rng
-from pencilgames.bots._loading import copier
+from pencilgames.arena._referee import Seat, play_turn, seat_rng
+from pencilgames.bots._copying import copier
 from pencilgames.records import Record
-from pencilgames.solver._answers import new_search, winner_from
+from pencilgames.solver._searches import new_search, winner_from
 
 _USUAL_COUNT = 200
 _NODES_FOR_A_GAME = 10_000

@@ -12,8 +12,8 @@ from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.playouts import play_out
 from pencilgames._core.protocol import Game, O, Opening, S, X
 from pencilgames._core.search import guess_to_depth
-from pencilgames.solver._answers import new_search
 from pencilgames.solver._general import Solver
+from pencilgames.solver._searches import new_search
 
 _USUAL_COUNT = 100
 _TRIES_FOR_EACH = 160

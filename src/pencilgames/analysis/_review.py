@@ -11,8 +11,10 @@ from pencilgames._core.protocol import S
 from pencilgames.analysis._note import Note, is_worse_for
 from pencilgames.bots._opponents import HEBE, familiar_moves, moves_to_offer
 from pencilgames.records import Record
-from pencilgames.solver._answers import Decision, book_move, move_that_keeps, new_search
+from pencilgames.solver._answers import Decision
+from pencilgames.solver._book import book_move
 from pencilgames.solver._general import Solution, Solver
+from pencilgames.solver._searches import move_that_keeps, new_search
 
 DEFAULT_MAX_NODES = 500_000
 # Before a position that is too hard, nearly all are harder still. They get this share

@@ -22,7 +22,7 @@ from pencilgames.arena._processes.machine import usable_cores
 from pencilgames.arena._processes.sending import unsendable
 from pencilgames.arena._referee import OnError, Referee, Seat, seat_rng, spellings_of
 from pencilgames.arena._schedule import FinishedGame, ScheduledGame
-from pencilgames.bots._loading import copier
+from pencilgames.bots._copying import copier
 from pencilgames.records import Forfeit
 from pencilgames.records._format import MoveTimes
 from pencilgames.records._record import changed

@@ -12,7 +12,8 @@ from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._names import load
 from pencilgames.bots._opponents import LEVELS, hint, moves_to_offer, opponent
-from pencilgames.bots._simple import PerfectBot, RandomBot
+from pencilgames.bots._perfect import PerfectBot
+from pencilgames.bots._random import RandomBot
 from pencilgames.bots._ugi import UGIBot
 
 __all__ = [

@@ -20,7 +20,8 @@ from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot, simulation_limit
 from pencilgames.bots._opponents import HebeFilter
-from pencilgames.bots._simple import PerfectBot, RandomBot
+from pencilgames.bots._perfect import PerfectBot
+from pencilgames.bots._random import RandomBot
 from pencilgames.bots._ugi import UGIBot, code_files_of, path_of_word
 
 # The kind of a bot that is named as `file.py:name` or `module:name`, or is in a folder.

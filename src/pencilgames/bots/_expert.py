@@ -15,7 +15,8 @@ from pencilgames.bots._base import SearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._mcts import PlayoutSearch
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
-from pencilgames.solver._answers import book_move, new_search, winner_from
+from pencilgames.solver._book import book_move
+from pencilgames.solver._searches import new_search, winner_from
 
 # Proof comes first, but it leaves some time for a guess. Under a short clock few
 # proofs can be finished, so it leaves more.

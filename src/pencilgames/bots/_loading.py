@@ -1,19 +1,17 @@
-"""Loading a bot whose code is the user's, and copying any bot for each game."""
+"""Loading a bot whose code is the user's: a file, a module or a program."""
 
 import abc
 import copy
 import os
-import pickle
 import sys
-from collections.abc import Callable
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from random import Random
 from types import ModuleType
-from typing import Any, TypeAlias
+from typing import Any
 
-from pencilgames._core.errors import ArgumentError, ForfeitError, quote
+from pencilgames._core.errors import ArgumentError, ForfeitError
 from pencilgames._core.protocol import Bot, Game, S
 from pencilgames._system.tracebacks import summary, traceback_text
 from pencilgames._system.user_code import (
@@ -23,13 +21,11 @@ from pencilgames._system.user_code import (
     run_file,
 )
 from pencilgames.bots._base import Preparable, prepare
+from pencilgames.bots._copying import BotFactory, copier
 from pencilgames.bots._digests import Digest, NamedBot, digest_of, digest_of_loaded_bot
 from pencilgames.bots._rerunning import Rerunner
 from pencilgames.bots._sharing import SharedByCopies
 from pencilgames.bots._ugi import UGIBot
-
-# Returns a fresh copy of a bot, for one game.
-BotFactory: TypeAlias = Callable[[], Bot[Any]]
 
 
 class _Loaded(SharedByCopies):
@@ -181,29 +177,3 @@ def load_here(name: str, bot: Bot[Any], game: object) -> BotFactory:
     except (Exception, SystemExit) as error:
         text = str(error) if isinstance(error, ForfeitError) else traceback_text(error)
         raise ArgumentError(f"can't load {name}: {summary(text)}") from None
-
-
-def copier(name: str, bot: Bot[Any]) -> BotFactory:
-    """Return a function that gives fresh copies of a bot as it is now."""
-    try:
-        # Unpickling is several times as fast as a deep copy.
-        return unpickler(pickle.dumps(bot))
-    except Exception:
-        try:
-            return partial(copy.deepcopy, copy.deepcopy(bot))
-        except Exception as error:
-            raise ArgumentError(
-                f"the bot {quote(name)} can't be copied for each game ({error}): "
-                "open files, locks and the like in its first move, not in __init__"
-            ) from error
-
-
-def unpickler(data: bytes) -> BotFactory:
-    """Return a function that unpickles a bot. It has been tried once."""
-    # Keeping the first copy alive keeps what the copies share, such as an engine.
-    first = pickle.loads(data)
-
-    def make(_kept: object = first) -> Any:
-        return pickle.loads(data)
-
-    return make

@@ -22,7 +22,8 @@ from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._loading import ProgramBot, PythonBot, load_here
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._opponents import LEVELS, opponent
-from pencilgames.bots._simple import PerfectBot, RandomBot
+from pencilgames.bots._perfect import PerfectBot
+from pencilgames.bots._random import RandomBot
 from pencilgames.bots._ugi import UGIBot, files_of
 
 BUILT_IN: dict[str, type[BuiltInBot]] = {

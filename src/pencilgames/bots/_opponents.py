@@ -19,7 +19,8 @@ from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._vocabulary import limit_first_move
 from pencilgames.extras import Worded
-from pencilgames.solver._answers import book_move, move_that_keeps, new_search
+from pencilgames.solver._book import book_move
+from pencilgames.solver._searches import move_that_keeps, new_search
 
 LEVELS: tuple[str, ...] = ("easy", "medium", "hard", "expert")
 """The levels that `opponent` takes, from the weakest to the strongest."""

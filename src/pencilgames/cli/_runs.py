@@ -9,7 +9,9 @@ from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.protocol import Bot, Game, O
 from pencilgames._system.tracebacks import summary
 from pencilgames._text.display import count_of, printable
-from pencilgames.arena._inner import Limits, Logs, Run, RunOptions, choose_seed
+from pencilgames.arena._logs import Logs
+from pencilgames.arena._options import Limits, Run, RunOptions
+from pencilgames.arena._schedule import choose_seed
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import bot_names, games
 from pencilgames.cli._inputs.moves import read_openings

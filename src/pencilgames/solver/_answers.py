@@ -1,31 +1,29 @@
 """The three questions that the solver answers: `solve`, `analyze` and `decide`."""
 
 import contextlib
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import attrs
 
 from pencilgames._core.abilities import symmetries_of
 from pencilgames._core.checks import check_count, check_is_game
 from pencilgames._core.clock import Budget, SearchLimitError, under_the_users_clock
-from pencilgames._core.knowledge import Book, knowledge_of
-from pencilgames._core.protocol import Game, Player, S, X
-from pencilgames._core.search import KnownMoves, Search
+from pencilgames._core.knowledge import knowledge_of
+from pencilgames._core.protocol import Game, Player, S
+from pencilgames.solver._book import book_move
 from pencilgames.solver._general import (
     DEFAULT_MAX_NODES,
     Solution,
     Solver,
     raise_if_endless,
 )
+from pencilgames.solver._searches import new_search
 
 # Loading a book takes about as long as trying this many moves.
 _COST_OF_BOOK = 10_000
 # The default budget for a game that has a search of its own.
 _FAST_MAX_NODES = 500_000_000
 _NODES_TO_LOOK_FOR_A_REPEAT = 2000
-# Games of one variant have equal states, so they share the moves of its book.
-_books_by_position: dict[str | None, dict[object, str]] = {}
 
 
 def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Solution:
@@ -181,57 +179,3 @@ def _budget_for(game: Game[S], state: S, max_nodes: int) -> Iterator[Budget]:
             if max_nodes >= 100 * _NODES_TO_LOOK_FOR_A_REPEAT:
                 raise_if_endless(game, state, _NODES_TO_LOOK_FOR_A_REPEAT)
             raise
-
-
-def book_move(game: Game[S], state: S) -> str | None:
-    """A move that is proved to win, if the game ships one for this position."""
-    knowledge = knowledge_of(game)
-    if game.current_player(state) is not X or not (book := knowledge.book()):
-        return None
-    if knowledge.variant not in _books_by_position:
-        _books_by_position[knowledge.variant] = _by_position(game, book)
-    return _books_by_position[knowledge.variant].get(state)
-
-
-def _by_position(game: Game[S], book: Book) -> dict[object, str]:
-    moves: dict[object, str] = {}
-    pending = [(game.initial_state(), book)]
-    while pending:
-        state, (move, replies) = pending.pop()
-        moves[state] = move
-        after = game.apply_move(state, move) if replies else state
-        pending += [(game.apply_move(after, each), replies[each]) for each in replies]
-    return moves
-
-
-def new_search(
-    game: Game[S], budget: Budget, known: KnownMoves | None = None
-) -> Search[S]:
-    """The game's own search if it has one, and otherwise the general one."""
-    if make_search := knowledge_of(game).make_search:
-        return make_search(budget, known)
-    return Solver(game, budget)
-
-
-def winner_from(game: Game[S], state: S, search: Search[S]) -> Player | None:
-    """The winner with best play, from a position that may be finished."""
-    outcome = game.outcome(state)
-    return outcome.winner if outcome else search.decide(state)[0]
-
-
-def move_that_keeps(
-    game: Game[S], state: S, search: Search[S], winner: object, moves: Iterable[str]
-) -> str | None:
-    """One of these moves after which best play gives this result, if there is one."""
-    mover, evaluate = game.current_player(state), getattr(game, "evaluate", None)
-    after = {move: game.apply_move(state, move) for move in moves}
-
-    def promise(move: str) -> float:
-        if not evaluate or game.outcome(after[move]):
-            return math.inf
-        is_ours = game.current_player(after[move]) == mover
-        return float(evaluate(after[move]) * (1 if is_ours else -1))
-
-    in_order = sorted(after, key=promise, reverse=True)
-    kept = (m for m in in_order if winner_from(game, after[m], search) == winner)
-    return next(kept, None)

@@ -8,7 +8,7 @@ from pencilgames._core.abilities import standard_spelling
 from pencilgames._core.checks import check_count, check_is_bot
 from pencilgames._core.playouts import Position, random_game
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames.bots._loading import copier
+from pencilgames.bots._copying import copier
 from pencilgames.testing._positions import many_positions
 from pencilgames.testing._promises import promise, require
 

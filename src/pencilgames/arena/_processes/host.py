@@ -29,7 +29,8 @@ from pencilgames.arena._referee import (
     seat_rng,
     seed_global_generators,
 )
-from pencilgames.bots._loading import LazyBot, unpickler
+from pencilgames.bots._copying import unpickler
+from pencilgames.bots._loading import LazyBot
 from pencilgames.bots._rerunning import Rerunner
 
 _LONGEST_MOVE = 2**16

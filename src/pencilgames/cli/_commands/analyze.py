@@ -13,8 +13,8 @@ from pencilgames.cli._inputs import games
 from pencilgames.cli._printing.boards import report
 from pencilgames.records._replay import state_diagram
 from pencilgames.solver import SearchLimitError, analyze, decide
-from pencilgames.solver._answers import new_search, winner_from
 from pencilgames.solver._general import DEFAULT_MAX_NODES
+from pencilgames.solver._searches import new_search, winner_from
 
 EPILOG = """\
 examples:

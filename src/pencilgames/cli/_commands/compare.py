@@ -4,7 +4,8 @@ from typing import Any
 
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames.arena import Comparison
-from pencilgames.arena._inner import SequentialTest, run_comparison
+from pencilgames.arena._compare import run_comparison
+from pencilgames.arena._sequential_test import SequentialTest
 from pencilgames.cli import _runs
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import bot_names, games

@@ -12,10 +12,12 @@ from pencilgames._core.errors import IllegalMoveError, PencilGamesError
 from pencilgames._core.protocol import Bot, Player, X
 from pencilgames._core.search import WIN
 from pencilgames._system.tracebacks import summary
-from pencilgames.arena._inner import Seat, new_seed, play_turn, seat_rng
+from pencilgames.arena._options import new_seed
+from pencilgames.arena._referee import Seat, play_turn, seat_rng
 from pencilgames.bots import AlphaBetaBot, MCTSBot
 from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
-from pencilgames.bots._loading import BotFactory, load_here
+from pencilgames.bots._copying import BotFactory
+from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import parse_bot_name
 from pencilgames.bots._vocabulary import limit_first_move
 from pencilgames.cli._arguments import Arguments, Parser

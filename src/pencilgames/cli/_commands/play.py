@@ -21,13 +21,8 @@ from pencilgames._system.tracebacks import summary
 from pencilgames._system.user_code import OwnImports
 from pencilgames._text.display import printable
 from pencilgames._text.typed import plain_characters, unwrap_move
-from pencilgames.arena._inner import (
-    Seat,
-    new_seed,
-    play_turn,
-    seat_rng,
-    seed_global_generators,
-)
+from pencilgames.arena._options import new_seed
+from pencilgames.arena._referee import Seat, play_turn, seat_rng, seed_global_generators
 from pencilgames.bots import LEVELS, hint, moves_to_offer
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here

@@ -5,7 +5,7 @@ from typing import Any
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames.arena import TournamentResult
-from pencilgames.arena._inner import run_tournament
+from pencilgames.arena._tournament import run_tournament
 from pencilgames.cli import _runs
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._commands import standings
