@@ -90,8 +90,3 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         file.truncate(256 * 2**20 + 1)
     with pytest.raises(pg.NotationError, match="limit of 256 MiB"):
         Lexicon.from_file(path)
-
-
-def test_one_row_of_a_table_does_not_show_that_definitions_follow_capitals(read_words):
-    with pytest.raises(pg.NotationError, match="'BIG deal' could be a phrase"):
-        read_words("BIG deal;50")

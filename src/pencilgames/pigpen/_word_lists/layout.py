@@ -121,7 +121,7 @@ def definitions_follow_capitals(rows: Rows, choice: Choice) -> bool:
     """Return whether lower case after a word in capitals is that word's definition.
 
     It is so in a list whose words are written in capitals. A table has other columns
-    for its definitions, so there it must also be true of every entry, and of several.
+    for its definitions, so there it must also be true of every entry.
     """
     entries = [next(filter(has_letter, row), "") for row in rows]
     entries = [entry for entry in entries if words_in(entry)]
@@ -131,8 +131,7 @@ def definitions_follow_capitals(rows: Rows, choice: Choice) -> bool:
     if has_lower_case or 2 * in_capitals <= len(entries):
         return False
     is_table = any(len(row) > 1 for row in rows)
-    are_all_defined = len(entries) > 1 and all(map(capitals_before_lower_case, entries))
-    if are_all_defined or not is_table:
+    if not is_table or all(map(capitals_before_lower_case, entries)):
         return True
     if choice is None:
         _refuse_capitals_before_lower_case(rows)
