@@ -1,4 +1,4 @@
-"""The clock: the one piece of ambient state, from which every budget is made.
+"""The clock, which is the one piece of ambient state, and the budgets made from it.
 
 A bot or the solver reads it once, and hands the `Budget` down to its search.
 """
@@ -11,6 +11,67 @@ from time import perf_counter
 from typing import Any, Protocol
 
 from pencilgames._core.errors import PencilGamesError
+
+
+class SearchLimitError(PencilGamesError):
+    """The solver stopped without an answer. The message says which limit it met."""
+
+    __module__ = "pencilgames.solver"
+
+
+class OutOfTimeError(Exception):
+    """A search has reached its deadline."""
+
+
+class StopSignal(Protocol):
+    """A `threading.Event`, or anything like it."""
+
+    def is_set(self) -> bool: ...
+
+
+class Budget:
+    """How many moves a search may try, and when it must end.
+
+    It ends at a deadline on the `perf_counter` clock, or as soon as a stop is set.
+    """
+
+    def __init__(
+        self,
+        max_nodes: float = math.inf,
+        deadline: float = math.inf,
+        stops: Sequence[StopSignal] = (),
+    ) -> None:
+        self.max_nodes = max_nodes
+        self.deadline = deadline
+        self.stops = stops
+        self.spent = 0
+
+    def with_nodes(self, max_nodes: float) -> "Budget":
+        """A new budget of so many nodes, which ends when this one does."""
+        return Budget(max_nodes, self.deadline, self.stops)
+
+    def seconds_left(self) -> float:
+        return 0.0 if self.is_stopped() else max(0.0, self.deadline - perf_counter())
+
+    def is_stopped(self) -> bool:
+        return any(stop.is_set() for stop in self.stops)
+
+    def is_out_of_time(self) -> bool:
+        for stop in self.stops:  # A loop is faster than `is_stopped`.
+            if stop.is_set():
+                return True
+        return perf_counter() > self.deadline
+
+    def spend(self, nodes: int) -> None:
+        """Count some nodes, or with 0 just look at the time. Raise if either ends."""
+        self.spent += nodes
+        if self.is_out_of_time():
+            raise OutOfTimeError
+        if self.spent > self.max_nodes:
+            raise SearchLimitError(
+                f"no exact answer within {self.max_nodes:,} nodes: "
+                "allow more, or start nearer the end of the game"
+            )
 
 
 class GameInProgress(Protocol):
@@ -92,67 +153,6 @@ def _budget_under(referees: Clock | None) -> Budget:
     deadline = min([clock.deadline for clock in clocks], default=math.inf)
     stops = [clock.stop for clock in clocks if clock.stop is not None]
     return Budget(deadline=deadline, stops=stops)
-
-
-class SearchLimitError(PencilGamesError):
-    """The solver stopped without an answer. The message says which limit it met."""
-
-    __module__ = "pencilgames.solver"
-
-
-class OutOfTimeError(Exception):
-    """A search has reached its deadline."""
-
-
-class StopSignal(Protocol):
-    """A `threading.Event`, or anything like it."""
-
-    def is_set(self) -> bool: ...
-
-
-class Budget:
-    """How many moves a search may try, and when it must end.
-
-    It ends at a deadline on the `perf_counter` clock, or as soon as a stop is set.
-    """
-
-    def __init__(
-        self,
-        max_nodes: float = math.inf,
-        deadline: float = math.inf,
-        stops: Sequence[StopSignal] = (),
-    ) -> None:
-        self.max_nodes = max_nodes
-        self.deadline = deadline
-        self.stops = stops
-        self.spent = 0
-
-    def with_nodes(self, max_nodes: float) -> "Budget":
-        """A new budget of so many nodes, which ends when this one does."""
-        return Budget(max_nodes, self.deadline, self.stops)
-
-    def seconds_left(self) -> float:
-        return 0.0 if self.is_stopped() else max(0.0, self.deadline - perf_counter())
-
-    def is_stopped(self) -> bool:
-        return any(stop.is_set() for stop in self.stops)
-
-    def is_out_of_time(self) -> bool:
-        for stop in self.stops:  # A loop is faster than `is_stopped`.
-            if stop.is_set():
-                return True
-        return perf_counter() > self.deadline
-
-    def spend(self, nodes: int) -> None:
-        """Count some nodes, or with 0 just look at the time. Raise if either ends."""
-        self.spent += nodes
-        if self.is_out_of_time():
-            raise OutOfTimeError
-        if self.spent > self.max_nodes:
-            raise SearchLimitError(
-                f"no exact answer within {self.max_nodes:,} nodes: "
-                "allow more, or start nearer the end of the game"
-            )
 
 
 @contextlib.contextmanager

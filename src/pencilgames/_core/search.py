@@ -1,4 +1,4 @@
-"""What every search shares: its budget, and the interface of a game's own search."""
+"""The interfaces through which the general tools use a game's own search."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence

@@ -13,7 +13,7 @@ from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import Limits, Run, RunOptions
 from pencilgames.arena._schedule import choose_seed
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import bot_names, games
+from pencilgames.cli._inputs import bot_names, game_options
 from pencilgames.cli._inputs.moves import read_openings
 from pencilgames.cli._printing.progress import ProgressLine
 from pencilgames.cli._saving import game_file
@@ -47,7 +47,7 @@ def add_arguments(parser: Parser, usual_openings: str) -> None:
     parser.add("--load-seconds S", purpose, type=float)
     purpose = "memory, on Linux (default: half of the machine's, or 2048 with a folder)"
     parser.add("--memory-mb N", purpose, type=int)
-    games.add_game_options(parser)
+    game_options.add_game_options(parser)
 
 
 @contextlib.contextmanager
@@ -62,7 +62,11 @@ def saved_run(
     """Refuse any output that would destroy what the run reads, and open its file."""
     # Even with no folder, the logs keep what the bots print off the terminal.
     out, logs = _read_destination(args), Logs(args.logs)
-    inputs = [args.openings, *games.files_of(args), *bot_names.files_of(bot_texts)]
+    inputs = [
+        args.openings,
+        *game_options.files_of(args),
+        *bot_names.files_of(bot_texts),
+    ]
     outputs = {"out": out.path, **(exports or {})}
     check_outputs(outputs, inputs, logs.paths(bots).values())
     limits = _FOLDER_LIMITS if any(map(bot_names.is_folder, bot_texts)) else Limits()

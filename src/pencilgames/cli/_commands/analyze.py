@@ -9,7 +9,7 @@ from pencilgames._core.clock import Budget
 from pencilgames._core.protocol import Game, Outcome, S
 from pencilgames._text.display import printable
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import games
+from pencilgames.cli._inputs import game_options
 from pencilgames.cli._printing.boards import report
 from pencilgames.records._replay import state_diagram
 from pencilgames.solver import SearchLimitError, analyze, decide
@@ -23,15 +23,15 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    games.add_game(parser)
+    game_options.add_game(parser)
     parser.add("moves MOVE", "moves to play first", nargs="*")
     purpose = "give up after trying this many moves (default: %(default)s)"
     parser.add("--max-nodes N", purpose, type=int, default=DEFAULT_MAX_NODES)
-    games.add_game_options(parser)
+    game_options.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    record = games.read_record(args.game, args)
+    record = game_options.read_record(args.game, args)
     if record.outcome:
         print(f"{report(record)}\nThe game is over, so there is nothing to analyze.")
         return

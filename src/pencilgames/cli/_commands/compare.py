@@ -8,7 +8,7 @@ from pencilgames.arena._compare import run_comparison
 from pencilgames.arena._sequential_test import SequentialTest
 from pencilgames.cli import _runs
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import bot_names, games
+from pencilgames.cli._inputs import bot_names, game_options
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
 EPILOG = f"""\
@@ -21,7 +21,7 @@ example:
 
 
 def add_arguments(parser: Parser) -> None:
-    games.add_game(parser)
+    game_options.add_game(parser)
     parser.add("new NEW", "the bot that you hope is stronger")
     parser.add("old OLD", "the bot to beat")
     purpose = "the differences to tell apart, as in --elo=-20,0 (default: 0,50)"
@@ -34,7 +34,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Arguments) -> int:
-    game = games.read_game(args.game, args)
+    game = game_options.read_game(args.game, args)
     texts = [args.new, args.old]
     bots = bot_names.read_field(texts, game)
     if len(bots) != 2:
@@ -62,7 +62,7 @@ def run(args: Arguments) -> int:
         if records:
             show(test.result(records, saved.run.options.seed))
 
-    setup = games.read_setup(args, game)
+    setup = game_options.read_setup(args, game)
     with _runs.saved_run(args, setup, texts, bots, progress) as saved:
         try:
             result = run_comparison(saved.run, test, saved.earlier)

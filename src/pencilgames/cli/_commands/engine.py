@@ -21,7 +21,7 @@ from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import parse_bot_name
 from pencilgames.bots._vocabulary import limit_first_move
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import bot_names, games
+from pencilgames.cli._inputs import bot_names, game_options
 from pencilgames.cli._ugi_channel import Channel, private_streams
 from pencilgames.records import Record
 
@@ -47,15 +47,15 @@ _PROVED = 1_000_000
 
 
 def add_arguments(parser: Parser) -> None:
-    games.add_game(parser)
+    game_options.add_game(parser)
     parser.add("bot BOT")
     parser.add("--seed N", "make the bot repeatable", type=int)
-    games.add_game_options(parser)
+    game_options.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    game = games.read_game(args.game, args)
-    setup = games.read_setup(args, game)
+    game = game_options.read_game(args.game, args)
+    setup = game_options.read_setup(args, game)
     name, spec = bot_names.split_name(args.bot)
     make_bot, _, takes_any_time = parse_bot_name(spec)
     bot = make_bot(game)
@@ -121,7 +121,7 @@ class _Server:
             case ["startpos"]:
                 start = self._setup.start
             case ["fen", *fields]:
-                start = games.read_position(self._game, " ".join(fields))
+                start = game_options.read_position(self._game, " ".join(fields))
             case _:
                 raise PencilGamesError("a position is startpos, or fen and its fields")
         self._record = record = Record(self._game, start=start)

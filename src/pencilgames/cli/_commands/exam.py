@@ -3,7 +3,7 @@
 from pencilgames.analysis._exam import exam, score_lines
 from pencilgames.bots._names import load
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import bot_names, games
+from pencilgames.cli._inputs import bot_names, game_options
 
 EPILOG = f"""\
 {bot_names.HELP}
@@ -13,16 +13,16 @@ example:
 
 
 def add_arguments(parser: Parser) -> None:
-    games.add_game(parser)
+    game_options.add_game(parser)
     parser.add("bot BOT")
     parser.add("--count N", "show only so many positions", type=int)
     parser.add("--seed N", "for the bot (default: 0)", type=int, default=0)
     parser.add("--all", "list every miss, not just five")
-    games.add_game_options(parser, position=False)
+    game_options.add_game_options(parser, position=False)
 
 
 def run(args: Arguments) -> None:
-    game = games.read_game(args.game, args)
+    game = game_options.read_game(args.game, args)
     bot = load(bot_names.split_name(args.bot)[1], game)
     result = exam(bot, game, count=args.count, seed=args.seed)
     print(*[*score_lines(result), *result.missed] if args.all else [result], sep="\n")

@@ -30,7 +30,7 @@ from pencilgames.bots._names import BotName, parse_bot_name, parse_stored_name
 from pencilgames.bots._opponents import HebeFilter, needs_an_obscure_word
 from pencilgames.cli import _rules_text
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import bot_names, games, stored_records
+from pencilgames.cli._inputs import bot_names, game_options, stored_records
 from pencilgames.cli._inputs.moves import read_openings, with_cure
 from pencilgames.cli._printing.boards import board, ending
 from pencilgames.cli._printing.reviews import print_review
@@ -67,7 +67,7 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    games.add_game(parser, optional=True)
+    game_options.add_game(parser, optional=True)
     purpose, levels = "of the opponent (default: medium)", ",".join(LEVELS)
     parser.add(f"--level {{{levels}}}", purpose, type=str.lower, choices=LEVELS)
     parser.add("--x PLAYER", "human (default) or a bot")
@@ -80,7 +80,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add("--resume FILE", "go on with an unfinished game, in its FILE")
     stored_records.add_reading_arguments(parser)
     game_file.add_arguments(parser, "--save", "save the game, finished or not")
-    games.add_game_options(parser)
+    game_options.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
@@ -89,7 +89,7 @@ def run(args: Arguments) -> None:
         save = Destination(args.resume, "resume")
     record, stored_text = _game_to_play(args)
     names, bots = _read_players(args, record)
-    inputs = [args.openings, *games.files_of(args, args.records_game)]
+    inputs = [args.openings, *game_options.files_of(args, args.records_game)]
     inputs += [path for name in bots.values() for path in name.files]
     check_outputs({"save": save.path}, inputs)
     seed = record.seed if args.seed is None else args.seed
@@ -226,7 +226,7 @@ def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
             raise ArgumentError("--game goes with --resume")
         if args.skip_damaged:
             raise ArgumentError("--skip-damaged goes with --resume")
-        setup = games.read_setup(args, games.read_game(args.game, args))
+        setup = game_options.read_setup(args, game_options.read_game(args.game, args))
         return changed(setup, players=("human", "medium")), ""
     if args.openings is not None:
         raise ArgumentError("--openings starts a game, so it doesn't go with --resume")

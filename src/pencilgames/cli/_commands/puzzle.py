@@ -11,7 +11,7 @@ from pencilgames._core.errors import ArgumentError, NotationError, PencilGamesEr
 from pencilgames._text.decoding import read_small_text
 from pencilgames._text.display import printable
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import games
+from pencilgames.cli._inputs import game_options
 from pencilgames.cli._inputs.clues import read_puzzle
 from pencilgames.cli._terminal import warn
 from pencilgames.pigpen import Pigpen
@@ -42,11 +42,11 @@ def add_arguments(parser: Parser) -> None:
     parser.add("--answer", "show the answer too")
     parser.section("solving a puzzle")
     parser.add("--limit N", "show N answers (default: 1)", type=int)
-    games.add_lexicon_options(parser)
+    game_options.add_lexicon_options(parser)
 
 
 def run(args: Arguments) -> None:
-    game = Pigpen(lexicon=games.read_words(args) or "standard")
+    game = Pigpen(lexicon=game_options.read_words(args) or "standard")
     if args.file is None:
         if args.lexicon or args.allow:
             why = "since added words have no clues"

@@ -7,7 +7,7 @@ from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._text.typed import letters_and_digits, unwrap_move
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import games
+from pencilgames.cli._inputs import game_options
 from pencilgames.pigpen import PASS, Pigpen, reconstruct
 
 EPILOG = """\
@@ -23,11 +23,11 @@ def add_arguments(parser: Parser) -> None:
     parser.add("--lengths N,N,...", "the word lengths, in any order")
     parser.add("--finished", "keep only games that are over")
     parser.add("--limit N", "stop after N games", type=int)
-    games.add_game_options(parser)
+    game_options.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    game = cast(Pigpen, games.read_game("pigpen", args))
+    game = cast(Pigpen, game_options.read_game("pigpen", args))
     if args.limit is not None:
         check_count("--limit", args.limit)
     # The other commands start with the game's name, so people type it here too.
@@ -35,7 +35,10 @@ def run(args: Arguments) -> None:
     turns = [_read_turn(text) for text in texts if not text.rstrip(".):").isdecimal()]
     if not turns:
         raise ArgumentError("give at least one TURN")
-    start, lengths = games.read_setup(args, game).start, _read_lengths(args.lengths)
+    start, lengths = (
+        game_options.read_setup(args, game).start,
+        _read_lengths(args.lengths),
+    )
     games = reconstruct(game, turns, lengths, start=start, finished=args.finished)
     found = False
     for moves in itertools.islice(games, args.limit):

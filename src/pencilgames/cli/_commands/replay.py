@@ -7,7 +7,7 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._system.writing import write_whole
 from pencilgames._text.display import printable
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import games, stored_records
+from pencilgames.cli._inputs import game_options, stored_records
 from pencilgames.cli._printing.boards import board, report
 from pencilgames.cli._printing.reviews import review_with_progress
 from pencilgames.cli._saving.outputs import check_outputs
@@ -22,7 +22,7 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    games.add_game(parser, optional=True)
+    game_options.add_game(parser, optional=True)
     parser.add("moves MOVE", "-- is Pigpen's pass", nargs="*")
     parser.add("--svg FILE", "save a picture of the board")
     parser.add("--html FILE", "save a replay as a page")
@@ -32,7 +32,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Arguments) -> None:
-    inputs = [args.file, *games.files_of(args, args.records_game)]
+    inputs = [args.file, *game_options.files_of(args, args.records_game)]
     check_outputs({"svg": args.svg, "html": args.html}, inputs)
     if args.review and args.html is None:
         raise ArgumentError("--review goes with --html; there is also a review command")

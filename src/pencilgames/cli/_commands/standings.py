@@ -7,7 +7,7 @@ from pencilgames._core.errors import NotationError
 from pencilgames._system.writing import write_whole
 from pencilgames.arena import TournamentResult
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import games, stored_records
+from pencilgames.cli._inputs import game_options, stored_records
 from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = """\
@@ -18,7 +18,7 @@ example:
 def add_arguments(parser: Parser) -> None:
     parser.add("files FILE", "saved games", nargs="+")
     stored_records.add_reading_arguments(parser)
-    games.add_option_flag(parser)
+    game_options.add_option_flag(parser)
     add_exports(parser)
 
 
@@ -41,8 +41,8 @@ def export(args: Arguments, result: TournamentResult[Any]) -> None:
 
 
 def run(args: Arguments) -> None:
-    game, options = args.records_game, games.with_pairs({}, args.option)
-    check_outputs(exports(args), [*args.files, games.file_of_game(game)])
+    game, options = args.records_game, game_options.with_pairs({}, args.option)
+    check_outputs(exports(args), [*args.files, game_options.file_of_game(game)])
     reader = stored_records.RecordReader(game, options, args.skip_damaged, "standings")
     records = [record for path in args.files for _, record in reader.read(path)]
     if len(names := sorted({saved_name(record.game) for record in records})) > 1:

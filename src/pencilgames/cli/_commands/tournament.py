@@ -9,7 +9,7 @@ from pencilgames.arena._tournament import run_tournament
 from pencilgames.cli import _runs
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._commands import standings
-from pencilgames.cli._inputs import bot_names, games
+from pencilgames.cli._inputs import bot_names, game_options
 from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = f"""\
@@ -22,7 +22,7 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    games.add_game(parser)
+    game_options.add_game(parser)
     parser.add("bots BOT|FOLDER", "two or more bots in all", nargs="+")
     parser.add("--games N", "for each pair (default: 100)", type=int, default=100)
     parser.add("--gauntlet NAME", "play only this bot against the others")
@@ -32,14 +32,14 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Arguments) -> None:
-    game = games.read_game(args.game, args)
+    game = game_options.read_game(args.game, args)
     bots = bot_names.read_field(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
     if not all("=" in tag for tag in args.tag or ()):
         raise ArgumentError("--tag takes NAME=TEXT")
     tags = dict(tag.split("=", 1) for tag in args.tag or ())
-    setup = games.read_setup(args, game).with_tags(tags)
+    setup = game_options.read_setup(args, game).with_tags(tags)
     pairs = math.comb(len(bots), 2) if args.gauntlet is None else len(bots) - 1
     exports = standings.exports(args)
 

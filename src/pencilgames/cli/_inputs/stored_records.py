@@ -14,7 +14,7 @@ from pencilgames._core.protocol import Game
 from pencilgames._registry import built_in_name
 from pencilgames._text.display import printable
 from pencilgames.cli._arguments import Arguments, Parser
-from pencilgames.cli._inputs import games
+from pencilgames.cli._inputs import game_options
 from pencilgames.cli._inputs.moves import holds_moves, read_paper_game
 from pencilgames.cli._terminal import warn
 from pencilgames.records import Record
@@ -34,7 +34,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add("--file FILE", "saved games, or with a GAME, a file of moves")
     parser.add("--number N", "only the Nth saved game", type=int)
     add_reading_arguments(parser)
-    games.add_game_options(parser)
+    game_options.add_game_options(parser)
 
 
 def add_reading_arguments(parser: Parser) -> None:
@@ -47,7 +47,7 @@ def names_a_file(text: str) -> bool:
     """Tell a FILE from a GAME. A file that exists wins."""
     if os.path.exists(text) and not os.path.isdir(text):
         return True
-    return "." in text and not games.is_python_name(text)
+    return "." in text and not game_options.is_python_name(text)
 
 
 class RecordReader:
@@ -66,7 +66,7 @@ class RecordReader:
         takes_moves: bool = False,
     ) -> None:
         """`flag` names the file, and `takes_moves` is whether it could hold moves."""
-        self.game_name = name = None if game is None else games.game_name(game)
+        self.game_name = name = None if game is None else game_options.game_name(game)
         self._skip_damaged = skip_damaged
         self._takes_moves = takes_moves
         self._named_games: dict[int, Game[Any]] = {}
@@ -125,7 +125,7 @@ class RecordReader:
 
 def _maker_for_records(name: str, given: dict[str, Any]) -> Callable[[str], Game[Any]]:
     """Return what makes a user's game from a record's options, which are in JSON."""
-    make = games.maker_of(name)
+    make = game_options.maker_of(name)
     if given:
         game = make(given)
         return lambda _: game
@@ -148,7 +148,7 @@ def reader_for(
         raise ArgumentError("give a GAME or --game, not both")
     if args.position is not None:
         raise ArgumentError(f"{flag} takes no --position: a record has its own")
-    options = games.read_options(args)
+    options = game_options.read_options(args)
     name = args.records_game or game
     return RecordReader(name, options, args.skip_damaged, flag, takes_moves=takes_moves)
 
@@ -167,14 +167,14 @@ def chosen_records(
         for text in game, *args.moves[:1]:
             if "." in text and os.path.isfile(text):
                 raise ArgumentError(f"to read {text}, put --file before it")
-        yield 0, games.read_record(game, args)
+        yield 0, game_options.read_record(game, args)
         return
     if args.moves:
         raise ArgumentError("--file takes no moves: put them all in the file")
     if game is not None and holds_moves(path):
         if args.number not in (None, 1):
             raise NotationError(f"{path} has no game {args.number}")
-        setup = games.read_setup(args, games.read_game(game, args))
+        setup = game_options.read_setup(args, game_options.read_game(game, args))
         yield 0, read_paper_game(path, setup)
         return
     if args.number is not None:
