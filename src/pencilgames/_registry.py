@@ -16,8 +16,6 @@ from pencilgames._text.typed import did_you_mean, letters_and_digits
 from pencilgames.extras import FullGame
 from pencilgames.ox_layers import OXLayers
 from pencilgames.pigpen import Pigpen
-from pencilgames.pigpen._lexicon import BUNDLED as BUNDLED
-from pencilgames.pigpen._lexicon import read_lexicon as read_lexicon
 from pencilgames.tictactoe import TicTacToe
 
 if TYPE_CHECKING:

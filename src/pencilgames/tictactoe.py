@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from pencilgames._core.errors import IllegalMoveError, foreign_state, game_over, quote
+from pencilgames._core.explainer import Explainer
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, O, Outcome, Player, X
 from pencilgames._grids import notation, tables
@@ -400,5 +401,18 @@ class TicTacToe(Game[State]):
         """
         return diagram_in(self, state)
 
+    def _explainer(self) -> Explainer[State]:
+        return _TicTacToeExplainer()
+
     def _knowledge(self) -> Knowledge[State]:
         return Knowledge("pencilgames", "tictactoe", has_book=False)
+
+
+class _TicTacToeExplainer(Explainer[State]):
+    """Explains the game to a person at the terminal."""
+
+    def example_move(self, legal: Sequence[str]) -> str:
+        return "a cell, 1 to 9"
+
+    def summary(self) -> str:
+        return "Take turns to mark a free cell. Three in a line win."

@@ -109,7 +109,7 @@ def test_loading_again_adds_nothing_to_the_path(name, tmp_path, monkeypatch):
 
 
 def test_a_hint_keeps_the_result_and_is_common_if_it_can_be(monkeypatch):
-    monkeypatch.setattr("pencilgames.bots._opponents._SECONDS_FOR_A_HINT", 1000)
+    monkeypatch.setattr("pencilgames.bots._hints._SECONDS_FOR_A_HINT", 1000)
     game, common = pg.Pigpen(), pg.pigpen.Lexicon.bundled("common")
     late = [each for each in solved_positions(game) if len(each.moves) > 9]
     kinds = set()

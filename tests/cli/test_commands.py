@@ -67,7 +67,7 @@ def test_a_lexicon_from_a_file(run):
         ("play pigpen --o mcts:200", "simulations=, seconds="),
         ("play pigpen --o mcts:simulations=many", "can't be 'many'"),
         ("play pigpen --o alphabeta:depth=0", "1 or more"),
-        ("play tictactoe --o mcts:vocabulary=common", "pigpen alone"),
+        ("play tictactoe --o mcts:vocabulary=common", "for a game of words"),
         ("play pigpen --o none.py:bot", "can't load none.py:bot"),
         ("play pigpen --o math:pi", "not callable"),
         ("play pigpen --save no/folder", "No such file"),

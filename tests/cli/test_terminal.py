@@ -8,7 +8,8 @@ import pytest
 
 import pencilgames as pg
 from pencilgames.bots import RandomBot
-from pencilgames.bots._opponents import LEVELS, HebeFilter, hint
+from pencilgames.bots._hints import hint
+from pencilgames.bots._levels import LEVELS, HebeFilter
 from pencilgames.records import Record, read_records, write_records
 from tests.support.games import PUZZLE, random_plies
 

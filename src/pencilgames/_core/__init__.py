@@ -4,7 +4,7 @@
 - `errors` has the library's errors, and `checks` raises them for bad arguments.
 - `clock` has the clock, and the budgets of time and nodes that are made from it.
 - `abilities` finds a game's optional methods, `knowledge` its data and its own search,
-  and `companion` what it tells the people who play it.
+  `word_customs` the words that people know or avoid, and `explainer` its wording.
 - `search` has the interfaces through which the tools call a game's own search.
 - `playouts` plays a game on from a position, and `frozen_map` is a hashable dict.
 """

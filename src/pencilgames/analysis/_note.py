@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import attrs
 
 from pencilgames._core.protocol import Outcome, Player
-from pencilgames.bots._opponents import HEBE
 
 
 @attrs.frozen(kw_only=True)
@@ -45,6 +44,10 @@ class Note:
     plies: int | None = None
     # The end of the sentence, if another move would end the game much better.
     _advice: str = attrs.field(default="", alias="_advice", repr=False, eq=False)
+    # Whether `better` is a move that the game avoids, which the sentence must not name.
+    _hides_better: bool = attrs.field(
+        default=False, alias="_hides_better", repr=False, eq=False
+    )
 
     @property
     def is_blunder(self) -> bool:
@@ -72,7 +75,7 @@ def sentence_of(note: Note, names: Mapping[Player, str]) -> str:
             known = f"{after} is proved after it, but no win is proved before it"
         return f"{note.move} is not judged: {known}."
     if note.is_blunder:
-        better = "another word" if note.better == HEBE else note.better
+        better = "another word" if note._hides_better else note.better
         return (
             f"{note.move} is a blunder: it turns {before} into {after}, "
             f"where {better} would not (proved)."

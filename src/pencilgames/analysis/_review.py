@@ -8,8 +8,9 @@ from pencilgames._core.checks import check_count
 from pencilgames._core.clock import Budget, SearchLimitError, under_the_users_clock
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import S
+from pencilgames._core.word_customs import customs_of, familiar_moves
 from pencilgames.analysis._note import Note, is_worse_for
-from pencilgames.bots._opponents import HEBE, familiar_moves, moves_to_offer
+from pencilgames.bots._tact import moves_to_offer
 from pencilgames.records import Record
 from pencilgames.solver._answers import Decision
 from pencilgames.solver._book import book_move
@@ -91,6 +92,7 @@ class Reviewer(Generic[S]):
         self._budget = time.with_nodes(0)
         self._on_move = on_move
         self._search = new_search(self._game, self._budget)
+        self._avoided = customs_of(self._game).avoided
         self._familiar = familiar_moves(self._game)
         self._proved: dict[int, Decision] = {}
         self._solved: dict[int, Solution] = {}
@@ -171,13 +173,13 @@ class Reviewer(Generic[S]):
         return is_worse_for(self._movers[ply], before.winner, after.winner)
 
     def _find_better_move(self, ply: int) -> None:
-        """Find a move that keeps the result. It is HEBE only if no other is found."""
+        """Find a move that keeps the result. It is an avoided one as a last resort."""
         self._start_search(ply, self._max_nodes)
         state = self._states[ply]
         with contextlib.suppress(SearchLimitError):
             if self._proved[ply].move is None:
                 self._proved[ply] = Decision(*self._search.decide(state))
-            if self._proved[ply].move == HEBE:
+            if self._proved[ply].move in self._avoided:
                 self._replace_better_move(ply, moves_to_offer(self._game, state))
 
     def _prefer_familiar_moves(self, blunders: list[int]) -> None:
@@ -212,7 +214,7 @@ class Reviewer(Generic[S]):
         after = self._solved.get(ply + 1)
         if not (best and after and best.winner and best.winner == after.winner):
             return ""
-        others = [move for move in best.best_moves if move != HEBE]
+        others = [move for move in best.best_moves if move not in self._avoided]
         other = max(others, key=self._familiar.__contains__, default="another word")
         gap = after.plies + 1 - best.plies
         if gap > 0 and best.plies == 1:
@@ -245,4 +247,5 @@ class Reviewer(Generic[S]):
             is_proved=bool(before and after),
             plies=solved.plies if solved else None,
             _advice=self._advice(ply),
+            _hides_better=better in self._avoided,
         )

@@ -6,14 +6,16 @@ that it is given.
 """
 
 from pencilgames.bots._alpha_beta import AlphaBetaBot
-from pencilgames.bots._base import SearchResult
+from pencilgames.bots._base import SearchBot, SearchResult
 from pencilgames.bots._clock import clock, moves_played, time_left
 from pencilgames.bots._expert import ExpertBot
+from pencilgames.bots._hints import hint
+from pencilgames.bots._levels import LEVELS, opponent
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._names import load
-from pencilgames.bots._opponents import LEVELS, hint, moves_to_offer, opponent
 from pencilgames.bots._perfect import PerfectBot
 from pencilgames.bots._random import RandomBot
+from pencilgames.bots._tact import moves_to_offer
 from pencilgames.bots._ugi import UGIBot
 
 __all__ = [
@@ -23,6 +25,7 @@ __all__ = [
     "MCTSBot",
     "PerfectBot",
     "RandomBot",
+    "SearchBot",
     "SearchResult",
     "UGIBot",
     "clock",

@@ -13,7 +13,7 @@ from pencilgames._core.clock import OutOfTimeError
 from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Player, S
 from pencilgames._core.search import WIN, Shortcuts, refusing_nan
-from pencilgames.bots._base import SearchBot, SearchResult, Turn
+from pencilgames.bots._base import BuiltInSearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 
@@ -25,7 +25,7 @@ _UNSEEN = (0, 0.0, 0.0, "", False)
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class AlphaBetaBot(SearchBot):
+class AlphaBetaBot(BuiltInSearchBot):
     """Looks ahead one ply further at a time, and trusts the game's `evaluate`.
 
     In a game with no `evaluate` it sees only wins and losses. With no budget it

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol, runtime_checkable
 
 import attrs
 
@@ -100,6 +100,46 @@ class SearchResult:
     visits: Mapping[str, int] = attrs.field(factory=dict, repr=False, hash=False)
 
 
+@runtime_checkable
+class SearchBot(Protocol):
+    """The type of any bot that has `search`, and so can explain its move.
+
+    Every built-in bot but `RandomBot` and `UGIBot` is one, and so is each `opponent`.
+
+    Examples:
+        >>> from random import Random
+        >>> from pencilgames import TicTacToe, bots
+        >>> game = TicTacToe()
+        >>> hard: bots.SearchBot = bots.opponent("hard", game)
+        >>> hard.search(game, game.parse_state("XX.OO.... X"), Random(1)).move
+        '3'
+    """
+
+    def __call__(self, game: Game[S], state: S, rng: Random) -> str:
+        """Choose a move.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            A legal move.
+        """
+
+    def search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
+        """Choose a move, and say why.
+
+        Args:
+            game: The rules.
+            state: The position.
+            rng: The source of all the bot's random choices.
+
+        Returns:
+            The move, with its score, the expected line and the size of the search.
+        """
+
+
 class Turn(NamedTuple, Generic[S]):
     """All that a bot has to go by. In `limited`, it has only the moves `known`."""
 
@@ -111,7 +151,7 @@ class Turn(NamedTuple, Generic[S]):
     budget: Budget
 
 
-class SearchBot(BuiltInBot):
+class BuiltInSearchBot(BuiltInBot):
     """A bot that can explain its move."""
 
     __slots__ = ()

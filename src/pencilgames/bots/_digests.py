@@ -19,9 +19,9 @@ from pencilgames.bots._alpha_beta import AlphaBetaBot, depth_limit
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._expert import ExpertBot
 from pencilgames.bots._mcts import MCTSBot, simulation_limit
-from pencilgames.bots._opponents import HebeFilter
 from pencilgames.bots._perfect import PerfectBot
 from pencilgames.bots._random import RandomBot
+from pencilgames.bots._tact import TactfulBot
 from pencilgames.bots._ugi import UGIBot, code_files_of, path_of_word
 
 # The kind of a bot that is named as `file.py:name` or `module:name`, or is in a folder.
@@ -77,7 +77,7 @@ class NamedBot:
 def digest_of(bot: object, game: object) -> Digest:
     if isinstance(bot, NamedBot):
         return bot.digest
-    if isinstance(bot, HebeFilter):
+    if isinstance(bot, TactfulBot):
         return Digest(_LEVEL, _hash_of(digest_of(bot.bot, game)), "")
     if not isinstance(bot, BuiltInBot):
         return Digest(_OWN, "", "")

@@ -11,7 +11,7 @@ from pencilgames._core.knowledge import knowledge_of
 from pencilgames._core.protocol import Outcome, Player, S
 from pencilgames._core.search import WIN, FastSearch, Guess
 from pencilgames.bots._alpha_beta import AlphaBeta
-from pencilgames.bots._base import SearchBot, SearchResult, Turn
+from pencilgames.bots._base import BuiltInSearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._mcts import PlayoutSearch
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
@@ -32,7 +32,7 @@ _SHARE_FOR_A_WIN_IN_ONE = 0.2
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class ExpertBot(SearchBot):
+class ExpertBot(BuiltInSearchBot):
     """The best bot that the library has, for any game.
 
     It plays from a book of proved wins where it can. Otherwise it tries to prove the

@@ -11,7 +11,7 @@ import attrs
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import MAX_PLIES, Bot, Game, Player, S
 from pencilgames._core.search import WIN
-from pencilgames.bots._base import SearchBot, SearchResult, Turn, prepare
+from pencilgames.bots._base import BuiltInSearchBot, SearchResult, Turn, prepare
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 
@@ -27,7 +27,7 @@ _MOST_MOVES = 3_000_000
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class MCTSBot(SearchBot):
+class MCTSBot(BuiltInSearchBot):
     """Plays random games, ever more of them after the moves that have done well.
 
     It needs no `evaluate`, and stops early once it has proved a win or a loss. With

@@ -6,22 +6,22 @@ Neither `parse_bot_name` nor the `make` that it gives runs any of the user's cod
 import os
 import shlex
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from pencilgames._core.checks import check_is_game, check_is_text
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import Bot, Game, S
-from pencilgames._registry import BUNDLED, read_lexicon
+from pencilgames._core.word_customs import customs_of
 from pencilgames._system.user_code import file_of
 from pencilgames._text.typed import did_you_mean, letters_and_digits
 from pencilgames.bots._alpha_beta import AlphaBetaBot
 from pencilgames.bots._base import BuiltInBot, defaults_of
 from pencilgames.bots._expert import ExpertBot
+from pencilgames.bots._levels import LEVELS, opponent
 from pencilgames.bots._loading import ProgramBot, PythonBot, load_here
 from pencilgames.bots._mcts import MCTSBot
-from pencilgames.bots._opponents import LEVELS, opponent
 from pencilgames.bots._perfect import PerfectBot
 from pencilgames.bots._random import RandomBot
 from pencilgames.bots._ugi import UGIBot, files_of
@@ -93,10 +93,10 @@ def parse_bot_name(text: str) -> BotName:
     return BotName(lambda _: PythonBot(source, name), [file_of(source)])
 
 
-def parse_stored_name(text: str) -> BotName | None:
+def parse_stored_name(text: str, game: Game[Any]) -> BotName | None:
     """Read a name from a record, which must never choose code to run or a file."""
     name = _parse_built_in_name(text)
-    return name if name and set(name.files) <= set(BUNDLED) else None
+    return name if name and set(name.files) <= set(customs_of(game).bundled) else None
 
 
 def _parse_built_in_name(text: str) -> BotName | None:
@@ -121,15 +121,23 @@ def _built_in(kind: str, settings: Mapping[str, str], game: Game[S]) -> Bot[S]:
             right = ", ".join(f"{each}=" for each in known)
             raise ArgumentError(f"{kind} has no setting {quote(key)}: it takes {right}")
         if key == "vocabulary":
-            if not getattr(game, "known_moves", None):
-                raise ArgumentError(f"{kind}: a vocabulary is for pigpen alone")
-            values[key] = read_lexicon(text, encoding=settings.get("encoding"))
+            values[key] = _vocabulary(kind, text, settings.get("encoding"), game)
             continue
         try:
             values[key] = float(text) if key == "seconds" else int(text)
         except ValueError:
             raise ArgumentError(f"{kind}: {key} can't be {quote(text)}") from None
     return BUILT_IN[kind](**values)
+
+
+def _vocabulary(
+    kind: str, name: str, encoding: str | None, game: Game[S]
+) -> Iterable[str]:
+    """Load a vocabulary. A game that has no reader of its own is given just the name."""
+    if not getattr(game, "known_moves", None):
+        raise ArgumentError(f"{kind}: a vocabulary is for a game of words")
+    read = customs_of(game).read_vocabulary
+    return read(name, encoding) if read else name
 
 
 def _split_command(command: str) -> list[str]:

@@ -10,14 +10,14 @@ from pencilgames._core.clock import Budget, OutOfTimeError, SearchLimitError
 from pencilgames._core.protocol import Outcome, S
 from pencilgames._core.search import WIN
 from pencilgames.bots._alpha_beta import DEFAULT_DEPTH, AlphaBeta
-from pencilgames.bots._base import SearchBot, SearchResult, Turn
+from pencilgames.bots._base import BuiltInSearchBot, SearchResult, Turn
 from pencilgames.bots._clock import free_later_if_stopped
 from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 from pencilgames.solver._general import DEFAULT_MAX_NODES, Solver
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class PerfectBot(SearchBot):
+class PerfectBot(BuiltInSearchBot):
     """Plays one of the solver's best moves: the fastest win or the slowest loss.
 
     Where the solver runs out of nodes, as it does early in a game of Pigpen, the bot

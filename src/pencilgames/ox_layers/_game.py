@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from pencilgames._core.checks import check_choice
+from pencilgames._core.explainer import Explainer
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._grids.notation import parse_with
@@ -201,6 +202,12 @@ class OXLayers(Game[State]):
             ArgumentError: The state belongs to another game.
         """
         return diagram_in(self, state)
+
+    def _explainer(self) -> Explainer[State]:
+        # Only the command line needs it, so `import pencilgames` doesn't load it.
+        from pencilgames.ox_layers._explainer import OXLayersExplainer
+
+        return OXLayersExplainer(self.first_move_sends)
 
     def _knowledge(self) -> Knowledge[State]:
         variant = "sending" if self.first_move_sends else "free-reply"

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -11,9 +11,11 @@ from pencilgames._core.abilities import has_built_in_method
 from pencilgames._core.checks import check_choice
 from pencilgames._core.clock import Budget
 from pencilgames._core.errors import ArgumentError
+from pencilgames._core.explainer import Explainer
 from pencilgames._core.knowledge import Knowledge
 from pencilgames._core.protocol import Game, Outcome, Player, X
 from pencilgames._core.search import FastSearch, KnownMoves, Shortcuts
+from pencilgames._core.word_customs import WordCustoms
 from pencilgames._grids.notation import parse_with
 from pencilgames._grids.states import diagram_in
 from pencilgames._grids.tables import PlaneBuilder, plane_builder
@@ -21,6 +23,7 @@ from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.pigpen import _evaluate, _notation, _planes, _rules
 from pencilgames.pigpen._board import EMPTY_BOARD, PASS, SCORINGS, Scoring
+from pencilgames.pigpen._customs import CUSTOMS
 from pencilgames.pigpen._grid_evaluation import GridEvaluation
 from pencilgames.pigpen._lexicon import Lexicon, as_lexicon, bundled_name, name_by_words
 from pencilgames.pigpen._rules import Passing, Rules, State, require_same_rules
@@ -58,6 +61,7 @@ class Pigpen(Game[State]):
     # The options as a state carries them. The functions are in the module `_rules`.
     _rules: Rules = attrs.field(init=False, eq=False, repr=False)
     _start: State = attrs.field(init=False, eq=False, repr=False)
+    _word_customs: ClassVar[WordCustoms] = CUSTOMS
 
     def __attrs_post_init__(self) -> None:
         if not self.lexicon:
@@ -283,6 +287,12 @@ class Pigpen(Game[State]):
             ArgumentError: The state belongs to another game, or to other options.
         """
         return diagram_in(self, state)
+
+    def _explainer(self) -> Explainer[State]:
+        # Only the command line needs it, so `import pencilgames` doesn't load it.
+        from pencilgames.pigpen._explainer import PigpenExplainer
+
+        return PigpenExplainer(self._rules)
 
     def _knowledge(self) -> Knowledge[State]:
         def make_search(budget: Budget, known: KnownMoves | None) -> FastSearch[State]:

@@ -5,7 +5,7 @@ letter goes to the next grid that is still active. A won or full grid retires.
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
@@ -18,6 +18,7 @@ from pencilgames._core.errors import (
     quote,
 )
 from pencilgames._core.protocol import O, Outcome, Player, X
+from pencilgames._core.word_customs import WordCustoms
 from pencilgames._grids.notation import index_of
 from pencilgames._grids.states import Drawable, draft_of
 from pencilgames._grids.tables import FULL, HAS_LINE, holder, lines_held
@@ -35,6 +36,7 @@ from pencilgames.pigpen._board import (
     Scoring,
     claims,
 )
+from pencilgames.pigpen._customs import CUSTOMS
 from pencilgames.pigpen._diagram import cell_name, diagram
 from pencilgames.pigpen._lexicon import Lexicon, word_index
 from pencilgames.pigpen._notation import read_move, write_grid
@@ -93,6 +95,8 @@ class State(Drawable):
     first_line: Player | None
     passes: int
     _rules: Rules = attrs.field(hash=False)
+    # The tools find these through a state, even if a wrapper hides the game.
+    _word_customs: ClassVar[WordCustoms] = CUSTOMS
 
     @property
     def next_grid(self) -> int | None:

@@ -13,7 +13,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pencilgames.bots._opponents import moves_to_offer
+from pencilgames.bots._tact import moves_to_offer
 from pencilgames.pigpen import Pigpen, State
 from pencilgames.pigpen._reconstruct import Words, length_of, without
 

@@ -15,7 +15,7 @@ from pencilgames._system.tracebacks import summary
 from pencilgames.arena._options import new_seed
 from pencilgames.arena._referee import Seat, play_turn, seat_rng
 from pencilgames.bots import AlphaBetaBot, MCTSBot
-from pencilgames.bots._base import BuiltInBot, SearchBot, SearchResult, prepare
+from pencilgames.bots._base import BuiltInBot, BuiltInSearchBot, SearchResult, prepare
 from pencilgames.bots._copying import BotFactory
 from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import parse_bot_name
@@ -221,7 +221,7 @@ def _with_limits(
 
     def choose(game: Any, state: Any, rng: Any) -> str:
         game = limit_first_move(game, state, allowed)
-        if not isinstance(limited, SearchBot):
+        if not isinstance(limited, BuiltInSearchBot):
             return limited(game, state, rng)
         found = limited.search(game, state, rng)
         info.append(_info(found))

@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any, TypeAlias
 
-from pencilgames._core.abilities import declared_name
 from pencilgames._core.errors import (
     ArgumentError,
     IllegalMoveError,
@@ -16,19 +15,19 @@ from pencilgames._core.errors import (
     PencilGamesError,
     quote,
 )
-from pencilgames._core.protocol import O, Player, X
+from pencilgames._core.explainer import explainer_of, rules_explainer_of
+from pencilgames._core.protocol import Game, O, Player, X
 from pencilgames._system.tracebacks import summary
 from pencilgames._system.user_code import OwnImports
 from pencilgames._text.display import printable
-from pencilgames._text.typed import plain_characters, unwrap_move
+from pencilgames._text.typed import unwrap_move
 from pencilgames.arena._options import new_seed
 from pencilgames.arena._referee import Seat, play_turn, seat_rng, seed_global_generators
 from pencilgames.bots import LEVELS, hint, moves_to_offer
 from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import BotName, parse_bot_name, parse_stored_name
-from pencilgames.bots._opponents import HebeFilter, needs_an_obscure_word
-from pencilgames.cli import _rules_text
+from pencilgames.bots._tact import TactfulBot
 from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import bot_names, game_options, stored_records
 from pencilgames.cli._inputs.moves import read_openings, with_cure
@@ -38,23 +37,12 @@ from pencilgames.cli._saving import game_file
 from pencilgames.cli._saving.game_file import Destination, GameFile, open_game_file
 from pencilgames.cli._saving.outputs import check_outputs, is_same_file
 from pencilgames.cli._terminal import ask
-from pencilgames.ox_layers import OXLayers
-from pencilgames.pigpen import PASS, Pigpen
 from pencilgames.records import Record
 from pencilgames.records._record import changed
 
 # Every command contains a letter after I, so it can't be mistaken for a Pigpen word.
 _COMMANDS = "rules, moves, hint, undo, resign, quit, help"
 _Turn: TypeAlias = Callable[[Record[Any]], Record[Any]]
-_EXAMPLES = {
-    "pigpen": "a word of the letters A-I, such as BAD",
-    "ox-layers": "a layer and a cell, such as T5",
-    "tictactoe": "a cell, 1 to 9",
-}
-_OBSCURE = (
-    "Only unusual words fit here: type moves to see them. To avoid this in your next\n"
-    "game, use --lexicon common, or --passing free to be allowed to pass."
-)
 EPILOG = f"""\
 {bot_names.HELP}
 
@@ -116,7 +104,9 @@ def _play_and_save(
     """Play until the game is over or a person leaves, and return it as it stands."""
     try:
         if len(bots) < 2:
-            print(f"{_rules_text.summary(record.game)}\n{_help(record)}".lstrip())
+            print(
+                f"{rules_explainer_of(record.game).summary()}\n{_help(record)}".lstrip()
+            )
         if not bots:
             print("Two people are playing. For O against a bot, add --level.")
         with contextlib.suppress(EOFError):
@@ -140,7 +130,7 @@ def _load(name: BotName, first: Record[Any], player: Player) -> _Turn:
     """Load a bot in this process, where it can use `input` and `breakpoint`."""
     game, imports = first.game, OwnImports()
     bot = name.make(game)
-    bot = HebeFilter(bot) if isinstance(bot, BuiltInBot) else bot
+    bot = TactfulBot(bot) if isinstance(bot, BuiltInBot) else bot
     with imports:
         make = load_here(f"{first.players[player is O]} ({player})", bot, game)
         seed_global_generators(first.seed, player)
@@ -162,11 +152,13 @@ def _persons_turn(record: Record[Any], player: Player, has_bot: bool) -> Record[
     """Prompt until the game changes. Raise `EOFError` if the person leaves."""
     game, state = record.game, record.state
     print(f"\n{board(record)}")
-    if needs_an_obscure_word(game, state):
-        print(_OBSCURE)
+    explainer = explainer_of(game)
+    legal = game.legal_moves(state)
+    if notice := explainer.notice(legal):
+        print(notice)
     while True:
         text = ask(f"{player}> ")
-        if text in game.legal_moves(state):
+        if text in legal:
             # This comes first, since another game may have a move called "help".
             return record.apply_move(text)
         match unwrap_move(text).lower():
@@ -175,7 +167,7 @@ def _persons_turn(record: Record[Any], player: Player, has_bot: bool) -> Record[
             case "" | "?" | "help":
                 print(_help(record))
             case "rules":
-                print(_rules_text.in_full(game))
+                print(_rules_in_full(game))
             case "moves":
                 moves = printable(" ".join(moves_to_offer(game, state)))
                 print(textwrap.fill(moves, 79))
@@ -191,30 +183,24 @@ def _persons_turn(record: Record[Any], player: Player, has_bot: bool) -> Record[
                 return record.forfeit(player)
             case _:
                 try:
-                    return record.apply_text(_with_its_layer(record, text))
+                    return record.apply_text(explainer.in_full(text, legal))
                 except (IllegalMoveError, NotationError) as error:
                     cause = with_cure(error, record, [text])
                     print(printable(f"{cause}. Try again, or type help."))
 
 
-def _with_its_layer(record: Record[Any], text: str) -> str:
-    """At O-X Layers, a cell's number is enough where there is no choice of layer."""
-    if isinstance(record.game, OXLayers) and (cell := unwrap_move(text)).isdecimal():
-        layers = {move[0] for move in record.game.legal_moves(record.state)}
-        if len(layers) == 1:
-            # Any label is kept, for `apply_text` to check.
-            before, _, after = plain_characters(text).rpartition(cell)
-            return before + layers.pop() + cell + after
-    return text
-
-
 def _help(record: Record[Any]) -> str:
     legal = record.game.legal_moves(record.state)
-    usual = printable(", such as ".join(["a move", *legal[:1]]))
-    example = _EXAMPLES.get(declared_name(record.game), usual)
-    if isinstance(record.game, Pigpen) and PASS in legal:
-        example += f", or {PASS} to pass"
+    example = printable(explainer_of(record.game).example_move(legal))
     return f"Type {example},\nor one of: {_COMMANDS}."
+
+
+def _rules_in_full(game: Game[Any]) -> str:
+    explainer = rules_explainer_of(game)
+    if not explainer.summary():
+        return "This game's rules are its own. Type moves to see what can be played."
+    paragraphs = [textwrap.fill(each, 79) for each in explainer.further_rules()]
+    return "\n".join([explainer.summary(), *paragraphs])
 
 
 def _game_to_play(args: Arguments) -> tuple[Record[Any], str]:
@@ -257,7 +243,7 @@ def _read_players(
             names[player], spec = bot_names.split_name(typed)
             name = None if spec.lower() == "human" else parse_bot_name(spec)
         else:
-            names[player], name = stored, parse_stored_name(stored)
+            names[player], name = stored, parse_stored_name(stored, earlier.game)
             if name is None and stored != "human":
                 cure = f"give --{player.lower()} PLAYER"
                 raise ArgumentError(f"{player} was played by {quote(stored)}: {cure}")

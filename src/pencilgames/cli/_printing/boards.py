@@ -4,28 +4,21 @@ import os
 import sys
 from typing import Any
 
-from pencilgames._core.abilities import has_built_in_rules
+from pencilgames._core.explainer import rules_explainer_of
 from pencilgames._core.protocol import Outcome
 from pencilgames._text.display import printable
-from pencilgames.bots import moves_to_offer
 from pencilgames.drawing._diagram import sentences_of
 from pencilgames.drawing._text import board_text
-from pencilgames.pigpen import PASS, Lexicon, Pigpen, scores
-from pencilgames.pigpen._board import SCORINGS, outcome_by_points
-from pencilgames.pigpen._rules import diagram_of
 from pencilgames.records import Record
 from pencilgames.records._record import cause_of_ending
 from pencilgames.records._replay import last_diagram, state_diagram
 
 
-def _has_pigpens_rules(game: object) -> bool:
-    return isinstance(game, Pigpen) and has_built_in_rules(game)
-
-
 def result_so_far(record: Record[Any]) -> str:
-    if record.outcome or not _has_pigpens_rules(record.game):
-        return str(record.outcome or "unfinished")
-    return f"unfinished\n{outcome_by_points(*scores(record.state))} as it stands"
+    if record.outcome:
+        return str(record.outcome)
+    standing = rules_explainer_of(record.game).result_as_it_stands(record.state)
+    return f"unfinished\n{standing}" if standing else "unfinished"
 
 
 def board(record: Record[Any]) -> str:
@@ -57,26 +50,9 @@ def _position(record: Record[Any]) -> list[str]:
 
 
 def report(record: Record[Any]) -> str:
-    """The board, the position and the result, which at Pigpen is in both scorings."""
-    game = record.game
-    if cause_of_ending(record) or not _has_pigpens_rules(game):
-        return f"{state_diagram(game, record.state)}\n{ending(record)}"
-    lines = [diagram_of(record.state, with_score=False).to_text(), *_position(record)]
-    so_far = "" if record.outcome else " as it stands"
-    for scoring in SCORINGS:
-        result = outcome_by_points(*scores(record.state, scoring))
-        lines.append(f"{scoring.title()}: {result}{so_far}")
-    if not record.outcome:
-        lines.append(_what_still_fits(record))
-    return "\n".join(lines)
-
-
-def _what_still_fits(record: Record[Any]) -> str:
-    """People stop when they see no word, so show them one, and a common one if any."""
-    game, state = record.game, record.state
-    if list(game.legal_moves(state)) == [PASS]:
-        state = game.apply_move(state, PASS)
-    common = Lexicon.bundled("common")
-    words = [move for move in moves_to_offer(game, state) if move != PASS]
-    word = max(words, key=common.__contains__, default="a word")
-    return f"The game is unfinished: {word} still fits for {state.turn}."
+    """The board, the position and the result, in the game's own words if it has any."""
+    games_own = rules_explainer_of(record.game).report(record.state)
+    # The game knows nothing of a forfeit or an agreed draw.
+    if games_own and not cause_of_ending(record):
+        return games_own
+    return f"{state_diagram(record.game, record.state)}\n{ending(record)}"
