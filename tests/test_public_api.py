@@ -54,5 +54,16 @@ def test_the_snapshot_lists_exactly_what_is_public():
     assert SNAPSHOT.read_text().splitlines() == listing()
 
 
+def test_a_positional_pattern_binds_only_public_fields():
+    private = [
+        f"{path}.{name}"
+        for path, thing in public_things()
+        if inspect.isclass(thing)
+        for name in getattr(thing, "__match_args__", ())
+        if name.startswith("_")
+    ]
+    assert private == []
+
+
 if __name__ == "__main__":
     SNAPSHOT.write_text("".join(f"{line}\n" for line in listing()))

@@ -30,7 +30,7 @@ _WIN_AGAINST = {X: Outcome(O, reason="line"), O: Outcome(X, reason="line")}
 _DRAW = Outcome(None, reason="full-board")
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(repr=False, weakref_slot=False, match_args=False)
 class State(Drawable):
     """A position. Get one from a game or `apply_move`; the constructor is private.
 

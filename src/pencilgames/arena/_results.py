@@ -38,7 +38,7 @@ _RATING_AND_ELO = (
 _WHAT_IS_A_SCORE = "Each number is a bot's score in % against one opponent."
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(init=False, repr=False, match_args=False)
 class TournamentResult(Generic[S]):
     """Games and their standings. It prints as a table, and as HTML in a notebook.
 

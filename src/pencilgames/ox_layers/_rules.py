@@ -66,7 +66,7 @@ _CELLS_IN = {
 _WIN_AGAINST = {X: Outcome(O, reason="line"), O: Outcome(X, reason="line")}
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(repr=False, weakref_slot=False, match_args=False)
 class State(Drawable):
     """A position. Get one from a game or `apply_move`; the constructor is private.
 

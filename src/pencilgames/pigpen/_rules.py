@@ -69,7 +69,7 @@ class Rules:
         return Rules, (self.lexicon, self.scoring, self.lapping, self.passing)
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(repr=False, weakref_slot=False, match_args=False)
 class State(Drawable):
     """A position. Get one from a game or `apply_move`; the constructor is private.
 

@@ -37,7 +37,7 @@ LONGEST_CLUE = 1000
 _Chances = Callable[[str, Iterable[str]], Mapping[str, float]]
 
 
-@attrs.define(eq=False, repr=False)
+@attrs.define(eq=False, repr=False, match_args=False)
 class Answers(Iterator[tuple[str, ...]]):
     """The games that `solve_puzzle` finds, one at a time. The constructor is private.
 

@@ -72,7 +72,7 @@ def _as_tags(tags: Mapping[str, str] | None) -> Mapping[str, str]:
 _NO_TAGS, _NO_ORIGIN = _as_tags(None), Origin()
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(init=False, repr=False, match_args=False)
 class Record(Generic[S]):
     """A game and its moves. It is frozen, and every move in it has been checked.
 
