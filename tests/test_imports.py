@@ -75,3 +75,22 @@ except pg.PencilGamesError as error:
     print(error)
 """
     assert "lacks its file pencilgames/" in python("-c", script, cwd=tmp_path)
+
+
+def test_a_tools_module_is_loaded_when_it_is_first_used():
+    script = """
+import sys, pencilgames as pg
+print("pencilgames.bots" in sys.modules, "bots" in dir(pg), hasattr(pg, "bot"))
+print(pg.bots.RandomBot(), pg.records.Record.__name__)
+print("pencilgames.arena" in sys.modules)
+"""
+    assert python("-c", script) == "False True False\nRandomBot() Record\nFalse\n"
+
+
+def test_every_public_module_is_an_attribute_of_the_package():
+    script = """
+import pkgutil, pencilgames as pg
+names = [each.name for each in pkgutil.iter_modules(pg.__path__)]
+print([name for name in names if name[0] != "_" and not hasattr(pg, name)])
+"""
+    assert python("-c", script) == "[]\n"
