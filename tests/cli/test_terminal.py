@@ -9,7 +9,8 @@ import pytest
 import pencilgames as pg
 from pencilgames.bots import RandomBot
 from pencilgames.bots._hints import hint
-from pencilgames.bots._levels import LEVELS, HebeFilter
+from pencilgames.bots._levels import LEVELS
+from pencilgames.bots._tact import TactfulBot
 from pencilgames.records import Record, read_records, write_records
 from tests.support.games import PUZZLE, random_plies
 
@@ -47,7 +48,7 @@ def test_the_avoided_word_is_offered_only_when_it_is_the_only_move(run):
     game, rng = pg.Pigpen(lexicon=["hebe", "aa"]), random.Random(0)
     start = game.initial_state()
     assert (
-        {HebeFilter(RandomBot())(game, start, rng) for _ in range(20)}
+        {TactfulBot(RandomBot())(game, start, rng) for _ in range(20)}
         == {hint(game, start)}
         == {"AA"}
     )

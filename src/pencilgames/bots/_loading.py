@@ -13,6 +13,7 @@ from typing import Any
 
 from pencilgames._core.errors import ArgumentError, ForfeitError
 from pencilgames._core.protocol import Bot, Game, S
+from pencilgames._system.shared_by_copies import SharedByCopies
 from pencilgames._system.tracebacks import summary, traceback_text
 from pencilgames._system.user_code import (
     file_of,
@@ -24,7 +25,6 @@ from pencilgames.bots._base import Preparable, prepare
 from pencilgames.bots._copying import BotFactory, copier
 from pencilgames.bots._digests import Digest, NamedBot, digest_of, digest_of_loaded_bot
 from pencilgames.bots._rerunning import Rerunner
-from pencilgames.bots._sharing import SharedByCopies
 from pencilgames.bots._ugi import UGIBot
 
 

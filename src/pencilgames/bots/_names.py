@@ -133,7 +133,7 @@ def _built_in(kind: str, settings: Mapping[str, str], game: Game[S]) -> Bot[S]:
 def _vocabulary(
     kind: str, name: str, encoding: str | None, game: Game[S]
 ) -> Iterable[str]:
-    """Load a vocabulary. A game that has no reader of its own is given just the name."""
+    """Load a vocabulary. A game with no reader of its own is given just the name."""
     if not getattr(game, "known_moves", None):
         raise ArgumentError(f"{kind}: a vocabulary is for a game of words")
     read = customs_of(game).read_vocabulary

@@ -21,10 +21,10 @@ from pencilgames._core.clock import (
 )
 from pencilgames._core.errors import ArgumentError
 from pencilgames._core.protocol import Game, S
+from pencilgames._system.shared_by_copies import SharedByCopies
 from pencilgames._text.display import printable
 from pencilgames.bots._base import BuiltInBot, check_unfinished
 from pencilgames.bots._clock import thinking_budget, time_left
-from pencilgames.bots._sharing import SharedByCopies
 from pencilgames.bots._ugi_process import Engine
 
 _DEFAULT_SECONDS = 1.0

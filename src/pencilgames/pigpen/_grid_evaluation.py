@@ -8,7 +8,7 @@ from typing import Any
 from pencilgames._core.checks import check_is_callable
 from pencilgames._core.errors import ArgumentError, quote
 from pencilgames._core.protocol import X
-from pencilgames.bots._sharing import SharedByCopies
+from pencilgames._system.shared_by_copies import SharedByCopies
 from pencilgames.pigpen._board import PASS
 from pencilgames.pigpen._notation import write_grid
 from pencilgames.pigpen._rules import (

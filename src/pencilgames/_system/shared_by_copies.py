@@ -1,4 +1,4 @@
-"""Letting all the copies of one bot share something, such as a running engine."""
+"""Letting the copies of an object in one process share something, such as an engine."""
 
 import os
 import weakref
