@@ -26,6 +26,7 @@ nav:
       - lexicons.md
       - guides/puzzle.md
   - API reference:
+      - reference/index.md
       - pencilgames: reference/pencilgames.md
       - pigpen: reference/pigpen.md
       - ox_layers: reference/ox_layers.md

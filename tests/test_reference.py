@@ -37,6 +37,9 @@ def section(thing, heading):
     return found[1] if found else ""
 
 
+MAP = ROOT / "docs/reference/index.md"
+
+
 def parameters_of(thing):
     if inspect.isclass(thing):
         if not has_public_constructor(thing):
@@ -98,9 +101,15 @@ def test_the_examples_run(tmp_path, monkeypatch):
 
 
 def test_each_public_module_has_a_page_of_its_own():
-    pages = [path.read_text() for path in ROOT.glob("docs/reference/*.md")]
+    paths = set(ROOT.glob("docs/reference/*.md")) - {MAP}
+    pages = [path.read_text() for path in paths]
     shown = sorted(re.fullmatch(r"::: (\S+)\n(    .*\n)*", page)[1] for page in pages)
     assert shown == sorted(module.__name__ for module in MODULES if module.__all__)
+
+
+def test_the_map_links_each_modules_page():
+    linked = set(re.findall(r"\]\((\w+\.md)\)", MAP.read_text("utf-8")))
+    assert linked | {MAP.name} == {path.name for path in MAP.parent.glob("*.md")}
 
 
 def test_the_root_page_lists_all_that_no_other_page_has():

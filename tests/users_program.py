@@ -27,6 +27,15 @@ def longest(game: pg.Pigpen, state: pigpen.State, rng: Random) -> str:
     return max(game.legal_moves(state), key=lambda w: len(pigpen.placements(state, w)))
 
 
+def score_of_the_hard_level(game: pg.Game[S], state: S) -> float:
+    level: pg.bots.SearchBot = pg.bots.opponent("hard", game)
+    return level.search(game, state, Random(0)).score
+
+
+if TYPE_CHECKING:
+    misspelt = pg.bot  # type: ignore[attr-defined]
+
+
 class Countdown(pg.Game[int]):
     def initial_state(self) -> int:
         return 5
