@@ -244,8 +244,8 @@ def test_a_legal_move_as_it_is_written_is_that_move(odd, form):
 def test_a_long_text_is_refused_at_its_first_fault_or_at_the_limit():
     with pytest.raises(pg.IllegalMoveError, match="line 2: move 2"):
         Record.from_text("BEIGE\n" + "EDGE\n" * 800_000, PIGPEN)
-    with pytest.raises(pg.NotationError, match="50,000 words and signs at most"):
-        Record.from_text("BEIGE " + "(so) " * 20_000, PIGPEN)
+    with pytest.raises(pg.NotationError, match="20,000 words and signs at most"):
+        Record.from_text("BEIGE " + "(so) " * 10_000, PIGPEN)
     assert Record.from_text("# so\n" * 100_000 + "BEIGE", PIGPEN).moves == ("BEIGE",)
 
 

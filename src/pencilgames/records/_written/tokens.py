@@ -14,7 +14,7 @@ from pencilgames._text.typed import (
 )
 
 # This is far more than the longest game has, and it keeps a huge text quick to refuse.
-MOST_TOKENS = 50_000
+MOST_TOKENS = 20_000
 _DEEPEST_BRACKETS = 10
 # This stands between the arguments of a command. It is a space that no move contains.
 ARGUMENT_BREAK = "\x1f"
