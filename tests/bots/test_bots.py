@@ -60,7 +60,7 @@ def test_a_bot_stops_at_the_first_look_past_its_deadline(kind, monkeypatch):
 
     # The clock ticks once a move tried, and a random game has under 90 of them.
     clock = [0]
-    for name in ("pencilgames.bots._clock", "pencilgames._core.search"):
+    for name in ("pencilgames.bots._clock", "pencilgames._core.clock"):
         monkeypatch.setattr(f"{name}.perf_counter", lambda: clock[0])
     game = Counting()
     kind(seconds=100)(game, game.initial_state(), random.Random(0))

@@ -78,7 +78,7 @@ class OneFile(RuleBasedStateMachine):
             self.kept[line] += 1
 
     failures = st.sampled_from(
-        [None, None, None, "os.fsync", "pencilgames.records._files.append_whole"]
+        [None, None, None, "os.fsync", "pencilgames._system.writing.append_whole"]
     )
     foreign_lines = st.sampled_from(
         [f"{THEIR_GAME}\r\n".encode(), b"a note\n", b'{"format":1,"ga\n', b"\xff\n"]

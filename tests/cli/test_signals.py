@@ -136,13 +136,14 @@ def test_a_named_pipe_with_no_reader_is_an_error(run, monkeypatch):
 def test_a_full_disk_hides_no_standings_and_loses_no_game(tmp_path):
     script = """
 import os, sys
-from pencilgames.cli import _game_file, main
-append = _game_file.append_lines
+from pencilgames.cli import main
+from pencilgames.cli._saving import game_file
+append = game_file.append_lines
 def fills_up(path, text):
     if os.path.exists(path) and os.path.getsize(path) > 600:
         raise OSError(28, "No space left on device")
     append(path, text)
-_game_file.append_lines = fills_up
+game_file.append_lines = fills_up
 sys.stderr = sys.stdout
 print(main("tournament ox-layers random random --games 9 --out games".split()))
 """

@@ -88,7 +88,7 @@ def test_a_lock_file_that_is_left_private_neither_blocks_nor_unlocks(folder, mod
 
 @pytest.mark.parametrize("folder", [0o777], indirect=True)
 def test_the_lock_beside_the_file_is_enough_as_it_is_for_another_machine(folder):
-    elsewhere = "from pencilgames.cli import _locking; _locking._SHARED_FOLDER = 'no'"
+    elsewhere = "from pencilgames._system import locks; locks._SHARED_FOLDER = 'no'"
     with playing(folder, ANN, 0o077):
         out = python("-c", elsewhere + AS_USER, BO, 0, "--force", cwd=folder, input="")
     assert "another run is saving" in out

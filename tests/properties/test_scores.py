@@ -22,10 +22,9 @@ BUDGETS = (1, 2, 3, 4, 6, 9, 13, 20, 40, 100, 400)
 # The modules that read the time. A test replaces it with a count of their calls.
 TIMEKEEPERS = (
     "_core.clock",
-    "_core.search",
     "bots._clock",
     "bots._expert",
-    "bots._simple",
+    "bots._perfect",
 )
 
 
