@@ -102,7 +102,8 @@ def test_rewriting_a_file_from_itself_keeps_its_link_and_mode(path):
     path.chmod(0o640)
     write_records(link, (r for r in read_records(link) if len(r.moves) == 1))
     assert list(read_records(path)) == RECORDS[::2]
-    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o640)
+    assert link.is_symlink()
+    assert path.stat().st_mode & 0o777 == 0o640
 
 
 def test_a_missing_folder_is_reported_by_the_name_given(tmp_path):

@@ -49,7 +49,9 @@ def test_undo_needs_a_player_who_has_moved(player):
 
 def test_an_agreed_draw_ends_the_game_until_it_is_taken_back():
     assert DRAWN.outcome == pg.Outcome(None, reason="agreement")
-    assert (DRAWN != BEGUN, DRAWN.undo(), DRAWN.forfeited) == (True, BEGUN, None)
+    assert DRAWN != BEGUN
+    assert DRAWN.undo() == BEGUN
+    assert DRAWN.forfeited is None
     assert pickle.loads(pickle.dumps(DRAWN)) == DRAWN
     assert DRAWN.diagram().caption == "Draw, by agreement."
     assert TournamentResult([DRAWN]).standing("Ann").draws == 1

@@ -97,7 +97,7 @@ def read_records(
 
 
 def records_and_errors(path: FilePath, choose_game: GameChooser) -> Iterator[Stored]:
-    """Yield all that a file holds, with each value read as a `Record` if it is one."""
+    """Yield each record of a file with its line and text, or the error in its place."""
     for line, text, value in _values_in(path):
         try:
             if not isinstance(value, NotationError):
@@ -117,7 +117,7 @@ def holds_records(path: FilePath) -> bool:
 
 
 def why_not_to_add_to(path: FilePath) -> str | None:
-    """Why one more line would spoil a file, if it would."""
+    """Return why appending a line would spoil a file, or `None` if it would not."""
     with open(path, "rb") as file, as_text(file) as text:
         start = text.read(4096)
     if re.match(r"\s*\[\s*(?:[\]{]|\Z)", start):

@@ -14,6 +14,7 @@ from pencilgames._text.decoding import BAD_BYTE, BOM, as_text
 NEWEST_FORMAT = 2
 MAX_LENGTH = 64 * 2**20
 MAX_NESTING = 32
+_MOST_SECONDS = 1e9
 
 _KINDS = {
     dict: "an object",
@@ -47,7 +48,7 @@ class Round(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """How the arena came to play a game. The names are those of the record's fields."""
+    """How the arena came to play a game. A record stores each field under its name."""
 
     round: Round | None = None
     # How many of the moves were played before the bots took over.
@@ -77,6 +78,7 @@ def parse(text: str | bytes) -> object:
 
 
 def fault_in(text: str) -> NotationError | None:
+    """Return the error for a record's text if it is too long or did not decode."""
     if len(text) > MAX_LENGTH:
         return too_long()
     return NotationError("not UTF-8 or UTF-16 text") if BAD_BYTE in text else None
@@ -84,13 +86,18 @@ def fault_in(text: str) -> NotationError | None:
 
 @contextlib.contextmanager
 def json_errors(start: int = 0) -> Iterator[None]:
-    """Word the parser's errors, for a record that starts at this index of the text."""
+    """Turn the JSON parser's errors inside the block into `NotationError`s.
+
+    `start` is the index of the record in the parser's text, so that the message can say
+    where in the record the fault is.
+    """
     try:
         yield
     except json.JSONDecodeError as error:
         *earlier, line = error.doc[start : error.pos].rstrip("\n").split("\n")
         where = f"{error.msg.removesuffix(' at')} at character {len(line) + 1}"
-        where += f" of the record's line {len(earlier) + 1}" if earlier else ""
+        if earlier:
+            where += f" of the record's line {len(earlier) + 1}"
         raise NotJSONError(f"not JSON, or cut short ({where})") from None
     except RecursionError:
         raise _too_deep() from None
@@ -99,7 +106,7 @@ def json_errors(start: int = 0) -> Iterator[None]:
 
 
 def plain_copy(data: object) -> Any:
-    """Copy JSON values. Refuse any other value, and what is beyond the limits."""
+    """Copy nested JSON values. Refuse any that is not JSON or is past a limit."""
     length = 0
 
     def copy(value: object, depth: int) -> object:
@@ -123,6 +130,7 @@ def plain_copy(data: object) -> Any:
 
 
 def field(data: Fields, key: str, kind: type, *, nullable: bool = False) -> Any:
+    """Return one field of a record's JSON, and refuse it if it has another type."""
     if key not in data and not nullable:
         raise NotationError(f"the field {key!r} is missing")
     value = data.get(key)
@@ -132,7 +140,7 @@ def field(data: Fields, key: str, kind: type, *, nullable: bool = False) -> Any:
 
 
 def version_of(data: object) -> int:
-    """Check that this is a record, in a format that we can read."""
+    """Return a record's format number, and refuse a format that we can't read."""
     if not isinstance(data, dict):
         raise NotationError("a record must be a JSON object")
     version: int = field(data, "format", int)
@@ -154,14 +162,15 @@ def tags_in(data: Fields) -> dict[str, str]:
 def seconds_in(data: Fields) -> MoveTimes | None:
     match data.get("seconds"):
         case [list(x), list(o)] if all(
-            type(each) in (int, float) and 0 <= each < 1e9 for each in x + o
+            type(each) in (int, float) and 0 <= each < _MOST_SECONDS for each in x + o
         ):
             return tuple(x), tuple(o)
     return None
 
 
 def origin_in(data: Fields) -> Origin:
-    round = digests = None
+    round = None
+    digests = None
     match data.get("round"):
         case [int(seed), int(number)]:
             round = Round(seed, number)
@@ -169,33 +178,42 @@ def origin_in(data: Fields) -> Origin:
         case [str(x), str(o)]:
             digests = x, o
     plies = data.get("opening_plies")
-    return Origin(round, plies if type(plies) is int and plies >= 0 else None, digests)
+    if type(plies) is not int or plies < 0:
+        plies = None
+    return Origin(round, plies, digests)
 
 
 def foreign_part(data: Fields, optional: Mapping[str, object]) -> Fields:
-    """The fields of a stored record that are someone else's.
+    """Return the fields of a stored record that another program has added.
 
-    `optional` has the optional fields that we could read. One of another shape is not
-    ours, and nor is an unknown key inside one of our objects.
+    These are the unknown fields, the unknown keys inside our own objects, and any
+    optional field whose value we couldn't read. `optional` has those that we could.
     """
     ours = {**_USUAL_FIELDS, **optional}
     foreign = {key: value for key, value in data.items() if key not in ours}
     for key, known in ours.items():
         if isinstance(known, Set | Mapping) and isinstance(data.get(key), dict):
             inner = {k: value for k, value in data[key].items() if k not in known}
-            foreign |= {key: inner} if inner else {}
+            if inner:
+                foreign[key] = inner
     return foreign
 
 
 def with_foreign_part(data: Fields, foreign: Mapping[str, Any]) -> Fields:
+    """Add the fields that `foreign_part` set aside to a record's JSON, in place."""
     for key, value in foreign.items():
-        if isinstance(data.setdefault(key, value), Mapping) and isinstance(value, dict):
+        if key not in data:
+            data[key] = value
+        elif isinstance(data[key], Mapping) and isinstance(value, dict):
             data[key] = {**value, **data[key]}
     return data
 
 
 def check_result(stored: dict[str, Any] | None, outcome: Outcome | None) -> None:
-    """Compare the winner and the scores. A game is free to reword its reasons."""
+    """Refuse a stored result whose winner or scores differ from the replayed game's.
+
+    The reason is not compared, because a game is free to reword its reasons.
+    """
     replayed = outcome.to_dict() if outcome else None
     if stored is None or replayed is None:
         agrees = stored is replayed

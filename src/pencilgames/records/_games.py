@@ -19,11 +19,11 @@ GameChooser: TypeAlias = Callable[[str, dict[str, Any]], Game[Any]]
 
 
 class UnknownGameError(NotationError):
-    """A record that may well be whole, but whose game is not to be had."""
+    """A record is of a game that is not built in, installed or given."""
 
 
 def identity(game: Game[S]) -> tuple[str, dict[str, Any]]:
-    """A game's name and options as a record holds them."""
+    """Return a game's name and its options, as a record's JSON holds them."""
     try:
         return str(saved_name(game)), json.loads(json.dumps(options_of(game)))
     except (TypeError, ValueError) as error:
@@ -32,6 +32,7 @@ def identity(game: Game[S]) -> tuple[str, dict[str, Any]]:
 
 
 def game_chooser(given: Game[S] | None) -> GameChooser:
+    """Return the function that finds a record's game, which must be `given` if any."""
     if given is None:
         return installed_game
     check_is_game(given)
@@ -43,27 +44,34 @@ def installed_game(name: str, options: dict[str, Any]) -> Game[Any]:
 
 
 def matching_game(given: Game[S], name: str, options: dict[str, Any]) -> Game[S]:
-    """Return the given game, unless the record is of another."""
+    """Return the given game, or raise if a record's name and options are not its."""
     given_name, given_options = identity(given)
     # Stored records of house rules may have the name that those inherit.
     if name not in (given_name, declared_name(given)):
         raise NotationError(f"the record is of {quote(name)}, not {quote(given_name)}")
+    if options == given_options:
+        return given
     # A built-in game can be described in two ways: by a lexicon's name or its words.
-    if options != given_options and not (
-        name in GAMES and _by_name(name, json.dumps(options)) == given
-    ):
-        keys = sorted(options | given_options)
-        keys = [k for k in keys if options.get(k, ...) != given_options.get(k, ...)]
-        differing = ", ".join(map(quote, keys))
-        raise NotationError(f"the record's game differs in {differing}")
-    return given
+    if name in GAMES and _by_name(name, json.dumps(options)) == given:
+        return given
+    absent = object()
+    differing = [
+        quote(key)
+        for key in sorted(options | given_options)
+        if options.get(key, absent) != given_options.get(key, absent)
+    ]
+    raise NotationError(f"the record's game differs in {', '.join(differing)}")
 
 
 def shared(make: Callable[..., Game[Any]]) -> Callable[..., Game[Any]]:
-    """Build each game once while any record has it, so that they share its lexicon."""
+    """Cache a function that builds games, for as long as each game is in use.
+
+    Records with the same options then share one game, and so one copy of its lexicon.
+    """
     in_use: MutableMapping[object, Game[Any]] = weakref.WeakValueDictionary()
 
-    @functools.lru_cache(maxsize=2)  # This serves a reader that keeps no record.
+    # A reader that keeps no record would otherwise build the game again for each one.
+    @functools.lru_cache(maxsize=2)
     def game_for(*key: str) -> Game[Any]:
         if (game := in_use.get(key)) is None:
             game = make(*key)

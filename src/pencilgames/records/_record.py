@@ -1,7 +1,6 @@
 """One game, from its start to where it stands."""
 
 import json
-import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -69,7 +68,8 @@ def _as_tags(tags: Mapping[str, str] | None) -> Mapping[str, str]:
     return FrozenMap(tags or {})
 
 
-_NO_TAGS, _NO_ORIGIN = _as_tags(None), Origin()
+_NO_TAGS = _as_tags(None)
+_NO_ORIGIN = Origin()
 
 
 @attrs.frozen(init=False, repr=False, match_args=False)
@@ -140,7 +140,8 @@ class Record(Generic[S]):
         check_is_game(game)
         check_seed(seed)
         check_is_list("moves", moves, "moves")
-        start = state = _checked_start(game, start)
+        start = _checked_start(game, start)
+        state = start
         played = []
         for number, move in enumerate(moves, 1):
             try:
@@ -149,14 +150,24 @@ class Record(Generic[S]):
                 message = f"move {number}: {error}"
                 raise IllegalMoveError(move, message, reason=error.reason) from None
             played.append(standard_spelling(game, move))
-        names, tags = _checked_players(players), _as_tags(tags)
-        self.__attrs_init__(game, tuple(played), start, state, names, seed, None, tags)
+        self.__attrs_init__(
+            game=game,
+            moves=tuple(played),
+            start=start,
+            state=state,
+            players=_checked_players(players),
+            seed=seed,
+            forfeited=None,
+            tags=_as_tags(tags),
+        )
 
     def _replace(self, **changes: Any) -> Self:
-        values, record = list(_values_of(self)), object.__new__(type(self))
-        for name, value in changes.items():
-            values[_PLACES[name]] = value
-        record.__attrs_init__(*values)
+        """Copy the record with some fields changed, and check nothing."""
+        # `attrs.evolve` would call `__init__`, which plays every move again.
+        names = attrs.fields_dict(Record)
+        fields = {name.lstrip("_"): getattr(self, name) for name in names}
+        record = object.__new__(type(self))
+        record.__attrs_init__(**(fields | changes))
         return record
 
     @property
@@ -195,7 +206,8 @@ class Record(Generic[S]):
             raise game_over(move)
         state = self.game.apply_move(self.state, move)
         move = standard_spelling(self.game, move)
-        moves, origin = (*self.moves, move), self._origin_with_opening()
+        moves = (*self.moves, move)
+        origin = self._origin_with_opening()
         return self._replace(moves=moves, state=state, origin=origin)
 
     def apply_text(self, text: str) -> Self:
@@ -250,14 +262,20 @@ class Record(Generic[S]):
         raise ArgumentError(f"there is no move{whose} to undo")
 
     def _back_to(self, states: Sequence[S]) -> Self:
-        """Go back to the last of these states, and drop the times of later moves."""
-        kept, seconds = len(states) - 1, self.seconds
+        """Return the record cut back to the last of these states.
+
+        The forfeit, the agreed draw and the times of the later moves are dropped.
+        """
+        kept = len(states) - 1
+        seconds = self.seconds
         origin = self._origin_with_opening()
         if (opening := origin.opening_plies) is not None:
             origin = origin._replace(opening_plies=min(opening, kept))
         if seconds:
             movers = list(map(self.game.current_player, states[opening:kept]))
-            seconds = tuple(t[: movers.count(p)] for p, t in zip(Player, seconds))
+            seconds = tuple(
+                times[: movers.count(player)] for player, times in zip(Player, seconds)
+            )
         return self._replace(
             moves=self.moves[:kept],
             state=states[-1],
@@ -268,12 +286,20 @@ class Record(Generic[S]):
         )
 
     def _origin_with_opening(self) -> Origin:
-        """The times start after the opening, so they can show how long it was."""
+        """Return the record's origin, with the length of its opening filled in.
+
+        An older record doesn't state that length. Only the moves after the opening were
+        timed, so the number of times shows it, until the moves are changed.
+        """
         if not self.seconds or self._origin.opening_plies is not None:
             return self._origin
-        timed, forfeit = sum(map(len, self.seconds)), self.forfeited
+        timed = sum(map(len, self.seconds))
+        forfeit = self.forfeited
         if forfeit and forfeit.reason != "resignation":
-            timed -= bool(self.seconds[forfeit.player != "X"])  # It gave no move.
+            # The loser's last time is for a turn in which it gave no move.
+            losers_times = dict(zip(Player, self.seconds))[forfeit.player]
+            if losers_times:
+                timed -= 1
         return self._origin._replace(opening_plies=max(0, len(self.moves) - timed))
 
     def forfeit(
@@ -333,7 +359,8 @@ class Record(Generic[S]):
             ArgumentError: The record can't be stored, as for `to_json`.
         """
         name, options = _games.identity(self.game)
-        outcome, forfeit = self.outcome, self.forfeited
+        outcome = self.outcome
+        forfeit = self.forfeited
         data = {
             "format": 2 if self._is_agreed_draw else 1,
             "game": name,
@@ -342,13 +369,14 @@ class Record(Generic[S]):
             "players": dict(zip("XO", self.players)),
             "seed": self.seed,
             "moves": self.moves,
-            "result": outcome and outcome.to_dict(),
-            "forfeit": forfeit and attrs.asdict(forfeit),
+            "result": outcome.to_dict() if outcome else None,
+            "forfeit": attrs.asdict(forfeit) if forfeit else None,
             **self._optional_fields(),
         }
         try:
             whole = _format.plain_copy(_format.with_foreign_part(data, self._foreign))
-            json.dumps([options, outcome and outcome.scores], allow_nan=False)
+            # This is only a check, which raises for infinity and NaN.
+            json.dumps([options, outcome.scores if outcome else None], allow_nan=False)
             return dict(whole)
         except NotationError as error:  # Nothing is written that can't be read back.
             raise ArgumentError(f"the record would be {error}") from None
@@ -357,6 +385,7 @@ class Record(Generic[S]):
             raise ArgumentError(message) from None
 
     def _optional_fields(self) -> dict[str, object]:
+        """Return those of the JSON's optional fields that this record has."""
         fields = {
             "agreed_draw": self._is_agreed_draw or None,
             "tags": self.tags or None,
@@ -511,7 +540,9 @@ class Record(Generic[S]):
         return self._as_replay().fragment()
 
     def _as_replay(self) -> _replay.Replay:
-        (x, o), states, moves = self.players, self.history(), self.moves
+        x, o = self.players
+        states = self.history()
+        moves = self.moves
         diagrams = [
             _replay.last_diagram(self.game, states[: plies + 1], moves[:plies])
             for plies in range(len(moves))
@@ -527,13 +558,8 @@ class Record(Generic[S]):
         return f"<Record {x!r} v {o!r}, {len(self.moves)} moves, {result}>"
 
 
-# A tournament builds a record for each game, so `_replace` goes by position.
-_PLACES = {name.lstrip("_"): at for at, name in enumerate(attrs.fields_dict(Record))}
-_values_of = operator.attrgetter(*attrs.fields_dict(Record))
-
-
 def read_record(stored: object, choose_game: _games.GameChooser) -> Record[Any]:
-    """Check a record's JSON values, and replay its moves."""
+    """Make a record from its JSON values, and replay its moves to check them."""
     try:
         return _replayed(_format.plain_copy(stored), choose_game)
     except _games.UnknownGameError:
@@ -545,7 +571,8 @@ def read_record(stored: object, choose_game: _games.GameChooser) -> Record[Any]:
 def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[Any]:
     version = _format.version_of(data)
     game = choose_game(field(data, "game", str), field(data, "options", dict))
-    moves, players = field(data, "moves", list), field(data, "players", dict)
+    moves = field(data, "moves", list)
+    players = field(data, "players", dict)
     if not all(isinstance(move, str) for move in moves):
         raise NotationError("each of the 'moves' must be a string")
     record = Record(
@@ -555,7 +582,10 @@ def _replayed(data: dict[str, Any], choose_game: _games.GameChooser) -> Record[A
         players=(field(players, "X", str), field(players, "O", str)),
         seed=field(data, "seed", int, nullable=True),
         tags=_format.tags_in(data),
-    )._replace(seconds=_format.seconds_in(data), origin=_format.origin_in(data))
+    )
+    record = record._replace(
+        seconds=_format.seconds_in(data), origin=_format.origin_in(data)
+    )
     if (forfeit := field(data, "forfeit", dict, nullable=True)) is not None:
         parts = {key: field(forfeit, key, str) for key in attrs.fields_dict(Forfeit)}
         record = record.forfeit(**parts)
@@ -578,12 +608,15 @@ def with_written_moves(
 
 
 def changed(record: Record[S], **changes: Any) -> Record[S]:
-    """Replace some fields, with no check. Any moves must have been checked already."""
+    """Copy a record with some fields changed. The caller has checked any new moves."""
     return record._replace(**changes)
 
 
 def cause_of_ending(record: Record[S]) -> str:
-    """Words to put after the outcome, if it wasn't the rules that ended the game."""
+    """Return words such as ", by agreement" to put after a record's outcome.
+
+    There are none if the game ended by its rules, or has not ended.
+    """
     if forfeit := record.forfeited:
         return f", as {forfeit.player} forfeits ({forfeit.reason})"
     return ", by agreement" if record._is_agreed_draw else ""
@@ -601,12 +634,14 @@ def _checked_players(players: object) -> tuple[str, str]:
 
 
 def _checked_start(game: Game[S], start: S | None) -> S:
+    """Return the state to start from, and refuse one of another game or other rules."""
     usual = game.initial_state()
     if start is None or start == usual:
         return usual
     game.current_player(start)  # A built-in game refuses a foreign state here.
     parse_state = getattr(game, "parse_state", None)
-    if parse_state and (format_state := getattr(game, "format_state", None)):
+    format_state = getattr(game, "format_state", None)
+    if parse_state and format_state:
         try:
             reread = parse_state(format_state(start))
         except NotationError as error:

@@ -52,7 +52,7 @@ _BUTTONS = {"Home": "Start", "ArrowLeft": "Back", "ArrowRight": "Next", "End": "
 
 
 def state_diagram(game: Game[S], state: S) -> Diagram:
-    """The game's own diagram, or else one that wraps the state's text."""
+    """Return the game's diagram of a state, or else one that has only its text."""
     draw = users_diagram(game)
     if draw and isinstance(own := draw(state), Diagram):
         return own
@@ -62,7 +62,7 @@ def state_diagram(game: Game[S], state: S) -> Diagram:
 
 
 def last_diagram(game: Game[S], states: Sequence[S], moves: Sequence[str]) -> Diagram:
-    """Describe the last of a game's states, with the move that led to it."""
+    """Return the diagram of the last of a game's states, with the last move marked."""
     after = state_diagram(game, states[-1])
     if not (moves and after.panels):
         return after
@@ -72,14 +72,17 @@ def last_diagram(game: Game[S], states: Sequence[S], moves: Sequence[str]) -> Di
 
 
 def picture(state: object, diagram: Diagram, theme: Theme = LIGHT) -> str:
-    """Draw a state's diagram, unless it is a user's state that can draw itself."""
+    """Return a diagram as SVG, or the state's own SVG if a user's state has one."""
     if not isinstance(state, Drawable) and hasattr(state, "to_svg"):
         return str(state.to_svg())
     return diagram.to_svg(theme=theme)
 
 
 class Replay(NamedTuple):
-    """All that a page says about a game. Every string is shown as plain text."""
+    """A game's title, pictures and moves, which can be written as HTML.
+
+    Every string is shown as plain text.
+    """
 
     title: str
     # The result, and then the tags.
@@ -89,9 +92,13 @@ class Replay(NamedTuple):
     moves: Sequence[str]
 
     def page(self, notes: Sequence[str]) -> str:
-        """A whole document, which shows the last position if its script doesn't run."""
+        """Write an HTML page that steps through the game, with a note for each move.
+
+        If its script doesn't run, the page shows the last position.
+        """
         last = len(self.moves)
-        frames = (self._image(n, " hidden" * (n < last)) for n in range(last + 1))
+        frames = [self._image(plies, " hidden") for plies in range(last)]
+        frames.append(self._image(last))
         buttons = (f'<button id="{k}">{text}</button>' for k, text in _BUTTONS.items())
         items = map(_list_item, self.moves, notes)
         return page(
@@ -107,13 +114,13 @@ class Replay(NamedTuple):
         )
 
     def fragment(self) -> str:
-        """The same with no script or style, both of which a notebook would strip."""
-        labels = ["The start", *(f"{n}. {m}" for n, m in enumerate(self.moves, 1))]
-        steps = "".join(
-            f"<details{' open' * (n == len(self.moves))}>"
-            f"<summary>{escaped(label)}</summary>{self._image(n)}</details>"
-            for n, label in enumerate(labels)
-        )
+        """Write the replay for a notebook, which would strip any script or style."""
+        steps = ""
+        for plies in range(len(self.moves) + 1):
+            label = f"{plies}. {self.moves[plies - 1]}" if plies else "The start"
+            tag = "<details open>" if plies == len(self.moves) else "<details>"
+            summary = f"<summary>{escaped(label)}</summary>"
+            steps += f"{tag}{summary}{self._image(plies)}</details>"
         return f"<div><b>{escaped(self.title)}</b>{self._summary()}{steps}</div>"
 
     def _summary(self) -> str:
