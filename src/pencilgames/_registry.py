@@ -37,7 +37,7 @@ _PLUG_IN_GROUP = "pencilgames.games"
 
 
 def built_in_name(typed: str) -> str | None:
-    """The name of the built-in game that is meant, however it is spelt."""
+    """Return the proper name of a built-in game in any spelling, or else `None`."""
     names = {letters_and_digits(name): name for name in GAMES} | _OTHER_NAMES
     return names.get(letters_and_digits(typed))
 
@@ -61,14 +61,19 @@ def plug_ins() -> "dict[str, list[EntryPoint]]":
 
 
 def standard_name(typed: object) -> str:
-    """The name of the built-in or installed game that is meant."""
+    """Return the proper name of the built-in or installed game that was typed.
+
+    An unknown name raises `ArgumentError`, which lists the known ones.
+    """
     text = typed if isinstance(typed, str) else ""
     if name := built_in_name(text):
         return name
     installed = sorted(plug_ins())
     alike = [n for n in installed if letters_and_digits(n) == letters_and_digits(text)]
-    if text in installed or len(alike) == 1:
-        return text if text in installed else alike[0]
+    if text in installed:
+        return text
+    if len(alike) == 1:
+        return alike[0]
     known = [*GAMES, *installed]
     raise ArgumentError(
         f"unknown game {quote(typed)}{did_you_mean(text, known)}: "
@@ -99,13 +104,15 @@ def build_users_game(
 
 def _make_plug_in(name: str, options: Mapping[str, Any]) -> Game[Any]:
     entries = plug_ins()[name]
-    if len(sources := sorted({entry.value for entry in entries})) > 1:
+    sources = sorted({entry.value for entry in entries})
+    if len(sources) > 1:
         raise ArgumentError(
             f"two installed games are called {name}, {' and '.join(sources)}: "
             "uninstall one"
         )
     game = build_users_game(name, entries[0].load, options)
-    if (own_name := saved_name(game)) != name:
+    own_name = saved_name(game)
+    if own_name != name:
         raise ArgumentError(
             f"the game that is installed as {quote(name)} calls itself "
             f"{quote(own_name)}: the entry point's name must equal game.name"

@@ -1,4 +1,4 @@
-"""The extras of a game that take more than `getattr` to find.
+"""Finding a game's optional members, where `getattr` alone would not be enough.
 
 A subclass inherits its parent's name, symmetries and data, and they stop being true if
 it changes the rules.
@@ -20,7 +20,11 @@ def declared_name(game: object) -> str:
 
 
 def saved_name(game: object) -> str:
-    """The name in records. House rules must not be saved under the usual ones'."""
+    """Return the name that a game is saved under in records.
+
+    A subclass that changes the rules gets its class's name, and not the one it
+    inherits.
+    """
     is_inherited = overrides_since(game, "name", RULES)
     return type(game).__name__ if is_inherited else declared_name(game)
 
@@ -30,7 +34,7 @@ def options_of(game: object) -> dict[str, Any]:
 
 
 def observation_high_of(game: object) -> int:
-    """The largest number in the game's planes. It must fit an 8-bit array."""
+    """Return the largest number in a game's planes, which must fit in 8 bits."""
     high: int = getattr(game, "observation_high", 1)
     is_right = type(high) is int and 1 <= high <= 127
     check_that("observation_high", high, is_right, "a whole number from 1 to 127")
@@ -46,12 +50,18 @@ def standard_spelling(game: object, move: str) -> str:
 
 
 def symmetries_of(game: Game[S], state: S) -> Sequence[tuple[S, Mapping[str, str]]]:
-    """A state's images, each with a map of its moves, if the game has that extra."""
+    """Return the states that play like this one, each with a map of its moves.
+
+    There are none unless the game has a `symmetries` method of its own.
+    """
     return cast(Any, game).symmetries(state) if has_own_symmetries(game) else ()
 
 
 def has_own_symmetries(game: object) -> bool:
-    """Only those declared for these very rules count, as wrong ones spoil a proof."""
+    """Whether a game declares `symmetries` for the very rules that it plays by.
+
+    Inherited symmetries may be wrong under house rules, and would then spoil a proof.
+    """
     # A wrapper's `__getattr__` would find those of the game inside it.
     is_own = _definer(game, "symmetries") or "symmetries" in _own_attributes(game)
     is_given = is_own and getattr(game, "symmetries", None)
@@ -59,7 +69,10 @@ def has_own_symmetries(game: object) -> bool:
 
 
 def users_diagram(game: Game[S]) -> Callable[[S], object] | None:
-    """A `diagram` method of the user's. Ours can draw only our own states."""
+    """Return a game's `diagram` method if a user wrote it, and otherwise `None`.
+
+    The built-in games' methods can draw only the built-in states.
+    """
     method = getattr(game, "diagram", None)
     # Through a wrapper, the method belongs to the game inside it.
     definer = _definer(getattr(method, "__self__", None), "diagram")
@@ -68,20 +81,24 @@ def users_diagram(game: Game[S]) -> Callable[[S], object] | None:
 
 
 def has_built_in_rules(game: object) -> bool:
-    """Whether it is a built-in game, or a subclass that changes no rule."""
+    """Whether a game is built in, or is a subclass of one that changes no rule."""
     is_ours = _definer(game, "_knowledge") is not None
     return is_ours and not overrides_since(game, "_knowledge", RULES)
 
 
 def has_built_in_method(game: object, method: str) -> bool:
-    """Whether a game has built-in rules, and has kept this method of theirs too."""
+    """Whether a game has a built-in game's rules, and its version of this method."""
     is_kept = not overrides_since(game, "_knowledge", [method])
     return is_kept and has_built_in_rules(game)
 
 
 def overrides_since(game: object, member: str, methods: Iterable[str]) -> bool:
-    """Whether the game inherits a member, but overrides one of these methods."""
-    parent, own = _definer(game, member), _own_attributes(game)
+    """Whether a subclass overrides any of `methods` while it inherits `member`.
+
+    If so, the member was written for other methods, and may no longer be true.
+    """
+    parent = _definer(game, member)
+    own = _own_attributes(game)
     is_field = isinstance(getattr(parent, member, None), MemberDescriptorType)
     if parent is None or is_field or member in own:
         return False

@@ -8,7 +8,7 @@ from pencilgames._core.errors import ArgumentError, IllegalMoveError, quote
 
 
 def check_that(name: str, value: object, is_right: bool, what: str) -> None:
-    """Refuse an argument that is not right, and say what it must be."""
+    """Raise `ArgumentError` unless `is_right`, saying `what` the argument must be."""
     if not is_right:
         raise _refusal(name, value, what)
 
@@ -23,13 +23,13 @@ def check_type(name: str, value: object, kind: type | UnionType, what: str) -> N
 
 
 def check_is_list(name: str, value: object, items: str) -> None:
-    """Take any iterable but a string, which would pass for a list of characters."""
+    """Refuse an argument that is not iterable, or that is a single string."""
     is_list = isinstance(value, Iterable) and not isinstance(value, str)
     check_that(name, value, is_list, f"a list of {items}")
 
 
 def check_given(check: Callable[[str, object], None], **values: object) -> None:
-    """Check those of some optional arguments that are not `None`."""
+    """Run a check on each of these keyword arguments that is not `None`."""
     for name, value in values.items():
         if value is not None:
             check(name, value)
@@ -61,7 +61,7 @@ def check_seed(seed: object) -> None:
 
 
 def check_is_text(**values: object) -> None:
-    """Refuse any of these that is not a string."""
+    """Refuse any of these keyword arguments that is not a string."""
     for name, value in values.items():
         if not isinstance(value, str):
             raise _refusal(name, value, "a string")

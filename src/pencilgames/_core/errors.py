@@ -51,7 +51,10 @@ class ArgumentError(PencilGamesError, ValueError):
 
 
 class ForfeitError(PencilGamesError):
-    """A bot's failure that has its own forfeit reason, and needs no traceback."""
+    """A bot has failed in a known way, which its record gives without a traceback.
+
+    `reason` is the forfeit's reason code, such as `"timeout"`.
+    """
 
     def __init__(self, reason: str, message: str) -> None:
         super().__init__(reason, message)
@@ -62,7 +65,7 @@ class ForfeitError(PencilGamesError):
 
 
 def quote(value: object) -> str:
-    """Show untrusted input in a message: short, on one line, free of control codes."""
+    """Return a short, one-line form of any value, which is safe to put in a message."""
     if isinstance(value, str):
         more = "..." if len(value) > _LONGEST_QUOTE else ""
         return _ESCAPE.sub(_restore_if_harmless, repr(value[:_LONGEST_QUOTE])) + more

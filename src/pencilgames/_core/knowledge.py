@@ -17,7 +17,7 @@ Book: TypeAlias = tuple[str, Mapping[str, "Book"]]
 
 
 class SolvedLine(NamedTuple):
-    """The moves that reach a position, its winner, and the moves that keep that."""
+    """A solved position: its moves, its winner, and the moves that keep that result."""
 
     moves: tuple[str, ...]
     winner: Player | None
@@ -35,7 +35,7 @@ class Knowledge(Generic[S]):
         package: The package whose `data` folder holds the files.
         variant: The start of the files' names, or `None` if these rules have no files.
         make_search: Builds the game's own search, if it has one.
-        shortcuts_for: Gives those of an evaluation, if the game has any.
+        shortcuts_for: Gives any faster ways to search with an evaluation.
         has_book: Whether the files include a book, which only a won game has.
     """
 
@@ -59,12 +59,13 @@ class Knowledge(Generic[S]):
         return [tuple(moves) for moves in self._load("openings") or ()]
 
     def _load(self, kind: str) -> Any:
-        name = f"{self.variant}.{kind}.json.gz"
-        return self.variant and load_json(self.package, name)
+        if self.variant is None:
+            return None
+        return load_json(self.package, f"{self.variant}.{kind}.json.gz")
 
 
 def knowledge_of(game: Game[S]) -> Knowledge[S]:
-    """The data and the search that go with a game's rules."""
+    """Return a built-in game's data and search, or empty knowledge for other rules."""
     if not has_built_in_rules(game):
         return Knowledge()
     knowledge: Knowledge[S] = operator.methodcaller("_knowledge")(game)

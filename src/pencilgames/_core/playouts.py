@@ -6,21 +6,30 @@ from typing import TypeAlias
 
 from pencilgames._core.protocol import Game, S
 
-# A state, after the moves that reach it.
+# The moves that were played, and the state that they lead to.
 Position: TypeAlias = tuple[tuple[str, ...], S]
-_MOST_PLIES = 2000
+# A random game that lasts longer than this is taken never to end.
+LONGEST_RANDOM_GAME = 2000
 
 
 def play_out(
     game: Game[S], state: S, choose: Callable[[Sequence[str]], str], plies: int
 ) -> Iterator[Position[S]]:
-    """Yield this position and each later one, for up to so many plies."""
+    """Play on from a state with the moves that `choose` picks, for up to `plies`.
+
+    It yields the first state and each later one, with the moves that lead to it.
+    """
     moves: tuple[str, ...] = ()
     yield moves, state
-    while len(moves) < plies and (legal := game.legal_moves(state)):
-        moves += (choose(legal),)
-        yield moves, (state := game.apply_move(state, moves[-1]))
+    while len(moves) < plies:
+        legal = game.legal_moves(state)
+        if not legal:
+            return
+        move = choose(legal)
+        moves += (move,)
+        state = game.apply_move(state, move)
+        yield moves, state
 
 
 def random_game(game: Game[S], rng: Random) -> Iterator[Position[S]]:
-    return play_out(game, game.initial_state(), rng.choice, _MOST_PLIES)
+    return play_out(game, game.initial_state(), rng.choice, LONGEST_RANDOM_GAME)

@@ -19,6 +19,8 @@ class EvaluationError(ArgumentError):
 
 
 def refusing_nan(evaluate: Callable[[S], float]) -> Callable[[S], float]:
+    """Wrap an evaluation, so that it raises an error in place of giving NaN."""
+
     def checked(state: S) -> float:
         value = evaluate(state)
         if value != value:
@@ -37,7 +39,7 @@ class Guess(NamedTuple):
 
 
 class Search(Protocol[_S_contra]):
-    """Searches one game's unfinished positions, and remembers what it has proved."""
+    """An exact search of one game's positions, which caches what it has proved."""
 
     def decide(self, state: _S_contra) -> tuple[Player | None, str]:
         """Return the winner with best play, and a move that keeps that result."""
@@ -50,20 +52,26 @@ class FastSearch(Search[_S_contra], Protocol[_S_contra]):
     """A game's own search, which can also look ahead where it can prove nothing."""
 
     def guesses(self, state: _S_contra) -> Iterator[Guess]:
-        """Yield ever better guesses until the budget stops it. The first is free."""
+        """Yield the best line of ever deeper searches, until the budget runs out.
+
+        The first guess is yielded even if the budget is already spent.
+        """
 
     def loses(self, state: _S_contra, move: str) -> bool:
-        """Prove whether a move loses. `guesses` then avoids it, unless they all do."""
+        """Prove whether a move loses. If so, later `guesses` avoid it if they can."""
 
 
 def guess_to_depth(search: FastSearch[S], state: S, depth: int) -> Guess:
-    """Guess with a fixed amount of work, so that the answer is always the same."""
+    """Return a search's best guess at this depth, which doesn't depend on time."""
     guesses = search.guesses(state)
     return list(itertools.takewhile(lambda guess: guess.depth <= depth, guesses))[-1]
 
 
 class Shortcuts(Protocol[_S_contra]):
-    """What an evaluation can tell a search without any move's being played."""
+    """Faster ways for alpha-beta to order and prune moves, without playing them.
+
+    Only some evaluations have these, such as a sum over Pigpen's grids.
+    """
 
     @property
     def evaluate(self) -> Callable[[_S_contra], float]: ...
@@ -72,10 +80,13 @@ class Shortcuts(Protocol[_S_contra]):
         """Sort these moves, with the most promising first."""
 
     def last_moves(self, state: _S_contra, legal: Sequence[str]) -> Iterator[str]:
-        """Yield a few of these moves, among which is the best for a last ply."""
+        """Yield a few legal moves that include the best, for a search's last ply."""
 
     def refutation(self, state: _S_contra, move: str, alpha: float) -> float | None:
-        """The mover's score after a reply that holds it to alpha, if one is seen."""
+        """Look for a reply that holds a move's score to `alpha` or less.
+
+        Return the mover's score after that reply, or `None` if no such reply is found.
+        """
 
 
 class KnownMoves(NamedTuple):
@@ -90,5 +101,5 @@ class KnownMoves(NamedTuple):
 SearchFactory: TypeAlias = Callable[[Budget, KnownMoves | None], FastSearch[S]]
 
 
-# Gives an evaluation's shortcuts, if it has any. `None` stands for the game's own.
+# Takes an evaluation, or `None` for the game's own, and returns its shortcuts if any.
 ShortcutsFactory: TypeAlias = Callable[[object, KnownMoves | None], Shortcuts[S] | None]

@@ -26,18 +26,25 @@ codecs.register_error("pencilgames.mark", _mark_bad_bytes)
 
 
 def as_text(file: IO[bytes], encoding: str | None = None) -> io.TextIOWrapper:
-    """Read UTF-8, UTF-16 or UTF-32, unless the user has named another encoding."""
+    """Decode a binary file as UTF-8, UTF-16 or UTF-32, or in a named encoding.
+
+    Each byte that doesn't decode becomes `BAD_BYTE`.
+    """
     buffered = io.BufferedReader(cast(io.RawIOBase, file))
     encoding = encoding or json.detect_encoding(buffered.peek(4))
     return io.TextIOWrapper(buffered, encoding, "pencilgames.mark")
 
 
 def without_litter(text: str) -> str:
+    """Remove terminal colour codes, byte order marks and end-of-file marks."""
     return _LITTER.sub("", text)
 
 
 def read_small_text(path: str) -> str:
-    """Read a file that a person has typed, such as one of clues."""
+    """Return the text of a file that a person has typed, such as one of clues.
+
+    A file that is too large, is not plain text or doesn't decode is refused.
+    """
     with open(path, "rb") as file:
         data = file.read(_LARGEST_SMALL_FILE + 1)
     if len(data) > _LARGEST_SMALL_FILE:

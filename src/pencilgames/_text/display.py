@@ -13,7 +13,10 @@ _UNPRINTABLE = re.compile(
 
 
 def printable(text: str) -> str:
-    """Escape only what can control a terminal or reorder text, or is no text."""
+    """Escape the characters that could control a terminal or reorder the text.
+
+    Any other character, in any language, is left as it is.
+    """
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
@@ -28,8 +31,9 @@ def columns_filled(text: str) -> int:
 
 def count_of(count: int, noun: str) -> str:
     """A number with its noun, such as "1 game" or "2 games"."""
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def padded(text: str, columns: int, filler: str = " ") -> str:
+    """Add filler to the right of a text, until it fills so many terminal columns."""
     return text + filler * (columns - columns_filled(text))

@@ -21,7 +21,7 @@ def escaped(text: str) -> str:
 
 
 def page(title: str, style: str, *parts: str) -> str:
-    """The title is plain text, and the parts are HTML."""
+    """Build a whole HTML document from a plain-text title, CSS, and parts in HTML."""
     head = (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'

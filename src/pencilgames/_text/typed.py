@@ -17,17 +17,17 @@ INVISIBLE = "\N{ZERO WIDTH SPACE}"
 
 
 class _PlainCharacters(dict[int, str]):
-    """A table for `str.translate` that fills itself in.
+    """A table for `str.translate` that maps each character to its plain form.
 
-    Normalising a whole text would do the same, but takes quadratic time over a long
-    run of accents.
+    It works each one out when it is first needed. Normalising a whole text would do the
+    same, but takes quadratic time over a long run of accents.
     """
 
     def __missing__(self, code: int) -> str:
         parts = unicodedata.normalize("NFKD", chr(code))
         # These categories are the accents and the invisible characters.
         plain = "".join(c for c in parts if unicodedata.category(c) not in ("Mn", "Cf"))
-        # A lone accent is an accent on a space, and must not become a space.
+        # Unicode decomposes a lone accent into an accented space, but it is no space.
         self[code] = chr(code) if plain == " " and len(parts) > 1 else plain
         return self[code]
 
@@ -106,7 +106,7 @@ def letters_and_digits(name: str) -> str:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A question that names the nearest known name, if any is near."""
+    """Return " (did you mean NAME?)" for the nearest known name, or else ""."""
     import difflib  # Only an error needs it.
 
     names = {letters_and_digits(each): each for each in known}
