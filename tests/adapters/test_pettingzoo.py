@@ -92,7 +92,9 @@ def test_reset_seeds_the_action_spaces():
 
     environment = env(pg.Pigpen())
     x, o = samples(0)
-    assert ([x, o] == samples(0) != samples(1), x != o) == (True, True)
+    assert [x, o] == samples(0)
+    assert [x, o] != samples(1)
+    assert x != o
 
 
 def test_a_subclass_is_observed_in_its_own_way():

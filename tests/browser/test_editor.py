@@ -145,7 +145,8 @@ def test_editing_and_two_tabs(page, site):
     # A tab hears nothing of what it stores itself, so this is a change that it missed.
     page.evaluate("localStorage.setItem('pencilgames-bot', 'missed = 2')")
     page.keyboard.type("x")
-    assert ("missed = 2" in saved(page), "x" in saved(page)) == (True, True)
+    assert "missed = 2" in saved(page)
+    assert "x" in saved(page)
 
 
 def test_another_tabs_edit_keeps_the_selection_and_is_not_undone(page, site):

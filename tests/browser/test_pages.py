@@ -97,10 +97,8 @@ def test_search_finds_flags_and_names(page, site, query, first):
 
 def test_the_playgrounds_form_is_not_in_the_index():
     index = (ROOT / "site/search/search_index.json").read_text("utf-8")
-    assert ("real library in your browser" in index, "Run 20 games" in index) == (
-        True,
-        False,
-    )
+    assert "real library in your browser" in index
+    assert "Run 20 games" not in index
 
 
 @pytest.mark.parametrize("width", [390, 700, 1280])

@@ -34,7 +34,8 @@ def test_legal_moves_behave_as_their_tuple(play):
     assert [moves[n] for n in range(-len(moves), len(moves))] == [*listed, *listed]
     assert (moves[1:9:2], tuple(reversed(moves))) == (listed[1:9:2], listed[::-1])
     assert [moves.index(move) for move in listed[:20]] == list(range(len(listed[:20])))
-    assert ("BAD" in moves, None in moves) == ("BAD" in listed, False)
+    assert ("BAD" in moves) == ("BAD" in listed)
+    assert None not in moves
     assert pickle.loads(pickle.dumps(moves)) == listed
     with pytest.raises(IndexError):
         moves[len(moves)]

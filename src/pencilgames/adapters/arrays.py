@@ -63,7 +63,7 @@ class Encoder(Generic[S]):
         self._actions = {move: action for action, move in enumerate(self.moves)}
         self._high = observation_high_of(game)
         self._shape = np.shape(self._game.observe(game.initial_state()))
-        # What a built-in game's `observe` calls can also give bytes, which is faster.
+        # A built-in game can also build its planes as bytes, which is much faster.
         is_usual = has_built_in_method(game, "observe")
         self._observe_with = getattr(game, "_observe", None) if is_usual else None
         self._builder = plane_builder(bytes)
@@ -100,7 +100,8 @@ class Encoder(Generic[S]):
             IllegalMoveError: No move has that number.
         """
         with contextlib.suppress(TypeError):
-            if 0 <= (number := operator.index(action)) < len(self.moves):
+            number = operator.index(action)
+            if 0 <= number < len(self.moves):
                 return self.moves[number]
         rule = f"an action is a whole number from 0 to {len(self.moves) - 1}"
         raise IllegalMoveError(action, f"{rule}, not {action!r}", reason="unreadable")
@@ -140,10 +141,11 @@ class Encoder(Generic[S]):
             A new array, with a 1 for each legal action and a 0 for each other.
         """
         legal = self._game.legal_moves(state)
-        # Pigpen's moves are a set of bits already, so no word need be looked up.
+        # A game's moves may be a bit set already, and then none need be looked up.
         if hasattr(legal, "mask_over") and (ready := legal.mask_over(self.moves)):
             return np.frombuffer(bytearray(ready), np.int8)
-        mask, actions = bytearray(len(self.moves)), self._actions
+        mask = bytearray(len(self.moves))
+        actions = self._actions
         for move in legal:
             mask[actions[move]] = 1
         return np.frombuffer(mask, np.int8)

@@ -30,6 +30,7 @@ from pencilgames.adapters.arrays import Encoder
 __all__ = ["as_bot", "load"]
 
 _MAX_GAME_LENGTH = 1000
+_SEATS = {X: 0, O: 1}
 _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 
 
@@ -123,13 +124,18 @@ _loaded = weakref.WeakValueDictionary[str, "_Loaded"]()
 
 
 class _Loaded(Encoder[Any]):
+    """An encoder that also shows the game that it was made for."""
+
     def __init__(self, game: Any) -> None:
         super().__init__(game)
         self.game = game
 
 
 def _describe(game: Any) -> str:
-    """A string for the rules, free of the marks that OpenSpiel parses."""
+    """Return a string that identifies a game, for OpenSpiel to restore it by.
+
+    It has none of the brackets, commas and equals signs that OpenSpiel would parse.
+    """
     if type(game) in GAMES.values():
         options = json.dumps(game.options, separators=(",", ":"))
         return f"{game.name}:{urllib.parse.quote(options)}"
@@ -144,7 +150,8 @@ def _describe(game: Any) -> str:
 # survives. So the function that restores a game is a class.
 class _Restore:
     def __new__(cls, parameters: dict[str, Any]) -> Any:
-        name, _, options = (rules := parameters["rules"]).partition(":")
+        rules = parameters["rules"]
+        name, _, options = rules.partition(":")
         if loaded := _loaded.get(rules):
             game = loaded.game
         elif name in GAMES:
@@ -157,7 +164,8 @@ class _Restore:
 class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, game: Any, max_game_length: int) -> None:
         rules = _describe(game)
-        self.encoder = _loaded[rules] = _loaded.get(rules) or _Loaded(game)
+        self.encoder = _loaded.get(rules) or _Loaded(game)
+        _loaded[rules] = self.encoder
         info = pyspiel.GameInfo(
             num_distinct_actions=len(self.encoder.moves),
             max_chance_outcomes=0,
@@ -189,7 +197,10 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 @attrs.frozen
 class _Position:
-    """A state and its mover. OpenSpiel clones by deep copy, which this makes free."""
+    """One of our states, with its OpenSpiel player number and its outcome.
+
+    OpenSpiel clones a state by deep copy. This is immutable, so its copy is itself.
+    """
 
     state: Any
     player: int
@@ -206,12 +217,12 @@ class _SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _enter(self, encoder: _Loaded, state: Any) -> None:
         outcome = encoder.game.outcome(state)
-        player = _TERMINAL if outcome else int(encoder.game.current_player(state) != X)
+        player = _TERMINAL if outcome else _SEATS[encoder.game.current_player(state)]
         self._position = _Position(state, player, outcome)
 
     @property
     def _encoder(self) -> _Loaded:
-        # Not an attribute, since OpenSpiel copies and serialises all of those.
+        # It is a property because OpenSpiel copies and serialises every attribute.
         encoder: _Loaded = self.get_game().encoder
         return encoder
 
@@ -270,21 +281,23 @@ class _Observer:
 
 
 def _step_with_the_gil(bot: Any, state: Any) -> Any:
-    """Stands in for `pyspiel.MCTSBot.step`.
+    """Ask an OpenSpiel MCTS bot for its move, without releasing the GIL.
 
-    That method lets go of the GIL, and then crashes the interpreter on any game that is
-    written in Python. The base class reaches the same code and keeps the GIL.
+    This replaces `pyspiel.MCTSBot.step`, which releases it and then crashes the
+    interpreter on any game that is written in Python. The base class's method reaches
+    the same code and keeps the GIL.
     """
     step = pyspiel.Bot.step if isinstance(state, _SpielState) else _usual_step
     return step(bot, state)
 
 
 pyspiel.register_game(_TYPE, _Restore)
-_usual_step, pyspiel.MCTSBot.step = pyspiel.MCTSBot.step, _step_with_the_gil
+_usual_step = pyspiel.MCTSBot.step
+pyspiel.MCTSBot.step = _step_with_the_gil
 
 
 def _with_history(game: _SpielGame, state: Any) -> _SpielState:
-    """The state, reached by playing the game's moves if the arena knows them."""
+    """Make an OpenSpiel state of ours, with its history if the arena knows it."""
     match = game_in_progress()
     if match is None or match.state is not state:
         return _SpielState(game, state)
@@ -302,7 +315,8 @@ class _SpielBot:
     def __call__(self, game: Any, state: Any, rng: Random) -> str:
         if self._loaded is None or self._loaded.encoder.game != game:
             self._loaded = _SpielGame(game, _MAX_GAME_LENGTH)
-        position, bot = _with_history(self._loaded, state), self._source
+        position = _with_history(self._loaded, state)
+        bot = self._source
         if not isinstance(bot, pyspiel.Bot):
             bot = bot(self._loaded, position.current_player(), rng.getrandbits(31))
         # OpenSpiel's random bot would crash the interpreter by choosing from no moves.

@@ -20,6 +20,7 @@ from pencilgames.adapters.arrays import Encoder
 __all__ = ["env"]
 
 _AGENTS = ("player_0", "player_1")
+_AGENT_OF = dict(zip((X, O), _AGENTS))
 _RENDER_MODES = ("ansi", "human")
 
 
@@ -60,7 +61,9 @@ def env(game: Game[Any], *, render_mode: str | None = None) -> "AECEnv[str, Any,
 class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, game: Game[Any], render_mode: str | None) -> None:
         super().__init__()
-        self._game, self._encoder, self.render_mode = game, Encoder(game), render_mode
+        self._game = game
+        self._encoder = Encoder(game)
+        self.render_mode = render_mode
         self.metadata = {
             "name": declared_name(game),
             "render_modes": list(_RENDER_MODES),
@@ -68,7 +71,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = list(_AGENTS)
         self.reset()
-        actions, shape = len(self._encoder.moves), self.state().shape
+        actions = len(self._encoder.moves)
+        shape = self.state().shape
         self.state_space = spaces.Box(0, observation_high_of(game), shape, np.int8)
         mask = spaces.Box(0, 1, (actions,), np.int8)
         both = spaces.Dict({"observation": self.state_space, "action_mask": mask})
@@ -82,7 +86,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
-        game, state = self._game, (options or {}).get("state")
+        game = self._game
+        state = (options or {}).get("state")
         if state is None:
             state = game.initial_state()
         elif game.outcome(state):
@@ -112,6 +117,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def _enter(self, state: Any) -> None:
+        """Make a state the current one, and set the rewards and the agent to move."""
         self.game_state = state
         outcome = self._game.outcome(state)
         self.terminations = dict.fromkeys(_AGENTS, outcome is not None)
@@ -121,7 +127,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
             self.agent_selection = _AGENTS[1 - _AGENTS.index(self.agent_selection)]
         else:
-            self.agent_selection = _AGENTS[self._game.current_player(state) != X]
+            self.agent_selection = _AGENT_OF[self._game.current_player(state)]
 
     def observe(self, agent: str) -> dict[str, Any]:
         if agent == self.agent_selection:

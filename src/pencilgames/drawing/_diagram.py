@@ -1,5 +1,6 @@
 """A whole board as plain data."""
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
@@ -102,7 +103,8 @@ class Diagram:
             O to move.
         """
         check_is_list("rows", rows, "rows")
-        for row in (listed := list(rows)):
+        listed = list(rows)
+        for row in listed:
             check_type("each row", row, Iterable, "a string or a list")
         cells = [
             [Cell(f"{down},{along}", text) for along, text in enumerate(row)]
@@ -136,7 +138,7 @@ class Diagram:
         return self._with_marks(dict.fromkeys(names, (kind, 0)))
 
     def _with_marks(self, marks: Mapping[str, tuple[Highlight, int]]) -> Self:
-        """Give each of these cells a highlight, and a place in the order of a move."""
+        """Copy the diagram, giving each named cell a highlight and an order number."""
 
         def marked(cell: Cell) -> Cell:
             if cell.name not in marks:
@@ -205,18 +207,18 @@ def cells_of(diagram: Diagram) -> list[Cell]:
 
 
 def sentences_of(diagram: Diagram) -> list[str]:
-    """The lines of text under the board."""
+    """Return the lines under the board: the last move, the caption and the notes."""
     last = [] if diagram.last_move is None else [f"Last move: {diagram.last_move}."]
     texts = [diagram.caption, *diagram.notes] if diagram.caption else diagram.notes
     return last + [line.expandtabs() for text in texts for line in text.split("\n")]
 
 
 def description_of(diagram: Diagram) -> str:
-    """Say where the marks are, for someone who can't see the picture."""
+    """Return sentences that say where each panel's marks are, for a screen reader."""
     sentences = []
     for panel in diagram.panels:
         places: defaultdict[str, list[str]] = defaultdict(list)
-        for cell in (cell for row in panel.rows for cell in row):
+        for cell in itertools.chain.from_iterable(panel.rows):
             if not _is_empty(cell) and cell.text != "#":
                 places[cell.text].append(cell.name)
         in_order = sorted(places.items(), reverse=True)
@@ -227,7 +229,11 @@ def description_of(diagram: Diagram) -> str:
 
 
 def _is_empty(cell: Cell) -> bool:
-    """An empty cell may show a dot, its label or its name, as T4 shows 4."""
+    """Whether a cell is empty.
+
+    An empty cell may still show a dot, its label, its name or its number, as T4 shows
+    4.
+    """
     number = cell.name[1:] if cell.name[:1].isupper() else cell.name
     blanks = {each.casefold() for each in ("", ".", cell.label, cell.name, number)}
     return not cell.mark and cell.text.strip().casefold() in blanks
@@ -236,7 +242,11 @@ def _is_empty(cell: Cell) -> bool:
 def with_last_move(
     before: Diagram, after: Diagram, move: str, in_order: Sequence[str] = ()
 ) -> Diagram:
-    """Mark the cells that have a new mark or text, and number any that are in order."""
+    """Return the diagram `after` a move, with the cells that it changed highlighted.
+
+    If the move changed several cells, and they are those of `in_order`, they are
+    numbered in that order.
+    """
     earlier = {cell.name: (cell.text, cell.label) for cell in cells_of(before)}
     # A cell that stays empty may be shown otherwise, as when its panel has closed.
     empty = {cell.name for cell in cells_of(before) if _is_empty(cell)}

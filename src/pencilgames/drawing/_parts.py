@@ -11,6 +11,7 @@ from pencilgames._core.protocol import O, Player, X, as_player, as_player_or_non
 
 Highlight: TypeAlias = Literal["picked", "last", "blocked"]
 HIGHLIGHTS = ("picked", "last", "blocked")
+_MARKS = {"X": X, "O": O}
 
 
 @attrs.frozen
@@ -49,7 +50,7 @@ class Cell:
     @property
     def mark(self) -> Player | None:
         """The player whose mark is in the cell, if there is one."""
-        return X if self.text == X else O if self.text == O else None
+        return _MARKS.get(self.text)
 
 
 def _as_rows(rows: Iterable[Iterable[Cell]]) -> tuple[tuple[Cell, ...], ...]:

@@ -1,4 +1,4 @@
-"""Drawing a board as SVG. Whatever a colour says, a shape or a caption says too."""
+"""Drawing a board as SVG. Nothing is shown by colour alone."""
 
 import itertools
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ _FRAMES = {
 
 
 class Picture:
-    """It is drawn from the top down, and grows to fit."""
+    """An SVG document that is drawn from the top down, and grows to fit its parts."""
 
     def __init__(self, title: str, description: str, theme: Theme) -> None:
         self._theme = theme
@@ -38,7 +38,8 @@ class Picture:
         SubElement(self._root, "title").text = printable(title)
         SubElement(self._root, "desc").text = printable(description)
         self._paper = _add(self._root, "rect", rx=8, fill=theme.paper)
-        self._width, self._height = 2.0 * _GAP, 0.0
+        self._width = 2.0 * _GAP
+        self._height = 0.0
         # For each cell's name: its centre, and the top left corner of its panel.
         self._places: dict[str, tuple[Point, Point]] = {}
 
@@ -78,8 +79,9 @@ class Picture:
             self._height += _SENTENCE
 
     def draw_line(self, line: Line) -> None:
-        centres, panels = zip(*map(self._places.__getitem__, line.cells))
-        colour, ends = self._colour_of(line.player), (centres[0], centres[-1])
+        centres, panels = zip(*(self._places[name] for name in line.cells))
+        colour = self._colour_of(line.player)
+        ends = (centres[0], centres[-1])
         if line.style == "band":
             _set(_stroke(self._root, *ends, colour, 24), opacity=0.2)
             return
@@ -94,16 +96,22 @@ class Picture:
         return self._theme.x if player is X else self._theme.o
 
     def _draw_panel(self, panel: Panel, corner: Point) -> None:
-        theme, root, (x, y) = self._theme, self._root, corner
+        theme = self._theme
+        root = self._root
+        x, y = corner
         width, height = _CELL * len(panel.rows[0]), _CELL * len(panel.rows)
         if panel.owner:
             fill = theme.x_panel if panel.owner is X else theme.o_panel
-            edge, thickness = self._colour_of(panel.owner), 2.0
+            edge = self._colour_of(panel.owner)
+            thickness = 2.0
         elif panel.is_next:
-            fill, edge, thickness = theme.next_panel, theme.ink, 3.5
+            fill = theme.next_panel
+            edge = theme.ink
+            thickness = 3.5
         else:
             fill = theme.closed_panel if panel.is_closed else theme.paper
-            edge, thickness = theme.ink, 1
+            edge = theme.ink
+            thickness = 1
         _box(root, corner, (width, height), fill, edge, thickness)
         if panel.heading:
             _text(root, (x, y - 7), panel.heading, edge, font_weight="bold")
@@ -117,9 +125,11 @@ class Picture:
                 self._places[cell.name] = (along, down), corner
 
     def _draw_cell(self, cell: Cell, centre: Point) -> None:
-        theme, (x, y) = self._theme, centre
+        theme = self._theme
+        x, y = centre
         # A page can tell from these which cell was clicked.
-        number, name = len(self._places), printable(cell.name)
+        number = len(self._places)
+        name = printable(cell.name)
         group = _add(self._root, "g", data_cell=number, data_name=name)
         if cell.text == "#":
             _box(group, (x - 20, y - 20), (_CELL, _CELL), theme.faint, theme.faint, 0)
@@ -136,17 +146,21 @@ class Picture:
             if cell.label:
                 _text(group, (x - 17, y - 7), cell.label, theme.ink, font_size=12)
             self._draw_mark(group, centre, cell)
-        elif text := cell.label or ("" if cell.text == "." else cell.text):
+        elif cell.label or cell.text not in ("", "."):
+            text = cell.label or cell.text
             shown = _text(group, (x, y + 5), text, theme.faint, text_anchor="middle")
             length = _CHARACTER * columns_filled(printable(text))
             if length > _CELL - 4:
                 _set(shown, font_size=round(_FONT_SIZE * (_CELL - 4) / length, 1))
 
     def _draw_mark(self, group: Element, centre: Point, cell: Cell) -> None:
-        (x, y), size, colour = centre, 10, self._colour_of(cell.mark)
+        x, y = centre
+        size = 10
+        colour = self._colour_of(cell.mark)
         if cell.label:
             # The mark makes way, to leave the label readable in the corner.
-            x, y, size = x + 2, y + 4, 8
+            x, y = x + 2, y + 4
+            size = 8
         if cell.mark is X:
             for rise in (size, -size):
                 _stroke(group, (x - size, y - rise), (x + size, y + rise), colour, 3.5)

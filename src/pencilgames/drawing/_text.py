@@ -15,7 +15,10 @@ _REVERSED = ";7"
 def board_text(
     panels: Sequence[Panel], sentences: Iterable[str], *, colour: bool = False
 ) -> str:
-    """Draw the panels in ASCII frames, with brackets round the highlighted cells."""
+    """Draw the panels as text in ASCII frames, with the sentences under them.
+
+    A highlighted cell has brackets round it.
+    """
     cells = [cell for panel in panels for row in panel.rows for cell in row]
     cell_width = max((columns_filled(printable(c.text)) for c in cells), default=0)
     width = max((_width_of(panel, cell_width) for panel in panels), default=0)
@@ -50,7 +53,9 @@ def _draw_cell(cell: Cell, width: int, colour: bool) -> str:
     content = padded(printable(cell.text), width, " ")
     text = f"[{content}]" if cell.highlight else f" {content} "
     if colour and cell.mark:
-        code = _COLOUR_CODES[cell.mark] + _REVERSED * bool(cell.highlight)
+        code = _COLOUR_CODES[cell.mark]
+        if cell.highlight:
+            code += _REVERSED
         return f"\x1b[{code}m{text}\x1b[0m"
     return text
 

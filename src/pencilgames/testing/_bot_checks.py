@@ -52,7 +52,8 @@ def check_bot(
     rng = random.Random(seed)
     for moves, state in _positions(game, games, rng):
         bot_seed = rng.getrandbits(32)
-        copy, legal = pickle.loads(pickle.dumps(state)), list(game.legal_moves(state))
+        copy = pickle.loads(pickle.dumps(state))
+        legal = list(game.legal_moves(state))
         with promise("a bot returns a move in every unfinished position", moves):
             move = fresh()(game, state, random.Random(bot_seed))
         with promise("a bot leaves the state and its legal moves as they are", moves):
@@ -69,13 +70,18 @@ def check_bot(
 
 
 def _positions(game: Game[S], games: int, rng: random.Random) -> list[Position[S]]:
-    """Unfinished positions with the moves that reach them, the shortest first."""
+    """Choose the positions to show a bot, with the earliest first.
+
+    They are those of some random games, and some in which only one or two moves are
+    legal.
+    """
     chosen = [each for _ in range(games) for each in random_game(game, rng)]
     narrow: defaultdict[str | None, list[Position[S]]] = defaultdict(list)
     for moves, state in many_positions(game, rng):
         legal = game.legal_moves(state)
         if len(legal) in (1, 2):
-            narrow[legal[0] if len(legal) == 1 else None].append((moves, state))
+            forced_move = legal[0] if len(legal) == 1 else None
+            narrow[forced_move].append((moves, state))
     # The protocol doesn't say which move is a pass, so each forced move gets a turn.
     kinds = sorted(narrow.values(), key=len, reverse=True)
     chosen += [kind[0] for kind in kinds[:_FORCED_MOVES_TO_TRY]]

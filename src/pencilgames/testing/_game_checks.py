@@ -66,7 +66,9 @@ class _ProtocolChecks(Generic[S]):
     """Plays random games, and checks the five methods in each position."""
 
     def __init__(self, game: Game[S], rng: random.Random) -> None:
-        self._game, self._rng, self._extras = game, rng, _ExtraChecks(game)
+        self._game = game
+        self._rng = rng
+        self._extras = _ExtraChecks(game)
         self._answers: dict[S, object] = {}
         self._moves_seen: dict[str, None] = {}
 
@@ -95,7 +97,10 @@ class _ProtocolChecks(Generic[S]):
             moves.append(sample[0])
 
     def _check_state(self, state: S, moves: list[str]) -> S:
-        """Return a copy, against which to tell later whether the state has changed."""
+        """Check that a state can be hashed and pickled, and return a copy of it.
+
+        The copy shows later whether a method has changed the state.
+        """
         with promise("a state is hashable", moves):
             hash(state)
         with promise("a state is picklable, and equals its copy", moves):
@@ -108,6 +113,7 @@ class _ProtocolChecks(Generic[S]):
         return copy
 
     def _check_answers(self, state: S, copy: S, moves: list[str]) -> list[str]:
+        """Check what the game says about a state, and return its legal moves."""
         game = self._game
         with promise("legal_moves returns a sequence of distinct strings", moves):
             given: object = game.legal_moves(state)
@@ -169,12 +175,16 @@ class _ProtocolChecks(Generic[S]):
 
 
 class _ExtraChecks:
-    """Checks the game as a whole at once, and then each state that it is shown."""
+    """Checks a game's optional members.
+
+    Those that take no state are checked when it is made, and the others by `check`.
+    """
 
     def __init__(self, game: Any) -> None:
         self._game = game
         with promise("name is a string", ()):
-            self._name = name = saved_name(game)
+            name = saved_name(game)
+            self._name = name
             require(name and isinstance(name, str), "it is {}", name)
         self._shape: tuple[int, ...] | None = None
         self._moves_by_observation: dict[tuple[int, ...], list[str]] = {}
@@ -194,7 +204,8 @@ class _ExtraChecks:
                 require(word in game.known_moves([word]), "it dropped {}", word)
 
     def _check_identity(self) -> None:
-        game, name = self._game, self._name
+        game = self._game
+        name = self._name
         with promise("options is a mapping of JSON values", ()):
             options = options_of(game)
             reread = json.loads(json.dumps(options, allow_nan=False))
@@ -212,7 +223,9 @@ class _ExtraChecks:
             together = hasattr(game, "format_state") == hasattr(game, "parse_state")
             require(together, "the game has only one of them")
         for name in ("parse_move", "parse_state"):
-            for text in _NONSENSE if getattr(game, name, None) else ():
+            if not getattr(game, name, None):
+                continue
+            for text in _NONSENSE:
                 with promise(f"{name} raises NotationError for unreadable text", ()):
                     require_refused(NotationError, getattr(game, name), text)
 
@@ -286,7 +299,10 @@ class _ExtraChecks:
 
 
 def _status(game: Game[S], state: S) -> object:
-    """The winner of a finished game, in a list, or else the player to move."""
+    """Return a value that symmetric states share: the winner, or else the mover.
+
+    A winner is put in a list, so that it can't be mistaken for a mover.
+    """
     outcome = game.outcome(state)
     return [outcome.winner] if outcome else game.current_player(state)
 

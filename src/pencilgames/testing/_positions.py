@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # About one random Pigpen position in 2,500 is a forced pass.
 _MANY = 30_000
+_ENOUGH_TO_SEE_USUAL_MOVES = 1000
 
 
 def perft(game: Game[S], depth: int, *, start: S | None = None) -> int:
@@ -54,7 +55,7 @@ def perft(game: Game[S], depth: int, *, start: S | None = None) -> int:
 
 
 def many_positions(game: Game[S], rng: random.Random) -> Iterator[Position[S]]:
-    """The positions of enough random games to have a rare one among them."""
+    """Yield the positions of random games, until rare ones are likely to be met."""
     games = (random_game(game, rng) for _ in itertools.count())
     return itertools.islice(itertools.chain.from_iterable(games), _MANY)
 
@@ -140,11 +141,17 @@ def _records(
 
 
 def _lines_to_passes(game: Game[S]) -> list[tuple[str, ...]]:
-    """The protocol names no pass, so take a move that is only ever forced for one."""
-    forced, offered = [], set[str]()
+    """Find sequences of moves that end in a forced pass.
+
+    The protocol doesn't say which move is a pass, so any move that is only seen when it
+    is the only legal move is taken for one.
+    """
+    forced = []
+    offered = set[str]()
     for number, (moves, state) in enumerate(many_positions(game, random.Random(0))):
-        if len(legal := game.legal_moves(state)) == 1:
+        legal = game.legal_moves(state)
+        if len(legal) == 1:
             forced.append((*moves, legal[0]))
-        elif number < _MANY // 30:
+        elif number < _ENOUGH_TO_SEE_USUAL_MOVES:
             offered.update(legal)
     return sorted({line for line in forced if line[-1] not in offered})

@@ -41,7 +41,10 @@ class _UnmetError(Exception):
 
 
 def require(condition: object, detail: str, *values: object) -> None:
-    """Fail the enclosing promise. The values fill the `{}` in the detail."""
+    """Fail the enclosing `promise` block unless the condition holds.
+
+    The values fill the `{}` in the detail of the message.
+    """
     if not condition:
         raise _UnmetError(detail.format(*map(repr, values)))
 
@@ -59,7 +62,7 @@ def require_repeated(first: object, second: object) -> None:
 
 @contextlib.contextmanager
 def promise(words: str, moves: Sequence[str]) -> Iterator[None]:
-    """Count an unmet requirement, or any other error, against this promise."""
+    """Raise `CheckError` for a promise if the block fails a `require` or raises."""
     try:
         yield
     except _UnmetError as unmet:
