@@ -12,9 +12,9 @@ from pencilgames._text.display import count_of, printable
 from pencilgames.arena._logs import Logs
 from pencilgames.arena._options import Limits, Run, RunOptions
 from pencilgames.arena._schedule import choose_seed
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import bot_names, game_options
 from pencilgames.cli._inputs.moves import read_openings
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._printing.progress import ProgressLine
 from pencilgames.cli._saving import game_file
 from pencilgames.cli._saving.game_file import Destination, GameFile, open_game_file

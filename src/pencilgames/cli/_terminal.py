@@ -7,6 +7,13 @@ import sys
 
 from pencilgames._text.display import printable
 
+# The file descriptors of the standard streams.
+STDIN = 0
+STDOUT = 1
+STDERR = 2
+# The width that long paragraphs and lists of moves are wrapped to.
+TEXT_WIDTH = 79
+
 
 def print_to_stderr(text: str) -> None:
     # A terminal that has gone away is no reason to stop.
@@ -27,6 +34,8 @@ def ask(prompt: str) -> str:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Whether the reader of our output has gone. Windows calls that a bad argument."""
-    on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
-    return on_windows or isinstance(error, BrokenPipeError)
+    """Whether an error means that the reader of our output has closed its pipe."""
+    if isinstance(error, BrokenPipeError):
+        return True
+    # Windows reports a closed pipe as an invalid argument.
+    return os.name == "nt" and error.errno == errno.EINVAL and not error.filename

@@ -8,8 +8,8 @@ import textwrap
 from pencilgames._core.clock import Budget
 from pencilgames._core.protocol import Game, Outcome, S
 from pencilgames._text.display import printable
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import game_options
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._printing.boards import report
 from pencilgames.records._replay import state_diagram
 from pencilgames.solver import SearchLimitError, analyze, decide

@@ -7,8 +7,8 @@ from pencilgames.arena import Comparison
 from pencilgames.arena._compare import run_comparison
 from pencilgames.arena._sequential_test import SequentialTest
 from pencilgames.cli import _runs
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import bot_names, game_options
+from pencilgames.cli._parser import Arguments, Parser
 
 _EXIT_CODES = {"stronger": 0, "not-stronger": 3, "undecided": 4}
 EPILOG = f"""\

@@ -2,8 +2,8 @@
 
 from pencilgames.analysis._exam import exam, score_lines
 from pencilgames.bots._names import load
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import bot_names, game_options
+from pencilgames.cli._parser import Arguments, Parser
 
 EPILOG = f"""\
 {bot_names.HELP}

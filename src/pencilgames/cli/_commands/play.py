@@ -28,9 +28,9 @@ from pencilgames.bots._base import BuiltInBot
 from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import BotName, parse_bot_name, parse_stored_name
 from pencilgames.bots._tact import TactfulBot
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import bot_names, game_options, stored_records
 from pencilgames.cli._inputs.moves import read_openings, with_cure
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._printing.boards import board, ending
 from pencilgames.cli._printing.reviews import print_review
 from pencilgames.cli._saving import game_file

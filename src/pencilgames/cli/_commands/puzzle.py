@@ -10,9 +10,9 @@ from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, NotationError, PencilGamesError
 from pencilgames._text.decoding import read_small_text
 from pencilgames._text.display import printable
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import game_options
 from pencilgames.cli._inputs.clues import read_puzzle
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._terminal import warn
 from pencilgames.pigpen import Pigpen
 from pencilgames.puzzles import make_puzzle, solve_puzzle

@@ -6,8 +6,8 @@ from typing import cast
 from pencilgames._core.checks import check_count
 from pencilgames._core.errors import ArgumentError, PencilGamesError, quote
 from pencilgames._text.typed import letters_and_digits, unwrap_move
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import game_options
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.pigpen import PASS, Pigpen, reconstruct
 
 EPILOG = """\

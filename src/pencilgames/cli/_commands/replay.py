@@ -6,8 +6,8 @@ from typing import Any
 from pencilgames._core.errors import ArgumentError
 from pencilgames._system.writing import write_whole
 from pencilgames._text.display import printable
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import game_options, stored_records
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._printing.boards import board, report
 from pencilgames.cli._printing.reviews import review_with_progress
 from pencilgames.cli._saving.outputs import check_outputs

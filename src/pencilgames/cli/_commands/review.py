@@ -3,8 +3,8 @@
 from pencilgames._core.checks import check_count
 from pencilgames._text.display import printable
 from pencilgames.analysis._review import DEFAULT_MAX_NODES
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import stored_records
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._printing.boards import result_so_far
 from pencilgames.cli._printing.reviews import print_review
 

@@ -6,8 +6,8 @@ from pencilgames._core.abilities import saved_name
 from pencilgames._core.errors import NotationError
 from pencilgames._system.writing import write_whole
 from pencilgames.arena import TournamentResult
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import game_options, stored_records
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = """\

@@ -7,9 +7,9 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._tournament import run_tournament
 from pencilgames.cli import _runs
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._commands import standings
 from pencilgames.cli._inputs import bot_names, game_options
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = f"""\

@@ -19,8 +19,8 @@ from pencilgames._registry import (
 )
 from pencilgames._system.user_code import file_of, import_game_source
 from pencilgames._text.typed import plain_characters
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs.moves import read_typed_moves
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.pigpen import Lexicon
 from pencilgames.pigpen._lexicon import BUNDLED, read_lexicon
 from pencilgames.records import Record

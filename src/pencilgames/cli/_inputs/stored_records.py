@@ -13,9 +13,9 @@ from pencilgames._core.errors import ArgumentError, NotationError
 from pencilgames._core.protocol import Game
 from pencilgames._registry import built_in_name
 from pencilgames._text.display import printable
-from pencilgames.cli._arguments import Arguments, Parser
 from pencilgames.cli._inputs import game_options
 from pencilgames.cli._inputs.moves import holds_moves, read_paper_game
+from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.cli._terminal import warn
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors

@@ -18,7 +18,7 @@ from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._system.locks import only_writer_of
 from pencilgames._system.streams import is_stream
 from pencilgames._system.writing import append_lines, rewrite, write_whole
-from pencilgames.cli._arguments import Parser
+from pencilgames.cli._parser import Parser
 from pencilgames.cli._saving import editing
 from pencilgames.cli._saving.game_stream import GameStream
 from pencilgames.cli._saving.signals import StopSignals

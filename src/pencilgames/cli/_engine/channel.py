@@ -1,4 +1,4 @@
-"""The lines between the `engine` command and the program that drives it."""
+"""Passing lines between the `engine` command and the program that drives it."""
 
 import contextlib
 import io
@@ -12,33 +12,41 @@ from typing import TextIO
 
 from pencilgames._text.decoding import BOM
 from pencilgames._text.display import printable
+from pencilgames.cli._terminal import STDERR, STDIN, STDOUT
 
-# No line can give this command, since it has a space in it.
+# The command that is queued when stdin ends. A real one has no space in its name.
 _END_OF_INPUT = "end of input"
 _LEAST_SECONDS_TO_THINK = 0.1
 
 
 @contextlib.contextmanager
 def private_streams() -> Iterator[tuple[TextIO, TextIO]]:
-    """Keep stdin and stdout for the protocol. What a bot prints goes to stderr."""
+    """Yield the real stdin and stdout, and keep the bot away from both meanwhile.
+
+    The bot finds its stdin empty, and what it prints goes to stderr.
+    """
     with contextlib.ExitStack() as stack:
-        commands, replies = sys.stdin, sys.stdout
+        commands = sys.stdin
+        replies = sys.stdout
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))
         stack.callback(setattr, sys, "stdin", commands)
         sys.stdin = io.StringIO()
         if commands is sys.__stdin__:
             # Python can't shut down while a thread is waiting on its own sys.stdin.
-            commands = open(os.dup(0), encoding="utf-8", errors="replace")  # noqa: SIM115
+            commands = open(os.dup(STDIN), encoding="utf-8", errors="replace")  # noqa: SIM115
         if replies is sys.__stdout__:
             # C code and child processes write to the descriptor, not to sys.stdout.
-            replies = stack.enter_context(open(os.dup(1), "w", encoding="utf-8"))
-            stack.callback(os.dup2, replies.fileno(), 1)
-            os.dup2(2, 1)
+            replies = stack.enter_context(open(os.dup(STDOUT), "w", encoding="utf-8"))
+            stack.callback(os.dup2, replies.fileno(), STDOUT)
+            os.dup2(STDERR, STDOUT)
         yield commands, replies
 
 
-class _Stop(threading.Event):
-    """Lets a search begin, or a `stop` that comes with its `go` would get any move."""
+class _DelayedStop(threading.Event):
+    """An event that stops a search, but doesn't look set for the first moment.
+
+    Otherwise a `stop` sent together with its `go` would get a move with no search.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,14 +57,17 @@ class _Stop(threading.Event):
 
 
 class Channel:
-    """The lines to and from the other program, which are read during a search too."""
+    """Receives the other program's commands, and sends it the replies.
+
+    A thread does the reading, so that `stop` and `isready` work during a search.
+    """
 
     def __init__(self, commands: TextIO, replies: TextIO) -> None:
         self._replies = replies
         # The commands that wait their turn, each with its words.
         self._waiting: deque[tuple[str, list[str]]] = deque()
         self._changed = threading.Condition()
-        # While a search runs, this is what stops it.
+        # The event that stops the running search. It is `None` between searches.
         self._stop: threading.Event | None = None
         self._is_infinite = False
         threading.Thread(target=self._read, args=[commands], daemon=True).start()
@@ -67,6 +78,7 @@ class Channel:
                 print(printable(line), file=self._replies, flush=True)
 
     def commands(self) -> Iterator[tuple[str, list[str]]]:
+        """Yield each command with its other words, until `quit` or the input's end."""
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
@@ -77,11 +89,14 @@ class Channel:
 
     @contextlib.contextmanager
     def searching(self, is_infinite: bool) -> Iterator[threading.Event]:
-        """Give the event that `stop` and `quit` set while the block runs."""
-        stop = _Stop()
+        """Mark a search as running, and yield the event that `stop` or `quit` sets."""
+        stop = _DelayedStop()
         with self._changed:
-            self._stop, sent_ahead, self._waiting = stop, self._waiting, deque()
+            self._stop = stop
             self._is_infinite = is_infinite
+            # Commands that came right after `go` count as sent during its search.
+            sent_ahead = self._waiting
+            self._waiting = deque()
             for command, words in sent_ahead:
                 self._receive(command, words)
         try:
@@ -91,17 +106,20 @@ class Channel:
                 self._stop = None
 
     def _read(self, lines: TextIO) -> None:
+        """Receive each line as a command, until `quit` or the end of the input."""
         try:
             with contextlib.suppress(OSError, ValueError):
                 for line in lines:
-                    command, *words = line.lstrip(BOM).split() or [""]
-                    self._receive(command, words)
+                    words = line.lstrip(BOM).split()
+                    command = words[0] if words else ""
+                    self._receive(command, words[1:])
                     if command == "quit":
                         break
         finally:
             self._receive(_END_OF_INPUT, [])
 
     def _receive(self, command: str, words: list[str]) -> None:
+        """Queue a command. During a search, act on `isready` or a stop at once."""
         with self._changed:
             if self._stop and command == "isready":
                 self.say("readyok")
