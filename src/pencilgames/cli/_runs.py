@@ -126,9 +126,9 @@ class SavedRun:
     def report(self, text: str, records: Sequence[Record[Any]]) -> None:
         """Print the result of these games in place of the progress."""
         self._progress_line.clear()
-        if self.file.to.mode == "resume":
+        if self.file.destination.mode == "resume":
             reused = count_of(len(records) - self.played, "game")
-            print(printable(f"Reused {reused} from {self.file.to.path}"))
+            print(printable(f"Reused {reused} from {self.file.destination.path}"))
         print(text)
         faults: dict[str, str] = {}
         for record in records:
@@ -151,7 +151,7 @@ def _read_destination(args: Arguments) -> Destination:
 
 def _games_to_resume(file: GameFile, game: Game[Any]) -> list[Record[Any]]:
     """The finished games of the file that a run goes on in."""
-    path, mode = file.to
+    path, mode = file.destination
     if not (mode == "resume" and path and os.path.isfile(path)):
         return []
 

@@ -36,7 +36,7 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Arguments) -> int:
     game = game_options.read_game(args.game, args)
     texts = [args.new, args.old]
-    bots = bot_names.read_field(texts, game)
+    bots = bot_names.read_bots(texts, game)
     if len(bots) != 2:
         raise ArgumentError("compare takes two bots, not a folder")
     try:

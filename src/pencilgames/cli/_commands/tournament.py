@@ -33,7 +33,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Arguments) -> None:
     game = game_options.read_game(args.game, args)
-    bots = bot_names.read_field(args.bots, game)
+    bots = bot_names.read_bots(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
     if not all("=" in tag for tag in args.tag or ()):

@@ -13,7 +13,8 @@ from pencilgames.bots._loading import FolderBot
 from pencilgames.bots._names import BUILT_IN, parse_bot_name
 from pencilgames.cli._terminal import warn
 
-_NAMED = re.compile(r"([^:=]+)=(.+)", re.DOTALL)
+_NAMED = re.compile(r"(?P<name>[^:=]+)=(?P<bot>.+)", re.DOTALL)
+# A file with such a name was probably meant as a bot, so skipping it earns a warning.
 _MEANT_AS_CODE = re.compile(r"(?i)\.(py[cw]?|ipynb|zip)\b")
 HELP = """\
 bots:
@@ -30,50 +31,64 @@ At pigpen, a built-in bot also takes a vocabulary: mcts:seconds=1,vocabulary=com
 
 
 def split_name(text: str) -> tuple[str, str]:
-    """Split NAME=BOT. With no NAME, the bot goes by the whole text."""
+    """Split NAME=BOT into its two parts. With no NAME, both are the whole text."""
     named = _NAMED.fullmatch(text)
-    if not named or os.path.isfile(text.rpartition(":")[0]):
+    source, _, _ = text.rpartition(":")
+    # The "=" may be part of a path, as in `depth=2/mine.py:bot`.
+    if not named or os.path.isfile(source):
         return text, text
-    if "/" in named[1] or "\\" in named[1]:
-        raise ArgumentError(f"a bot's name can't have a slash: {quote(named[1])}")
-    return named[1], named[2]
+    name = named["name"]
+    if "/" in name or "\\" in name:
+        raise ArgumentError(f"a bot's name can't have a slash: {quote(name)}")
+    return name, named["bot"]
 
 
 def is_folder(text: str) -> bool:
+    """Whether an argument names a folder of bots. A built-in bot's name never does."""
     return text not in BUILT_IN and os.path.isdir(text)
 
 
-def read_field(texts: Sequence[str], game: Game[S]) -> dict[str, Bot[S]]:
-    """Read bots and folders of bots. A name that comes again gets a number."""
+def read_bots(texts: Sequence[str], game: Game[S]) -> dict[str, Bot[S]]:
+    """Return the bots that these names and folders stand for, by unique names.
+
+    A name that comes again gets a number. One error lists all that can't be read.
+    """
     listed: list[tuple[str, Bot[S]]] = []
     faults = []
     for text in texts:
         try:
-            if not is_folder(text):
-                name, spec = split_name(text)
-                listed.append((name, parse_bot_name(spec).make(game)))
-            elif found := list(_bots_in(Path(text))):
-                listed += found
-            else:
-                faults.append(f"{text} has no NAME.py and no NAME/bot.py")
+            listed += _bots_named_by(text, game)
         except ArgumentError as error:
             faults.append(str(error))
     if faults:
         raise ArgumentError("; ".join(faults))
-    field: dict[str, Bot[S]] = {}
+    bots: dict[str, Bot[S]] = {}
     for name, bot in listed:
-        unique, number = name, 1
-        while unique in field:
+        unique = name
+        number = 1
+        while unique in bots:
             number += 1
             unique = f"{name} #{number}"
-        if number > 1 and name not in texts:
+        # Somebody who types the same bot twice means to, and needs no warning.
+        if unique != name and name not in texts:
             warn(f"two bots are called {name}, so the later one is {unique}")
-        field[unique] = bot
-    return field
+        bots[unique] = bot
+    return bots
+
+
+def _bots_named_by(text: str, game: Game[S]) -> Sequence[tuple[str, Bot[S]]]:
+    """Return the one bot that an argument names, or a folder's bots, with names."""
+    if not is_folder(text):
+        name, spec = split_name(text)
+        return [(name, parse_bot_name(spec).make(game))]
+    found = list(_bots_in(Path(text)))
+    if not found:
+        raise ArgumentError(f"{text} has no NAME.py and no NAME/bot.py")
+    return found
 
 
 def files_of(texts: Iterable[str]) -> Iterator[str | None]:
-    """The files that these bots and folders are made from."""
+    """Yield the paths of the files that these bots and folders are made from."""
     for text in texts:
         if is_folder(text):
             # An entrant with a folder of its own may read anything in it.
@@ -83,11 +98,12 @@ def files_of(texts: Iterable[str]) -> Iterator[str | None]:
                 elif is_python_file(path.name):
                     yield str(path)
         else:
-            yield from parse_bot_name(split_name(text)[1]).files
+            _, spec = split_name(text)
+            yield from parse_bot_name(spec).files
 
 
 def _bots_in(folder: Path) -> Iterator[tuple[str, FolderBot]]:
-    """Yield each `name.py` and each `name/bot.py`, in alphabetical order."""
+    """Yield each `name.py` and each `name/bot.py`, with its name, alphabetically."""
     for path in sorted(folder.iterdir()):
         if path.name.startswith((".", "_")):
             continue
@@ -103,8 +119,9 @@ def _bots_in(folder: Path) -> Iterator[tuple[str, FolderBot]]:
 
 
 def _bot_file_in(path: Path) -> Path | None:
-    """A folder's `bot.py`, in any letter case. The usual spelling sorts last."""
+    """Return the `bot.py` in a folder, in any letter case, or `None` if it has none."""
     with contextlib.suppress(OSError):
         files = [each for each in path.iterdir() if each.name.lower() == "bot.py"]
+        # If there are several, the lower-case name wins, because it sorts last.
         return max(files, default=None)
     return None

@@ -15,19 +15,21 @@ from pencilgames.records import Record
 from pencilgames.records._record import with_written_moves
 from pencilgames.records._written import ARGUMENT_BREAK, moves_written_in
 
-# A record has a key and a colon after a brace, which no note in braces has.
+# A JSON record has a quoted key after its brace, and then a colon unless it is cut
+# short. A person's note in braces has no such key.
 _START_OF_JSON_OBJECT = re.compile(r'(?m)^[^#\n]*?\{\s*"\w*(?:"\s*:|"?\s*\Z)')
 _CHARACTERS_TO_LOOK_AT = 2**16
 
 
 def read_typed_moves(arguments: Sequence[str], setup: Record[S]) -> Record[S]:
+    """Return `setup` with the moves from a command line played."""
     text = ARGUMENT_BREAK.join(arguments)
     with _errors_explained(setup, [text]):
         return with_written_moves(setup, text, first_line=None)
 
 
 def holds_moves(path: str) -> bool:
-    """Tell a file of moves from one of records, however damaged those are."""
+    """Whether a path is a file of written moves, with no JSON record, even damaged."""
     if not os.path.isfile(path):
         return False
     with open(path, "rb") as file, as_text(file) as text:
@@ -35,6 +37,7 @@ def holds_moves(path: str) -> bool:
 
 
 def read_paper_game(path: str, setup: Record[S]) -> Record[S]:
+    """Return `setup` with the moves from a file played."""
     text = read_small_text(path)
     with _errors_explained(setup, [text], f"{path}: "):
         record = with_written_moves(setup, text)
@@ -44,6 +47,7 @@ def read_paper_game(path: str, setup: Record[S]) -> Record[S]:
 
 
 def read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
+    """Return the openings in a file, one to a line, or the game's "level" ones."""
     if source.lower() == "level":
         if setup.start != setup.game.initial_state():
             raise ArgumentError("level openings can't follow a --position")
@@ -54,9 +58,10 @@ def read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
     openings = []
     with _errors_explained(setup, lines, f"{source}: "):
         for number, line in enumerate(lines, 1):
-            if line.strip() and (
-                moves := with_written_moves(setup, line, number).moves
-            ):
+            if not line.strip():
+                continue
+            moves = with_written_moves(setup, line, number).moves
+            if moves:
                 openings.append(moves)
     if not openings:
         raise NotationError(f"{source} has no opening")
@@ -67,7 +72,10 @@ def read_openings(source: str, setup: Record[Any]) -> Sequence[Sequence[str]]:
 def _errors_explained(
     setup: Record[Any], texts: Iterable[str], prefix: str = ""
 ) -> Iterator[None]:
-    """Put a prefix before a reading error, and after it the cure for a missing word."""
+    """Re-raise an error in reading the moves of `texts` as a fuller `NotationError`.
+
+    The message starts with `prefix`, and says how to allow any missing words.
+    """
     try:
         yield
     except (IllegalMoveError, NotationError) as error:
@@ -75,16 +83,18 @@ def _errors_explained(
 
 
 def with_cure(error: Exception, setup: Record[Any], texts: Iterable[str]) -> str:
-    """An error's message, with a flag that adds all of the texts' missing words."""
+    """Return an error's message, with advice if a word is not in the lexicon.
+
+    The advice is an `--allow` flag that adds every missing word in `texts`.
+    """
     if not _is_about_a_missing_word(error):
         return str(error)
-    game, start = setup.game, setup.start
-    written = dict.fromkeys(
-        move
-        for text in dict.fromkeys(texts)
-        for move in moves_written_in(text, game, start)
-    )
-    missing = [word for word in written if _could_be_allowed(word, setup)]
+    written: list[str] = []
+    for text in dict.fromkeys(texts):  # This drops repeats, and keeps the order.
+        written += moves_written_in(text, setup.game, setup.start)
+    missing = [
+        word for word in dict.fromkeys(written) if _could_be_allowed(word, setup)
+    ]
     if not missing:
         return str(error)
     what = "it" if len(missing) == 1 else "all the missing words"
@@ -98,7 +108,7 @@ def _is_about_a_missing_word(error: Exception) -> bool:
 def _could_be_allowed(word: str, setup: Record[Any]) -> bool:
     """Whether the game's lexicon lacks a word that --allow would take."""
     try:
-        Lexicon([word])
+        Lexicon([word])  # This raises if no lexicon could hold the word.
         setup.game.apply_move(setup.start, word)
     except (ArgumentError, IllegalMoveError) as error:
         return _is_about_a_missing_word(error)

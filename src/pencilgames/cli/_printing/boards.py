@@ -15,6 +15,7 @@ from pencilgames.records._replay import last_diagram, state_diagram
 
 
 def result_so_far(record: Record[Any]) -> str:
+    """Return a game's outcome, or "unfinished" and how the game stands."""
     if record.outcome:
         return str(record.outcome)
     standing = rules_explainer_of(record.game).result_as_it_stands(record.state)
@@ -22,35 +23,41 @@ def result_so_far(record: Record[Any]) -> str:
 
 
 def board(record: Record[Any]) -> str:
-    """The last position and move, in colour if the terminal has it."""
+    """Draw the last position and move, in colour if the terminal has it."""
     diagram = last_diagram(record.game, record.history(), record.moves)
     return board_text(diagram.panels, sentences_of(diagram), colour=_has_colour())
 
 
 def _has_colour() -> bool:
-    # The old Windows console would print the codes as they are.
-    understood = sys.platform != "win32" or bool({"WT_SESSION", "TERM"} & {*os.environ})
-    is_wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return sys.stdout.isatty() and understood and is_wanted
+    """Whether stdout is a terminal that can show colour, and the user allows it."""
+    if not sys.stdout.isatty():
+        return False
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        # The old Windows console sets neither, and would print the codes as they are.
+        return "WT_SESSION" in os.environ or "TERM" in os.environ
+    return True
 
 
 def ending(record: Record[Any]) -> str:
-    """The position and the result. The score is under the board already."""
+    """Return the lines that follow a board: the position, the result and any fault."""
+    # The score is left out, because it is under the board already.
     result = Outcome(record.outcome.winner) if record.outcome else "unfinished"
-    lines = [*_position(record), f"Result: {result}{cause_of_ending(record)}"]
+    lines = [*_position_lines(record), f"Result: {result}{cause_of_ending(record)}"]
     if forfeit := record.forfeited:
         lines += [f"  {line}" for line in forfeit.error.splitlines()]
     return "\n".join(map(printable, lines))
 
 
-def _position(record: Record[Any]) -> list[str]:
-    """The line that gives the position, if the game has a notation for it."""
+def _position_lines(record: Record[Any]) -> list[str]:
+    """Return the line that gives the position, or none if the game has no notation."""
     format_state = getattr(record.game, "format_state", None)
     return [f"Position: {format_state(record.state)}"] if format_state else []
 
 
 def report(record: Record[Any]) -> str:
-    """The board, the position and the result, in the game's own words if it has any."""
+    """Return the board, position and result, in the game's own words if it has any."""
     games_own = rules_explainer_of(record.game).report(record.state)
     # The game knows nothing of a forfeit or an agreed draw.
     if games_own and not cause_of_ending(record):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pencilgames._core.clock import under_the_users_clock
-from pencilgames._core.protocol import Player
+from pencilgames._core.protocol import O, X
 from pencilgames._text.display import count_of, printable
 from pencilgames.analysis import Note
 from pencilgames.analysis._note import sentence_of
@@ -16,7 +16,7 @@ from pencilgames.records import Record
 def review_with_progress(
     record: Record[Any], max_nodes: int = DEFAULT_MAX_NODES
 ) -> Sequence[Note]:
-    """Judge each move. After Ctrl-C, print what has been proved before stopping."""
+    """Return a note on each move. At Ctrl-C, print the notes so far, and re-raise."""
     progress = ProgressLine()
 
     def show_progress(number: int) -> None:
@@ -24,8 +24,8 @@ def review_with_progress(
             move = printable(record.moves[number - 1])
             progress.show(f"Judging move {number} of {len(record.moves)}, {move}")
 
-    with under_the_users_clock() as time:
-        reviewer = Reviewer(record, max_nodes, time, show_progress)
+    with under_the_users_clock() as clock:
+        reviewer = Reviewer(record, max_nodes, clock, show_progress)
         try:
             try:
                 reviewer.prove()
@@ -39,19 +39,23 @@ def review_with_progress(
 
 
 def print_review(record: Record[Any], max_nodes: int = DEFAULT_MAX_NODES) -> None:
+    """Review a game, and print its notes and how many moves could not be judged."""
     notes = review_with_progress(record, max_nodes)
     _print_notes(record, notes)
-    if unjudged := sum(not note.is_proved for note in notes):
+    unjudged = [note for note in notes if not note.is_proved]
+    if unjudged:
         print(
-            f"The search could not judge {count_of(unjudged, 'move')}. To search for "
-            f"longer, give the review command a --max-nodes above {max_nodes}."
+            f"The search could not judge {count_of(len(unjudged), 'move')}. To search "
+            f"for longer, give the review command a --max-nodes above {max_nodes}."
         )
 
 
 def _print_notes(record: Record[Any], notes: Sequence[Note]) -> None:
     x, o = record.players
-    # Two players who are both called "human" can be told apart only by their seats.
-    names = dict(zip(Player, (x, o) if x != o else "XO"))
+    names = {X: x, O: o}
+    if x == o:
+        # Two players who are both called "human" can be told apart only by their seats.
+        names = {X: "X", O: "O"}
     for note in notes:
         name = names[note.player]
         mover = name if name == note.player else f"{name} ({note.player})"

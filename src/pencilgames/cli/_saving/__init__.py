@@ -1,8 +1,8 @@
 """Saving a command's games, and never destroying a user's file in doing so.
 
-A command first calls `outputs.check_outputs`, and then opens a `game_file.GameFile`.
-That holds off `signals` while it works out each change with `editing`, and writes it
-through `_system.writing`, or to a `game_stream`.
+A command first calls `outputs.check_outputs`, and then `game_file.open_game_file`.
+The `GameFile` works out each change with `editing`, and writes it through
+`_system.writing`, or to a `game_stream`. Meanwhile `signals` defers any Ctrl-C.
 
-Both of its locks are in `_system.locks`.
+The two locks on a file of games are in `_system.locks`.
 """

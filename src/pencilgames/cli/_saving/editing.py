@@ -1,6 +1,6 @@
 """Changing some records in a file's bytes, and leaving every other byte as it is.
 
-A function gives `None` if the file no longer has what it was to change.
+A function returns the new bytes, or `None` if what it was to change is no longer there.
 """
 
 import io
@@ -13,22 +13,30 @@ from pencilgames.records._stored_values import stored_values
 
 
 def in_place_of(data: bytes, replaced: bytes, text: str) -> bytes | None:
-    """Put a record in place of a file's old contents, but keep what has been added."""
+    """Put a record's text in place of `replaced`, the file's earlier contents.
+
+    Whatever has been added to the file since then is kept. The result is UTF-8.
+    """
     if not data.startswith(replaced):
         return None
     added = data[len(replaced) :]
-    if (encoding := encoding_of(data)) != "utf-8":
+    encoding = encoding_of(data)
+    if encoding != "utf-8":
         added = added.decode(encoding, "replace").encode()
     return f"{text}\n".encode() + added.lstrip(b"\r\n")
 
 
 def _spellings(text: str, data: bytes) -> Iterator[bytes]:
-    """A record's text as a file may hold it. An indented one has line ends in it."""
+    """Yield a record's text in the encoding of `data`, with each kind of line end.
+
+    The line ends matter for an indented record, which takes several lines.
+    """
     for end in ("\n", "\r\n", "\r"):
         yield text.replace("\n", end).encode(encoding_of(data))
 
 
 def with_changed(data: bytes, old: str, new: str) -> bytes | None:
+    """Replace the last copy of the record's text `old` with the text `new`."""
     for stored in _spellings(old, data):
         before, found, after = data.rpartition(stored)
         if found:
@@ -48,7 +56,8 @@ def without_cut_line(data: bytes) -> bytes:
 
 
 def _start_of_last_line(data: bytes, encoding: str) -> int:
-    """Step back by whole code units, as halves of two can look like a line's end."""
+    """Return the offset of the first byte after the last line end, or else 0."""
+    # Step back by whole code units, as halves of two can look like a line end.
     ends = [end.encode(encoding) for end in "\n\r"]
     width = len(ends[0])
     start = len(data) - len(data) % width
@@ -58,18 +67,32 @@ def _start_of_last_line(data: bytes, encoding: str) -> int:
 
 
 def in_order(data: bytes, texts: Sequence[str]) -> bytes:
-    """Put these records in this order, in the places that they fill now."""
-    places: dict[str, slice] = {}
-    wanted, at = set(texts), 0
+    """Rearrange the records with these texts into this order, moving nothing else."""
+    places = _places_of(texts, data)
+    present = [text for text in texts if text in places]
+    pieces = []
+    copied_to = 0
+    for place, text in zip(places.values(), present):
+        pieces.append(data[copied_to : place.start])
+        pieces.append(data[places[text]])
+        copied_to = place.stop
+    pieces.append(data[copied_to:])
+    return b"".join(pieces)
+
+
+def _places_of(texts: Sequence[str], data: bytes) -> dict[str, slice]:
+    """Map each record's text that `data` holds to its slice, in the file's order."""
+    places = {}
+    unfound = set(texts)
+    searched_to = 0
     for _, text, _ in stored_values(as_text(io.BytesIO(data))):
-        for stored in _spellings(text, data) if text in wanted else ():
-            if (start := data.find(stored, at)) >= 0:
-                places[text] = slice(start, at := start + len(stored))
-                wanted.remove(text)
+        if text not in unfound:
+            continue
+        for stored in _spellings(text, data):
+            start = data.find(stored, searched_to)
+            if start >= 0:
+                searched_to = start + len(stored)
+                places[text] = slice(start, searched_to)
+                unfound.remove(text)
                 break
-    pieces: list[bytes] = []
-    at = 0
-    for place, text in zip(places.values(), filter(places.__contains__, texts)):
-        pieces += data[at : place.start], data[places[text]]
-        at = place.stop
-    return b"".join(pieces) + data[at:]
+    return places

@@ -2,6 +2,10 @@
 
 The file is the user's. A command adds its own games and may change or reorder them, and
 every other byte is copied as it is.
+
+`play` calls `GameFile.save` after each move. That queues the game's JSON, and then
+`_write_queue` takes it to `_write_to_file`, which appends a new game or replaces the
+line of one that is there. A game stays in the queue until it has been written.
 """
 
 import contextlib
@@ -9,7 +13,7 @@ import os
 import sys
 import tempfile
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -19,7 +23,12 @@ from pencilgames._system.locks import only_writer_of
 from pencilgames._system.streams import is_stream
 from pencilgames._system.writing import append_lines, rewrite, write_whole
 from pencilgames.cli._parser import Parser
-from pencilgames.cli._saving import editing
+from pencilgames.cli._saving.editing import (
+    in_order,
+    in_place_of,
+    with_changed,
+    without_cut_line,
+)
 from pencilgames.cli._saving.game_stream import GameStream
 from pencilgames.cli._saving.signals import StopSignals
 from pencilgames.cli._terminal import warn
@@ -37,7 +46,13 @@ def add_arguments(parser: Parser, flag: str, purpose: str) -> None:
 
 
 class Destination(NamedTuple):
-    """The file that games are saved in, and what becomes of those that it has."""
+    """Where to save games, and what to do if that file exists.
+
+    Attributes:
+        path: The file, or `None` if the games are not to be saved.
+        mode: "new" refuses an existing file, "append" adds to it, "replace" writes
+            over it, and "resume" goes on with the games that it holds.
+    """
 
     path: str | None
     mode: Literal["new", "append", "replace", "resume"]
@@ -45,157 +60,189 @@ class Destination(NamedTuple):
 
 @contextlib.contextmanager
 def open_game_file(
-    to: Destination, sample: Record[Any], *, may_share: bool = False
+    destination: Destination, sample: Record[Any], *, may_share: bool = False
 ) -> Iterator["GameFile"]:
-    """Hold a file for games like `sample`, and see that each ends up somewhere.
+    """Lock a file for saving games like `sample`, and yield its `GameFile`.
 
-    The file must have passed `check_outputs`.
+    The file must have passed `check_outputs`. With `may_share`, several commands may
+    append to it at once. On leaving, any game that could not be written is rescued.
     """
-    if to.path is not None:
+    if destination.path is not None:
         sample.to_json()  # This raises if such a game can't be stored.
+    is_shared = may_share and destination.mode == "append"
     with (
-        only_writer_of(to.path, shared=may_share and to.mode == "append"),
+        only_writer_of(destination.path, shared=is_shared),
         StopSignals() as signals,
-        contextlib.closing(GameFile(to, signals)) as file,
+        contextlib.closing(GameFile(destination, signals)) as file,
     ):
         yield file
 
 
 class GameFile:
-    """Writes each game as it changes. One that can't be written is tried again."""
+    """Saves games, each known by its seed. A write that fails is tried again later."""
 
-    def __init__(self, to: Destination, signals: StopSignals) -> None:
-        """Find out, before any game is played, that games can be saved."""
-        self.to = to
+    def __init__(self, destination: Destination, signals: StopSignals) -> None:
+        """Check, before any game is played, that games can be saved."""
+        self.destination = destination
         self.signals = signals
-        self._path = os.path.abspath(to.path or "")  # A bot may change the folder.
-        # The text that the file holds for each of our games, by the game's seed.
-        self._texts: dict[int | None, str] = {}
-        self._unsaved: OrderedDict[int | None, str] = OrderedDict()
+        # The path is absolute, because a bot may change the working directory.
+        self._path = os.path.abspath(destination.path or "")
+        # The JSON of our games, by seed: as the file has it, and as yet to be written.
+        self._saved: dict[int | None, str] = {}
+        self._queue: OrderedDict[int | None, str] = OrderedDict()
+        # Why the last write failed, if it did.
         self._error: OSError | None = None
         self._stream: GameStream | None = None
         # What `--force` replaces. It lasts until there is a game to put in its place.
-        self._replaced = b""
-        self._may_end_in_a_cut_line = to.mode == "resume"
-        if to.path is not None:
-            self._open(to.path)
+        self._contents_to_replace = b""
+        self._may_end_in_a_cut_line = destination.mode == "resume"
+        if destination.path is not None:
+            self._open(destination.path)
 
     def _open(self, path: str) -> None:
+        """Get ready to write to `path`, or raise if the mode doesn't allow that."""
+        mode = self.destination.mode
         if not os.path.exists(path):
-            try:
-                tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
-            except OSError as error:
-                raise OSError(error.errno, error.strerror, path) from None
+            _check_can_be_created(path)
         elif os.path.isdir(path):
             raise ArgumentError(f"{path} is not a file that can be written")
         elif is_stream(path):
-            if self.to.mode == "resume" and os.path.isfile(path):
+            if mode == "resume" and os.path.isfile(path):
                 cure = "give the file's own name"
                 raise ArgumentError(f"can't resume in the stream {path}: {cure}")
             self._stream = GameStream(path)
-        elif self.to.mode == "new":
+        elif mode == "new":
             cure = "add to it with --append, or use --force"
             raise ArgumentError(f"{path} exists: {cure}")
-        elif self.to.mode == "append":
+        elif mode == "append":
             check_appendable(path)
-        elif self.to.mode == "replace":
-            self._replaced = Path(path).read_bytes()
+        elif mode == "replace":
+            self._contents_to_replace = Path(path).read_bytes()
+
+    @property
+    def can_change_games(self) -> bool:
+        """Whether a game can be saved again as it goes on. In a stream it can't."""
+        return self._stream is None
 
     def adopt(self, record: Record[Any], text: str) -> None:
-        """Take a game that the file already holds for one of this run's."""
-        self._texts.setdefault(record.seed, text)
+        """Treat a game that the file holds as `text` as if we had saved it."""
+        self._saved.setdefault(record.seed, text)
 
     def save(self, record: Record[Any]) -> None:
-        """Add a game, or put it in place of the one that has its seed."""
+        """Add a game to the file, or put it in place of ours that has its seed."""
         self.queue(record)
         self.write_queued()
 
     def queue(self, record: Record[Any]) -> None:
-        """Take charge of a game without waiting. It will be saved, come what may."""
-        if self.to.path is not None:
-            self._unsaved[record.seed] = record.to_json()
+        """Queue a game without blocking. It will be saved by `close` at the latest."""
+        if self.destination.path is not None:
+            self._queue[record.seed] = record.to_json()
 
     def write_queued(self) -> None:
-        """Write the games in the queue. This waits for the reader of a stream."""
+        """Write the queued games, and warn if writing has just begun to fail.
+
+        This blocks for as long as the reader of a stream does.
+        """
         had_failed = self._error is not None
-        self._write_unsaved(seconds_to_wait=None)
+        self._write_queue(seconds_to_wait=None)
         if isinstance(self._error, BrokenPipeError):
             raise self._error
         if self._error and not had_failed:
-            warn(f"can't write to {self.to.path} ({self._error.strerror}); going on")
+            cause = self._error.strerror
+            warn(f"can't write to {self.destination.path} ({cause}); going on")
 
-    @property
-    def can_change_games(self) -> bool:
-        return self._stream is None
+    def _write_queue(self, seconds_to_wait: float | None) -> None:
+        """Write the queued games, oldest first. Stop at an error, and keep it.
 
-    def _write_unsaved(self, seconds_to_wait: float | None) -> None:
-        while self._unsaved:
+        Stop also if a stream has no room within `seconds_to_wait`. `None` is no limit.
+        """
+        while self._queue:
             if self._stream and not self._stream.wait_for_room(seconds_to_wait):
                 return
+            seed, text = next(iter(self._queue.items()))
             # A signal must not come between writing a game and noting that it is saved.
             with self.signals.held():
                 try:
-                    self._write_oldest()
-                    self._error = None
+                    if self._stream:
+                        is_written = self._stream.send_part(f"{text}\n")
+                    else:
+                        self._write_to_file(self._saved.get(seed), text)
+                        is_written = True
                 except OSError as error:
                     self._error = error
-            if self._error:
-                return
+                    return
+                self._error = None
+                if is_written:
+                    self._saved[seed] = text
+                    del self._queue[seed]
 
-    def _write_oldest(self) -> None:
-        seed, text = next(iter(self._unsaved.items()))
-        if self._stream:
-            if not self._stream.send_part(f"{text}\n"):
-                return
-        elif text != self._texts.get(seed):
-            self._write(self._texts.get(seed), text)
-        self._texts[seed] = self._unsaved.pop(seed)
+    def _write_to_file(self, old_text: str | None, new_text: str) -> None:
+        """Write one game's JSON in place of its `old_text`, or append it if it is new.
 
-    def _write(self, old: str | None, new: str) -> None:
+        If somebody has removed what was to be replaced, the game is appended too.
+        """
+        if new_text == old_text:
+            return
+        path = self._path
         is_written = False
-        if self._replaced:
-            is_written = self._rewrite(editing.in_place_of, self._replaced, new)
-            self._replaced = b""
-        elif old:
-            is_written = self._rewrite(editing.with_changed, old, new)
+        if self._contents_to_replace:
+            old = self._contents_to_replace
+            is_written = rewrite(path, lambda data: in_place_of(data, old, new_text))
+            self._contents_to_replace = b""
+        elif old_text:
+            is_written = rewrite(
+                path, lambda data: with_changed(data, old_text, new_text)
+            )
         elif self._may_end_in_a_cut_line:
-            self._rewrite(editing.without_cut_line)  # That game is played again.
+            rewrite(path, without_cut_line)  # The cut line's game is played again.
             self._may_end_in_a_cut_line = False
         if not is_written:
-            append_lines(self._path, f"{new}\n")
+            append_lines(path, f"{new_text}\n")
 
     def put_in_order(self, records: Iterable[Record[Any]]) -> None:
-        """Reorder our games. They end in any order, but a seed gives one file."""
-        texts = [self._texts[each.seed] for each in records if each.seed in self._texts]
-        if texts and not self._stream and self.to.mode != "append":
+        """Rearrange our games in the file into the order of `records`.
+
+        Games may end in any order, but the same seed should give the same file.
+        """
+        texts = [self._saved[each.seed] for each in records if each.seed in self._saved]
+        if texts and not self._stream and self.destination.mode != "append":
             # If this fails, the file still has the games in the order that they ended.
             with self.signals.held(), contextlib.suppress(OSError):
-                self._rewrite(editing.in_order, texts)
-
-    def _rewrite(self, change: Callable[..., bytes | None], *arguments: object) -> bool:
-        """Change the file as it is now, unless `change` gives `None`."""
-        return rewrite(self._path, lambda data: change(data, *arguments))
+                rewrite(self._path, lambda data: in_order(data, texts))
 
     def close(self) -> None:
-        """Make sure that every game is somewhere, and say so if that is elsewhere."""
+        """Write the queued games. If that fails, rescue them and raise to say where."""
         with self.signals.held():
-            self._write_unsaved(seconds_to_wait=0)  # A stream's reader may be stalled.
+            self._write_queue(seconds_to_wait=0)  # A stream's reader may be stalled.
             if self._stream:
                 with contextlib.suppress(OSError):
                     self._stream.close()
-            if self._unsaved:
+            if self._queue:
                 cause = self._error.strerror if self._error else "stopped"
-                where = _rescue("".join(f"{t}\n" for t in self._unsaved.values()))
-                lacking = f"the games that it lacks ({len(self._unsaved)}) are {where}"
-                raise PencilGamesError(f"{self.to.path}: {cause}; {lacking}")
+                lines = "".join(f"{text}\n" for text in self._queue.values())
+                where = _rescue(lines)
+                lacking = f"the games that it lacks ({len(self._queue)}) are {where}"
+                raise PencilGamesError(f"{self.destination.path}: {cause}; {lacking}")
+
+
+def _check_can_be_created(path: str) -> None:
+    """Raise `OSError` unless a file can be created in the folder of `path`."""
+    try:
+        tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 def _rescue(lines: str) -> str:
-    """Put games wherever they will go, and say where that is."""
-    for folder in (tempfile.gettempdir, Path.home):
+    """Save unwritten games in the temporary or home folder, or else print them.
+
+    Return the words that tell the user where the games are.
+    """
+    # Even finding a folder can fail, so that is done inside the loop.
+    for find_folder in (tempfile.gettempdir, Path.home):
         with contextlib.suppress(OSError, RuntimeError):
-            handle, path = tempfile.mkstemp(".jsonl", "pencilgames-", folder())
-            os.close(handle)
+            descriptor, path = tempfile.mkstemp(".jsonl", "pencilgames-", find_folder())
+            os.close(descriptor)
             try:
                 write_whole(path, [lines.encode()])
             except OSError:

@@ -12,12 +12,14 @@ from pencilgames._core.errors import ArgumentError
 from pencilgames._system.streams import flush_text_printed_to, open_stream
 
 _SECONDS_TO_FIND_A_READER = 5
+_TRIES_PER_SECOND = 20
 
 
 class GameStream:
-    """Keeps waiting apart from writing, so that only the wait need be interrupted.
+    """Sends lines to a stream in two steps: a wait, and then a write that can't block.
 
-    A signal can then be put off during each write, and we always know what was sent.
+    Only the wait needs to be interruptible. A signal can be deferred during each write,
+    so we always know how much was sent.
     """
 
     def __init__(self, path: str) -> None:
@@ -25,10 +27,13 @@ class GameStream:
         is_pipe = stat.S_ISFIFO(os.stat(path).st_mode)
         self._file = _open_pipe(path) if is_pipe else open_stream(path)
         self._is_regular_file = os.path.isfile(path)
-        self._bytes_sent = 0
+        self._bytes_sent = 0  # This counts the bytes of the current line.
 
     def wait_for_room(self, seconds: float | None) -> bool:
-        """Whether `send_part` can go ahead within this time. `None` is no limit."""
+        """Wait until the stream can take more. Return false if the time ran out.
+
+        If `seconds` is `None`, there is no limit.
+        """
         if sys.platform != "win32":  # Windows can wait like this only for a socket.
             _, ready, _ = select.select([], [self._file], [], seconds)
             if not ready:
@@ -43,6 +48,7 @@ class GameStream:
             flush_text_printed_to(self._file)
         elif sys.platform != "win32":
             part = part[: select.PIPE_BUF]
+        # A write that would have blocked returns `None`.
         self._bytes_sent += self._file.write(part) or 0
         if self._bytes_sent < len(data):
             return False
@@ -54,14 +60,14 @@ class GameStream:
 
 
 def _open_pipe(path: str) -> io.FileIO:
-    """Open a pipe, without waiting for ever for a reader."""
+    """Open a pipe for writing. Raise `ArgumentError` if no reader turns up soon."""
     if sys.platform == "win32":
         return open_stream(path)
-    for _ in range(20 * _SECONDS_TO_FIND_A_READER):
+    for _ in range(_TRIES_PER_SECOND * _SECONDS_TO_FIND_A_READER):
         try:
             return io.FileIO(os.open(path, os.O_WRONLY | os.O_NONBLOCK), "w")
         except OSError as error:
-            if error.errno != errno.ENXIO:
+            if error.errno != errno.ENXIO:  # ENXIO means that there is no reader yet.
                 raise
-            time.sleep(0.05)
+            time.sleep(1 / _TRIES_PER_SECOND)
     raise ArgumentError(f"{path} is a pipe that nothing is reading")

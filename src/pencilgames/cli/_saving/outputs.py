@@ -9,10 +9,11 @@ from pathlib import Path
 from pencilgames._core.errors import ArgumentError
 from pencilgames._system.locks import check_writable
 from pencilgames._system.streams import is_stream
+from pencilgames.cli._terminal import STDERR, STDOUT
 from pencilgames.records._files import holds_records
 
 _SAVING_FLAGS = ("out", "save")
-_PRINTED_OUTPUTS = {"stdout": 1, "stderr": 2}
+_PRINTED_OUTPUTS = {"stdout": STDOUT, "stderr": STDERR}
 
 
 def check_outputs(
@@ -20,19 +21,21 @@ def check_outputs(
     inputs: Collection[str | None],
     logs: Iterable[Path] = (),
 ) -> None:
-    """Refuse an output that can't be written, or that has another use.
+    """Refuse an output that can't be written, or that is also an input or an output.
 
-    The outputs are given by the names of their flags. `None` is a file not asked for.
+    `outputs` maps each flag's name to its path. A path of `None` is ignored.
     """
     named = [(flag, path) for flag, path in outputs.items() if path is not None]
-    for flag, path in named + [("logs", str(path)) for path in logs]:
+    log_files = [("logs", str(path)) for path in logs]
+    for flag, path in named + log_files:
         if is_stream(path):
-            # A descriptor that is not open yet could become one of our own files.
+            # This raises for a descriptor that is not open, whose number could later be
+            # given to one of our own files.
             os.stat(path)
             continue
-        others = [*inputs, *(other for name, other in named if name != flag)]
-        for other in filter(None, others):
-            if is_same_file(path, other):
+        other_outputs = [other for name, other in named if name != flag]
+        for other in [*inputs, *other_outputs]:
+            if other and is_same_file(path, other):
                 message = f"--{flag} would write over {other}, which has another use"
                 raise ArgumentError(message)
         if os.path.exists(path):
@@ -53,6 +56,7 @@ def _check_not_printed_to(flag: str, path: str) -> None:
 
 
 def _check_contents(flag: str, path: str) -> None:
+    """Refuse to write over Python source, or over games with anything but games."""
     if os.access(path, os.R_OK) and holds_records(path):
         if flag not in _SAVING_FLAGS:
             raise ArgumentError(f"--{flag} would write over the saved games in {path}")
@@ -62,6 +66,7 @@ def _check_contents(flag: str, path: str) -> None:
 
 
 def is_same_file(one: str, other: str) -> bool:
+    """Whether two paths lead to the same file, which need not exist yet."""
     try:
         return os.path.samefile(one, other)
     except OSError:

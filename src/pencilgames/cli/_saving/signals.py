@@ -7,9 +7,11 @@ import threading
 import time
 from collections.abc import Iterator
 
-_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+# No system has all four.
+_SIGNALS = [getattr(signal, name) for name in _SIGNAL_NAMES if hasattr(signal, name)]
 # Signals often come in pairs, and the second must not spoil the saving after the first.
-_DEAF_SECONDS = 1.0
+_SECONDS_TO_IGNORE_REPEATS = 1.0
 
 
 class StopSignals:
@@ -23,26 +25,27 @@ class StopSignals:
 
     def __enter__(self) -> "StopSignals":
         if threading.current_thread() is threading.main_thread():
-            for number in (getattr(signal, n) for n in _SIGNALS if hasattr(signal, n)):
+            for number in _SIGNALS:
                 # A signal that nohup or a shell has turned off stays off.
                 if signal.getsignal(number) not in (signal.SIG_IGN, None):
-                    usual = signal.signal(number, self._handle)
-                    self._restore.callback(signal.signal, number, usual)
+                    old_handler = signal.signal(number, self._handle)
+                    self._restore.callback(signal.signal, number, old_handler)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._restore.close()
 
     def _handle(self, *_: object) -> None:
+        """Raise `KeyboardInterrupt`, unless signals are held or one has just come."""
         if self._is_held:
             self._is_pending = True
-        elif time.monotonic() - self._last_raised > _DEAF_SECONDS:
+        elif time.monotonic() - self._last_raised > _SECONDS_TO_IGNORE_REPEATS:
             self._last_raised = time.monotonic()
             raise KeyboardInterrupt
 
     @contextlib.contextmanager
     def held(self) -> Iterator[None]:
-        """Put any signal off until a short piece of work is done. Holds may nest."""
+        """Defer any signal until the block ends. Keep blocks short. They may nest."""
         was_held = self._is_held
         self._is_held = True
         try:
