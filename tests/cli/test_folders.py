@@ -71,10 +71,8 @@ def test_broken_entrants_forfeit_and_the_rest_play(run):
         if broken := [name for name in players if name in BROKEN]:
             _, reason, text = BROKEN[broken[0]]
             assert players[record.forfeited.player == "O"] == broken[0]
-            assert (record.forfeited.reason, text in record.forfeited.error) == (
-                reason,
-                True,
-            )
+            assert record.forfeited.reason == reason
+            assert text in record.forfeited.error
         else:
             assert record.forfeited is None
     assert len(os.listdir("logs")) == 12
@@ -92,7 +90,9 @@ def test_a_bot_is_imported_once_for_all_its_games(run):
 def test_output_is_dropped_with_a_hint(run):
     write({"queue.py": HONEST["queue.py"]})
     out = run("tournament tictactoe class Zoë=mcts:simulations=2 --games 2")
-    assert ("hello" in out, "Zoë" in out, "use --logs" in out) == (False, True, True)
+    assert "hello" not in out
+    assert "Zoë" in out
+    assert "use --logs" in out
 
 
 def test_names(run):
@@ -179,7 +179,8 @@ def test_a_bot_at_the_terminal_can_be_debugged(tmp_path):
     )
     command = "-m pencilgames play tictactoe --o mine.py:bot"
     out = python(*command.split(), cwd=tmp_path, input="5\np move * 3\nc\n")
-    assert ("'999'" in out, "O plays 9" in out) == (True, True)
+    assert "'999'" in out
+    assert "O plays 9" in out
 
 
 @pytest.mark.parametrize("where", ["", "    "], ids=["at the top", "in the move"])
@@ -198,7 +199,7 @@ def test_two_bots_at_the_terminal_each_have_their_own_neighbours(run, where, fir
 
 
 def test_a_comparison_of_two_folders_has_a_folders_limits(run, monkeypatch):
-    monkeypatch.setattr("pencilgames.cli._runs._FOLDER_LIMITS", Limits(0.05))
+    monkeypatch.setattr("pencilgames.cli._runs.plan._FOLDER_LIMITS", Limits(0.05))
     write({"new/hangs.py": "def bot(*_):\n    while True: pass", "old/ann.py": FIRST})
     main(
         [

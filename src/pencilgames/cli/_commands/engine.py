@@ -5,9 +5,11 @@ from typing import Any
 
 from pencilgames.bots._loading import load_here
 from pencilgames.bots._names import parse_bot_name
+from pencilgames.cli import _flags
 from pencilgames.cli._engine.channel import Channel, private_streams
 from pencilgames.cli._engine.server import Server
-from pencilgames.cli._inputs import bot_names, game_options
+from pencilgames.cli._inputs import bot_names, from_arguments
+from pencilgames.cli._inputs.games import setup_at
 from pencilgames.cli._parser import Arguments, Parser
 from pencilgames.records import Record
 
@@ -19,15 +21,15 @@ example:
 
 
 def add_arguments(parser: Parser) -> None:
-    game_options.add_game(parser)
+    _flags.add_game(parser)
     parser.add("bot BOT")
     parser.add("--seed N", "make the bot repeatable", type=int)
-    game_options.add_game_options(parser)
+    _flags.add_game_options(parser)
 
 
 def run(args: Arguments) -> None:
-    game = game_options.read_game(args.game, args)
-    setup = game_options.read_setup(args, game)
+    game = from_arguments.read_game(args, args.game)
+    setup = setup_at(game, args.position)
     _serve(setup, args.bot, args.seed)
 
 

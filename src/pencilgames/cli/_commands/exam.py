@@ -2,7 +2,8 @@
 
 from pencilgames.analysis._exam import exam, score_lines
 from pencilgames.bots._names import load
-from pencilgames.cli._inputs import bot_names, game_options
+from pencilgames.cli import _flags
+from pencilgames.cli._inputs import bot_names, from_arguments
 from pencilgames.cli._parser import Arguments, Parser
 
 EPILOG = f"""\
@@ -13,16 +14,21 @@ example:
 
 
 def add_arguments(parser: Parser) -> None:
-    game_options.add_game(parser)
+    _flags.add_game(parser)
     parser.add("bot BOT")
     parser.add("--count N", "show only so many positions", type=int)
     parser.add("--seed N", "for the bot (default: 0)", type=int, default=0)
     parser.add("--all", "list every miss, not just five")
-    game_options.add_game_options(parser, position=False)
+    _flags.add_game_options(parser, position=False)
 
 
 def run(args: Arguments) -> None:
-    game = game_options.read_game(args.game, args)
-    bot = load(bot_names.split_name(args.bot)[1], game)
+    game = from_arguments.read_game(args, args.game)
+    _, spec = bot_names.split_name(args.bot)
+    bot = load(spec, game)
     result = exam(bot, game, count=args.count, seed=args.seed)
-    print(*[*score_lines(result), *result.missed] if args.all else [result], sep="\n")
+    if args.all:
+        for line in [*score_lines(result), *result.missed]:
+            print(line)
+    else:
+        print(result)

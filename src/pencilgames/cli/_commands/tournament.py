@@ -1,15 +1,19 @@
 """Play a round robin between bots, and rate them."""
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pencilgames._core.errors import ArgumentError
 from pencilgames.arena import TournamentResult
 from pencilgames.arena._tournament import run_tournament
-from pencilgames.cli import _runs
-from pencilgames.cli._commands import standings
-from pencilgames.cli._inputs import bot_names, game_options
+from pencilgames.cli import _flags
+from pencilgames.cli._inputs import bot_names, from_arguments
+from pencilgames.cli._inputs.games import setup_at
 from pencilgames.cli._parser import Arguments, Parser
+from pencilgames.cli._runs.plan import RunPlan, read_plan
+from pencilgames.cli._runs.saved_run import SavedRun, open_run
+from pencilgames.cli._saving.exports import write_exports
 from pencilgames.cli._saving.outputs import check_outputs
 
 EPILOG = f"""\
@@ -22,48 +26,69 @@ examples:
 
 
 def add_arguments(parser: Parser) -> None:
-    game_options.add_game(parser)
+    _flags.add_game(parser)
     parser.add("bots BOT|FOLDER", "two or more bots in all", nargs="+")
     parser.add("--games N", "for each pair (default: 100)", type=int, default=100)
     parser.add("--gauntlet NAME", "play only this bot against the others")
     parser.add("--tag NAME=TEXT", "keep this in each record", action="append")
-    standings.add_exports(parser)
-    _runs.add_arguments(parser, "two random moves")
+    _flags.add_exports(parser)
+    _flags.add_run_options(parser, "two random moves")
 
 
 def run(args: Arguments) -> None:
-    game = game_options.read_game(args.game, args)
+    game = from_arguments.read_game(args, args.game)
     bots = bot_names.read_bots(args.bots, game)
     if len(bots) < 2:
         raise ArgumentError("a tournament needs two or more bots")
-    if not all("=" in tag for tag in args.tag or ()):
-        raise ArgumentError("--tag takes NAME=TEXT")
-    tags = dict(tag.split("=", 1) for tag in args.tag or ())
-    setup = game_options.read_setup(args, game).with_tags(tags)
-    pairs = math.comb(len(bots), 2) if args.gauntlet is None else len(bots) - 1
-    exports = standings.exports(args)
+    tags = _read_tags(args.tag or ())
+    setup = setup_at(game, args.position).with_tags(tags)
+    exports = {"csv": args.csv, "html": args.html}
+    plan = read_plan(args, setup, args.bots, bots, exports)
+    _play_tournament(plan, args.gauntlet, exports)
 
-    def progress() -> str:
-        return f"{len(saved.finished)} of {args.games * pairs} games"
 
-    def show(result: TournamentResult[Any]) -> None:
-        lines = [f"{progress()}, seed {result.seed}"]
+def _read_tags(texts: Sequence[str]) -> dict[str, str]:
+    """Return the NAME=TEXT of each `--tag` as a dictionary."""
+    tags = {}
+    for text in texts:
+        name, equals_sign, value = text.partition("=")
+        if not equals_sign:
+            raise ArgumentError("--tag takes NAME=TEXT")
+        tags[name] = value
+    return tags
+
+
+def _play_tournament(
+    plan: RunPlan, gauntlet: str | None, exports: Mapping[str, str | None]
+) -> None:
+    """Play and save the games, export the standings, and print them.
+
+    If the run is cut short, the standings so far are printed before the error.
+    """
+    bot_count = len(plan.bots)
+    pairs = math.comb(bot_count, 2) if gauntlet is None else bot_count - 1
+
+    def progress(finished: int) -> str:
+        return f"{finished} of {plan.games * pairs} games"
+
+    def show(saved: SavedRun, result: TournamentResult[Any]) -> None:
+        lines = [f"{progress(len(saved.finished))}, seed {result.seed}"]
         if result.records:
-            lines.append(result.to_text() if len(bots) > 2 else str(result))
+            lines.append(result.to_text() if bot_count > 2 else str(result))
         saved.report("\n".join(lines), result.records)
 
-    with _runs.saved_run(args, setup, args.bots, bots, progress, exports) as saved:
+    with open_run(plan, progress) as saved:
         try:
-            result = run_tournament(saved.run, args.gauntlet, saved.earlier)
+            result = run_tournament(saved.run, gauntlet, saved.earlier)
         except BaseException as error:
             if saved.played or isinstance(error, KeyboardInterrupt):
                 seed = saved.run.options.seed
-                show(TournamentResult(saved.finished.values(), seed=seed))
+                show(saved, TournamentResult(saved.finished.values(), seed=seed))
             raise
         try:
             saved.file.put_in_order(result.records)
             # Another run may have saved games under one of these names meanwhile.
             check_outputs(exports, ())
-            standings.export(args, result)
+            write_exports(result, exports)
         finally:
-            show(result)
+            show(saved, result)

@@ -13,7 +13,7 @@ from pencilgames.bots._base import prepare
 from pencilgames.bots._copying import BotFactory
 from pencilgames.cli._engine.channel import Channel
 from pencilgames.cli._engine.go import Go, limited_bot, read_go, split_at
-from pencilgames.cli._inputs.game_options import read_position
+from pencilgames.cli._inputs.games import read_position
 from pencilgames.records import Record
 
 # What UCI engines answer when they have no move to give.

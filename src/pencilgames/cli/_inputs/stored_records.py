@@ -1,21 +1,17 @@
-"""Choosing games from a file, or from moves on the command line."""
+"""Reading saved records from a file, including those of a user's own game."""
 
 import contextlib
 import itertools
 import json
-import os
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 from pencilgames._core.abilities import declared_name, saved_name
-from pencilgames._core.checks import check_count
-from pencilgames._core.errors import ArgumentError, NotationError
+from pencilgames._core.errors import ArgumentError, NotationError, PencilGamesError
 from pencilgames._core.protocol import Game
 from pencilgames._registry import built_in_name
-from pencilgames._text.display import printable
-from pencilgames.cli._inputs import game_options
-from pencilgames.cli._inputs.moves import holds_moves, read_paper_game
-from pencilgames.cli._parser import Arguments, Parser
+from pencilgames.cli._inputs.games import full_game_name, game_maker
+from pencilgames.cli._inputs.moves import holds_moves
 from pencilgames.cli._terminal import warn
 from pencilgames.records import Record
 from pencilgames.records._files import records_and_errors
@@ -26,28 +22,8 @@ from pencilgames.records._games import (
     shared,
 )
 
-NumberedRecord: TypeAlias = tuple[int, Record[Any]]
-
-
-def add_arguments(parser: Parser) -> None:
-    """Add the arguments that `chosen_records` reads."""
-    parser.add("--file FILE", "saved games, or with a GAME, a file of moves")
-    parser.add("--number N", "only the Nth saved game", type=int)
-    add_reading_arguments(parser)
-    game_options.add_game_options(parser)
-
-
-def add_reading_arguments(parser: Parser) -> None:
-    purpose = "the game of the records, if it is neither built in nor installed"
-    parser.add("--game GAME", purpose, dest="records_game")
-    parser.add("--skip-damaged", "report damaged records and go on")
-
-
-def names_a_file(text: str) -> bool:
-    """Tell a FILE from a GAME. A file that exists wins."""
-    if os.path.exists(text) and not os.path.isdir(text):
-        return True
-    return "." in text and not game_options.is_python_name(text)
+# A record with its number in its file, from 1. A game that was not saved has none.
+NumberedRecord: TypeAlias = tuple[int | None, Record[Any]]
 
 
 class RecordReader:
@@ -58,76 +34,122 @@ class RecordReader:
 
     def __init__(
         self,
-        game: str | None,
+        game_name: str | None,
         options: dict[str, Any],
         skip_damaged: bool,
         flag: str,
         *,
         takes_moves: bool = False,
     ) -> None:
-        """`flag` names the file, and `takes_moves` is whether it could hold moves."""
-        self.game_name = name = None if game is None else game_options.game_name(game)
+        """Prepare to read records of the named game, or of any installed one.
+
+        The last two arguments only shape errors. `flag` is what the user gave the file
+        to, and `takes_moves` is whether a file of written moves would do there too.
+        """
+        self._game_name = None if game_name is None else full_game_name(game_name)
         self._skip_damaged = skip_damaged
         self._takes_moves = takes_moves
-        self._named_games: dict[int, Game[Any]] = {}
-        self._make = None
-        if name is not None and not built_in_name(name):
-            self._make = _maker_for_records(name, options)
+        # The games that `_make_game` has made for records, by their `id`. They are kept
+        # so that no other object can get the same `id`.
+        self._made_games: dict[int, Game[Any]] = {}
+        self._make_game = None
+        if self._game_name is not None and not built_in_name(self._game_name):
+            self._make_game = _maker_for_records(self._game_name, options)
         elif options:
             raise ArgumentError(f"{flag} takes no game options: a record has its own")
 
-    def _choose_game(self, name: str, options: dict[str, Any]) -> Game[Any]:
-        if self._make is None:
-            return installed_game(name, options)
-        try:
-            game = self._make(json.dumps(options))
-        except ArgumentError as error:
-            raise UnknownGameError(str(error)) from None
-        if name not in (saved_name(game), declared_name(game)):
-            with contextlib.suppress(UnknownGameError):
-                return installed_game(name, options)
-        try:
-            self._named_games[id(game)] = matching_game(game, name, options)
-        except NotationError as error:
-            raise UnknownGameError(str(error)) from None
-        return game
-
-    def is_of_the_game(self, record: Record[Any]) -> bool:
-        """Whether a record is of the game that was named, if one was."""
-        names = None, saved_name(record.game)
-        return self.game_name in names or id(record.game) in self._named_games
-
     def read(self, path: str, only: int | None = None) -> Iterator[NumberedRecord]:
-        """Yield each record, or only one. It must be of any game that was named."""
-        numbered = enumerate(self.read_with_texts(path), 1)
-        skipped = only - 1 if only else 0
-        for number, (record, _) in itertools.islice(numbered, skipped, only):
-            if not self.is_of_the_game(record):
-                names = f"{saved_name(record.game)}, not {self.game_name}"
+        """Yield each record with its number, or just the record numbered `only`.
+
+        Raise `NotationError` at a record of another game than the named one.
+        """
+        numbered = enumerate(self._records_and_texts(path), 1)
+        chosen = itertools.islice(numbered, only - 1, only) if only else numbered
+        for number, (record, _) in chosen:
+            if not self._is_of_the_named_game(record):
+                names = f"{saved_name(record.game)}, not {self._game_name}"
                 raise NotationError(f"{path}: game {number} is {names}")
             yield number, record
 
-    def read_with_texts(self, path: str) -> Iterator[tuple[Record[Any], str]]:
+    def read_at_least_one(
+        self, path: str, only: int | None
+    ) -> Iterator[NumberedRecord]:
+        """Yield what `read` does, but raise `NotationError` if that is nothing."""
+        is_empty = True
+        for numbered_record in self.read(path, only):
+            is_empty = False
+            yield numbered_record
+        if is_empty:
+            which = "no game" if only is None else f"no game {only}"
+            raise NotationError(f"{path} has {which}")
+
+    def read_last_unfinished(self, path: str) -> tuple[Record[Any], str]:
+        """Return the last unfinished record of the named game, and its stored text."""
+        unfinished = [
+            (record, text)
+            for record, text in self._records_and_texts(path)
+            if not record.outcome and self._is_of_the_named_game(record)
+        ]
+        if not unfinished:
+            kind = f" of {self._game_name}" if self._game_name else ""
+            raise PencilGamesError(f"{path} has no unfinished game{kind}")
+        return unfinished[-1]
+
+    def _records_and_texts(self, path: str) -> Iterator[tuple[Record[Any], str]]:
+        """Yield each record with its stored text. Skip a damaged one, or raise."""
         for line, text, found in records_and_errors(path, self._choose_game):
             if isinstance(found, Record):
                 yield found, text
             elif self._skip_damaged:
                 warn(f"{path}: skipped line {line}: {found}")
             else:
-                cure = "; --skip-damaged keeps the rest"
-                if isinstance(found, UnknownGameError):
-                    cure = ""
-                elif self._takes_moves and holds_moves(path):
-                    example = f"pigpen --file {path}"
-                    cure = f"; if it holds moves, name the GAME, as in {example}"
-                raise NotationError(f"{path}: line {line}: {found}{cure}")
+                advice = self._advice(path, found)
+                raise NotationError(f"{path}: line {line}: {found}{advice}")
+
+    def _advice(self, path: str, error: object) -> str:
+        """Return the words that tell the user how to get past an unreadable record."""
+        if isinstance(error, UnknownGameError):
+            return ""  # The record is not damaged, and its error has its own advice.
+        if self._takes_moves and holds_moves(path):
+            return f"; if it holds moves, name the GAME, as in pigpen --file {path}"
+        return "; --skip-damaged keeps the rest"
+
+    def _choose_game(self, name: str, options: dict[str, Any]) -> Game[Any]:
+        """Return the game for a record that stores this name and these options."""
+        if self._make_game is None:
+            return installed_game(name, options)
+        try:
+            game = self._make_game(json.dumps(options))
+        except ArgumentError as error:
+            raise UnknownGameError(str(error)) from None
+        # A file may hold records of installed games among those of the user's own.
+        if name not in (saved_name(game), declared_name(game)):
+            with contextlib.suppress(UnknownGameError):
+                return installed_game(name, options)
+        try:
+            matching_game(game, name, options)  # This raises if the two differ.
+        except NotationError as error:
+            raise UnknownGameError(str(error)) from None
+        self._made_games[id(game)] = game
+        return game
+
+    def _is_of_the_named_game(self, record: Record[Any]) -> bool:
+        """Whether a record is of the game that the user named, or none was named."""
+        if self._game_name in (None, saved_name(record.game)):
+            return True
+        return id(record.game) in self._made_games
 
 
-def _maker_for_records(name: str, given: dict[str, Any]) -> Callable[[str], Game[Any]]:
-    """Return what makes a user's game from a record's options, which are in JSON."""
-    make = game_options.maker_of(name)
-    if given:
-        game = make(given)
+def _maker_for_records(
+    name: str, typed_options: dict[str, Any]
+) -> Callable[[str], Game[Any]]:
+    """Return a function that makes a user's game from a record's options in JSON.
+
+    If the user typed any options, the function uses those and ignores the record's.
+    """
+    make = game_maker(name)
+    if typed_options:
+        game = make(typed_options)
         return lambda _: game
 
     @shared
@@ -138,59 +160,3 @@ def _maker_for_records(name: str, given: dict[str, Any]) -> Callable[[str], Game
         return make({})
 
     return from_stored
-
-
-def reader_for(
-    game: str | None, args: Arguments, flag: str, *, takes_moves: bool = False
-) -> RecordReader:
-    """The reader of a command that takes a GAME and its options, as well as --game."""
-    if args.records_game is not None and game not in (None, args.records_game):
-        raise ArgumentError("give a GAME or --game, not both")
-    if args.position is not None:
-        raise ArgumentError(f"{flag} takes no --position: a record has its own")
-    options = game_options.read_options(args)
-    name = args.records_game or game
-    return RecordReader(name, options, args.skip_damaged, flag, takes_moves=takes_moves)
-
-
-def chosen_records(
-    game: str | None, path: str | None, args: Arguments
-) -> Iterator[NumberedRecord]:
-    """Yield each game with its number in the file, which is 0 for typed moves."""
-    if path is None:
-        if game is None:
-            raise ArgumentError("give a GAME and its moves, or --file")
-        if args.number is not None or args.skip_damaged:
-            raise ArgumentError("--number and --skip-damaged go with --file")
-        if args.records_game is not None:
-            raise ArgumentError("--game goes with --file")
-        for text in game, *args.moves[:1]:
-            if "." in text and os.path.isfile(text):
-                raise ArgumentError(f"to read {text}, put --file before it")
-        yield 0, game_options.read_record(game, args)
-        return
-    if args.moves:
-        raise ArgumentError("--file takes no moves: put them all in the file")
-    if game is not None and holds_moves(path):
-        if args.number not in (None, 1):
-            raise NotationError(f"{path} has no game {args.number}")
-        setup = game_options.read_setup(args, game_options.read_game(game, args))
-        yield 0, read_paper_game(path, setup)
-        return
-    if args.number is not None:
-        check_count("--number", args.number)
-    reader = reader_for(game, args, "--file", takes_moves=True)
-    number = 0
-    for number, record in reader.read(path, args.number):
-        yield number, record
-    if not number:
-        which = "no game" if args.number is None else f"no game {args.number}"
-        raise NotationError(f"{path} has {which}")
-
-
-def heading(number: int, record: Record[Any]) -> str | None:
-    """The line that names a game's players, with its number if it is a saved game."""
-    x, o = map(printable, record.players)
-    if number:
-        return f"Game {number}: {x} (X) v {o} (O)"
-    return None if record.players == ("X", "O") else f"Players: {x} (X) v {o} (O)"

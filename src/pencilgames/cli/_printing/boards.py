@@ -1,4 +1,4 @@
-"""A game's board and result, as the commands print them."""
+"""A game's heading, board and result, as the commands print them."""
 
 import os
 import sys
@@ -12,6 +12,19 @@ from pencilgames.drawing._text import board_text
 from pencilgames.records import Record
 from pencilgames.records._record import cause_of_ending
 from pencilgames.records._replay import last_diagram, state_diagram
+
+
+def heading_of(number: int | None, record: Record[Any]) -> str | None:
+    """Return the line that names a game's players, with its number if it has one.
+
+    A game with neither a number nor names for its players has no heading.
+    """
+    x, o = map(printable, record.players)
+    if number is not None:
+        return f"Game {number}: {x} (X) v {o} (O)"
+    if record.players != ("X", "O"):
+        return f"Players: {x} (X) v {o} (O)"
+    return None
 
 
 def result_so_far(record: Record[Any]) -> str:

@@ -14,7 +14,6 @@ import sys
 import tempfile
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -22,7 +21,6 @@ from pencilgames._core.errors import ArgumentError, PencilGamesError
 from pencilgames._system.locks import only_writer_of
 from pencilgames._system.streams import is_stream
 from pencilgames._system.writing import append_lines, rewrite, write_whole
-from pencilgames.cli._parser import Parser
 from pencilgames.cli._saving.editing import (
     in_order,
     in_place_of,
@@ -34,15 +32,6 @@ from pencilgames.cli._saving.signals import StopSignals
 from pencilgames.cli._terminal import warn
 from pencilgames.records import Record
 from pencilgames.records._files import check_appendable
-
-
-def add_arguments(parser: Parser, flag: str, purpose: str) -> None:
-    parser.add(f"{flag} FILE", purpose)
-    group = parser.add_mutually_exclusive_group()
-    add_mode = partial(group.add_argument, action="store_const", dest="mode")
-    add_mode("--append", const="append", help="add to an existing FILE")
-    add_mode("--force", const="replace", help="replace an existing FILE")
-    parser.set_defaults(mode="new")
 
 
 class Destination(NamedTuple):
