@@ -294,7 +294,8 @@ def test_a_run_is_not_resumed_with_a_changed_bot(run, command, bot):
     assert f"Reused {saved.count('format')} games" in run(again)
     Path("mine.py").write_text(code.replace("0", "-1"))
     error = run(again, fails=True)
-    assert ("'new'" in error, "a new --out" in error) == (True, True)
+    assert "'new'" in error
+    assert "a new --out" in error
     assert Path("g").read_text() == saved
     Path("g").write_text(saved.replace('"digests"', '"unknown"'))
     assert "Reused" in run(again)

@@ -113,11 +113,9 @@ def test_a_record_of_an_unknown_game_asks_for_it_and_is_not_called_damaged(run):
     run("play pile.py:Named --option sticks=9 --o human --save g", "help\n")
     for command in ("replay --file g", "review g", "standings g", "play --resume g"):
         error = run(command, fails=True)
-        assert ("--game" in error, "game=" in error, "damaged" in error) == (
-            True,
-            True,
-            False,
-        )
+        assert "--game" in error
+        assert "game=" in error
+        assert "damaged" not in error
     assert "7 sticks" in run("replay --file g --game pile.py:Named")
     assert "7 sticks" in run("replay pile:Named --file g")
     assert (

@@ -128,7 +128,9 @@ def test_a_name_keeps_its_spaces_and_joiners(run, name):
         *(Path(each).read_text("utf-8") for each in "ch"),
     ]
     texts.append(run("tournament tictactoe random mcts --resume g", fails=True))
-    assert [name in text for text in texts] == [True] * 5
+    assert len(texts) == 5
+    for text in texts:
+        assert name in text
 
 
 @pytest.mark.parametrize("code", "\x1b\x9b\r\u202e\u2066\u200f\u2028")

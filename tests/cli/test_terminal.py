@@ -21,7 +21,8 @@ TYPED = PUZZLE.replace(" ", "\n") + "\n"
 
 def test_the_last_move_shows_and_the_score_is_given_once(run):
     last = run("play pigpen --o human", TYPED + "n\n").rpartition("+- 1 ")[2]
-    assert (last.count("[X]"), "Last move: HE." in last) == (2, True)
+    assert last.count("[X]") == 2
+    assert "Last move: HE." in last
     assert (last.count("X 5, O 4"), last.count("5-4")) == (1, 0)
     assert "\x1b" not in last
 
