@@ -8,6 +8,8 @@ import sys
 # These are COPYFILE_ACL and COPYFILE_XATTR in macOS's copyfile.h.
 _MACOS_ACCESS_LIST = 1
 _MACOS_EXTENDED_ATTRIBUTES = 4
+# The user or group ID that tells `os.chown` to leave that ID as it is.
+_UNCHANGED = -1
 
 
 def copy_metadata(old: str, new: str) -> None:
@@ -20,7 +22,7 @@ def copy_metadata(old: str, new: str) -> None:
 
 
 def _copy_extended_attributes(old: str, new: str) -> None:
-    """Copy the attributes, which include any access control list."""
+    """Copy a file's extended attributes, which include any access control list."""
     if sys.platform == "linux":
         for name in os.listxattr(old):
             # Only root may set some attributes, which is no reason to drop the others.
@@ -35,9 +37,11 @@ def _copy_extended_attributes(old: str, new: str) -> None:
 
 
 def _copy_owner(old: str, new: str) -> None:
+    """Give the new file the old one's group and owner, where we are allowed to."""
     if sys.platform != "win32":
         status = os.stat(old)
         # Anyone may be able to keep the group, but only root can keep the owner.
-        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
-            with contextlib.suppress(OSError):
-                os.chown(new, owner, group)
+        with contextlib.suppress(OSError):
+            os.chown(new, _UNCHANGED, status.st_gid)
+        with contextlib.suppress(OSError):
+            os.chown(new, status.st_uid, _UNCHANGED)

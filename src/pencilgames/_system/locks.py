@@ -17,6 +17,16 @@ from pencilgames._core.errors import PencilGamesError
 from pencilgames._system.streams import FilePath as FilePath
 from pencilgames._system.streams import is_stream
 
+# The bits of a file's mode that let its owner, its group and others write to it.
+_WRITE_BITS = 0o222
+# Each user may have a temporary folder of their own, but all of them share this one.
+_SHARED_FOLDER = "/tmp"
+_LOCK_ATTEMPTS = 20
+_SECONDS_BETWEEN_ATTEMPTS = 0.01
+# The lock files that this process holds. The system's lock keeps out only other
+# processes, so this set keeps out other threads.
+_held_lock_files: set[str] = set()
+
 
 def is_still_at(file: BinaryIO, path: FilePath) -> bool:
     """Whether an open file is the one at this path, and has not been replaced."""
@@ -25,19 +35,22 @@ def is_still_at(file: BinaryIO, path: FilePath) -> bool:
 
 def check_writable(path: FilePath) -> None:
     """Refuse a read-only file, which the system would let us replace all the same."""
-    if os.path.exists(path) and not (
-        os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222
-    ):
+    if not os.path.exists(path):
+        return
+    if not os.access(path, os.W_OK) or not os.stat(path).st_mode & _WRITE_BITS:
         raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
 
 
 @contextlib.contextmanager
 def locked(path: FilePath) -> Iterator[BinaryIO]:
-    """Open a file to read and to add to, and keep our other writers waiting."""
+    """Open a file for reading and appending, and lock it until the block ends.
+
+    Any other caller of `locked` on the same file waits meanwhile.
+    """
     check_writable(path)
     while True:
         with open(path, "a+b", buffering=0) as file:
-            _lock(file, is_held=True)
+            _set_flock(file, is_held=True)
             try:
                 # The writer before us may have put another file in its place.
                 if is_still_at(file, path):
@@ -49,12 +62,15 @@ def locked(path: FilePath) -> Iterator[BinaryIO]:
 
 
 def unlock_and_close(file: BinaryIO) -> None:
+    """Release and close a file that `locked` has opened, unless it is closed."""
     if not file.closed:
-        _lock(file, is_held=False)  # Or the lock would live on in any fork.
+        # Closing alone would leave the lock in force in any forked process.
+        _set_flock(file, is_held=False)
         file.close()
 
 
-def _lock(file: BinaryIO, is_held: bool) -> None:
+def _set_flock(file: BinaryIO, is_held: bool) -> None:
+    """Wait for an exclusive lock on a file, or release it, if the system has locks."""
     if sys.platform != "win32":
         with contextlib.suppress(ImportError, OSError):  # Not every system has locks.
             import fcntl
@@ -62,19 +78,15 @@ def _lock(file: BinaryIO, is_held: bool) -> None:
             fcntl.flock(file, fcntl.LOCK_EX if is_held else fcntl.LOCK_UN)
 
 
-# Each user may have a temporary folder of their own, but all of them share this one.
-_SHARED_FOLDER = "/tmp"
-# The system's lock keeps out other processes, and this set keeps out other threads.
-_locked: set[str] = set()
-
-
 @contextlib.contextmanager
 def only_writer_of(path: str | None, *, shared: bool = False) -> Iterator[None]:
-    """Keep any other run from saving to this file meanwhile.
+    """Keep other runs from saving to a file until the block ends.
 
-    The locks are on other files, because the file itself gets replaced. The system
-    lets go of them however this process ends. `shared` runs can't be refused by each
-    other, except on Windows.
+    Raise `PencilGamesError` if another run is saving to it already. Runs that all pass
+    `shared` may save together, except on Windows.
+
+    The locks are on separate lock files, because the file itself gets replaced. The
+    system releases them however this process ends.
     """
     if path is None or is_stream(path):
         yield
@@ -90,10 +102,11 @@ def only_writer_of(path: str | None, *, shared: bool = False) -> Iterator[None]:
 
 
 def _lock_paths(path: str) -> list[str]:
-    """Name a file's lock files.
+    """Return the paths of the lock files that guard a file.
 
-    The one beside the file is seen from every machine that shares its folder. The other
-    serves users who may write to the file, but can't make or open a file beside it.
+    The first is beside the file, where every machine that shares the folder sees it.
+    The second, in /tmp, serves users who may write to the file, but can't make or open
+    a file beside it.
     """
     folder, name = os.path.split(os.path.realpath(path))
     beside = os.path.join(folder, f".{name}.lock")
@@ -106,21 +119,27 @@ def _lock_paths(path: str) -> list[str]:
 
 
 def _take_lock(path: str, shared: bool, stack: contextlib.ExitStack) -> bool:
-    while path not in _locked:
+    """Lock a lock file until `stack` closes. Return false if another run holds it."""
+    while path not in _held_lock_files:
         file = stack.enter_context(_open_lock_file(path))
-        # A run that is just ending holds the lock alone for a moment.
-        for _ in range(20):
-            # A file that we may only read takes a shared lock, and no other kind.
-            if _try_to_lock(file, shared or not file.writable()):
-                break
-            time.sleep(0.01)
-        else:
+        # A file that we may only read takes a shared lock, and no other kind.
+        if not _lock_with_retries(file, shared=shared or not file.writable()):
             return False
         # The run before may have removed the file between our opening and locking it.
         if os.path.exists(path) and is_still_at(file, path):
-            _locked.add(path)
+            _held_lock_files.add(path)
             stack.callback(_release, path, file)
             return True
+    return False
+
+
+def _lock_with_retries(file: BinaryIO, shared: bool) -> bool:
+    """Try for a short while to lock a file, and return whether that worked."""
+    # A run that is just ending holds an exclusive lock for a moment.
+    for _ in range(_LOCK_ATTEMPTS):
+        if _try_to_lock(file, shared):
+            return True
+        time.sleep(_SECONDS_BETWEEN_ATTEMPTS)
     return False
 
 
@@ -142,23 +161,28 @@ def _open_lock_file(path: str) -> BinaryIO:
 
 
 def _open_unless_a_link(path: str, flags: int) -> int:
-    """In a shared folder, another user could leave a link or a pipe under this name."""
+    """Open a file like `os.open`, but refuse a symbolic link and don't wait on a pipe.
+
+    In a shared folder, another user could leave either under a lock file's name.
+    """
     if sys.platform != "win32":
         flags |= os.O_NOFOLLOW | os.O_NONBLOCK
     return os.open(path, flags)
 
 
 def _release(path: str, file: BinaryIO) -> None:
+    """Give up a lock file, and delete it unless another run still shares it."""
     if sys.platform == "win32":
         file.close()  # There, an open file can't be removed.
     with contextlib.suppress(OSError):
         # Of the runs that share the lock, only the last may remove it.
-        if sys.platform == "win32" or _try_to_lock(file, False):
+        if sys.platform == "win32" or _try_to_lock(file, shared=False):
             os.remove(path)
-    _locked.discard(path)
+    _held_lock_files.discard(path)
 
 
 def _try_to_lock(file: BinaryIO, shared: bool) -> bool:
+    """Lock a file without waiting. Return false if another process has locked it."""
     try:
         if sys.platform == "win32":
             import msvcrt

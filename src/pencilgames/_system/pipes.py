@@ -1,4 +1,7 @@
-"""Our ends of the pipes to other processes, and waiting on many of them at once."""
+"""Pipes to other processes: writing, closing, and waiting on many of them at once.
+
+An `end` is the file descriptor of one end of a pipe.
+"""
 
 import contextlib
 import os
@@ -12,16 +15,18 @@ from typing import TypeAlias
 # A function that gets each piece of data from a pipe, and b"" when the pipe closes.
 Receiver: TypeAlias = Callable[[bytes], None]
 
-_PIECE = 2**16
+_BYTES_PER_READ = 2**16
+_SECONDS_TO_WAIT_FOR_A_THREAD = 0.5
 # The ends of pipes that a fork must close. A reader learns that a process has ended
 # when its pipe closes, which can't happen while a fork holds a copy of the other end.
 _ends_to_close: set[int] = set()
-# It is held while pipes are made or closed, and while a process is started or reaped.
+# Hold this lock to make or close a pipe, and to start or reap a process.
 # Otherwise one thread's fork would get a pipe that another thread has not yet listed.
 lock = threading.RLock()
 
 
 def _close_after_fork() -> None:
+    """In a newly forked process, close the pipe ends that belong to its parent."""
     global lock
     lock = threading.RLock()  # The thread that held it may not be in this fork.
     for end in list(_ends_to_close):
@@ -33,6 +38,7 @@ if sys.platform != "win32":
 
 
 def close_in_forks(end: int) -> int:
+    """Have every later fork close its copy of a pipe's end, and return that end."""
     _ends_to_close.add(end)
     return end
 
@@ -44,22 +50,27 @@ def close(end: int) -> None:
 
 
 def write(end: int, data: bytes) -> None:
-    """Write to a pipe. If nobody reads it any more, that will show elsewhere."""
+    """Write all of the data to a pipe, and ignore any error.
+
+    If the process at the other end has gone, we find that out when we read from it.
+    """
     rest = memoryview(data)
     with contextlib.suppress(OSError):
         while rest:
-            rest = rest[os.write(end, rest) :]
+            written = os.write(end, rest)
+            rest = rest[written:]
 
 
 def _read(end: int) -> bytes:
+    """Read the next piece of data from a pipe, or `b""` if it is closed or broken."""
     try:
-        return os.read(end, _PIECE)
+        return os.read(end, _BYTES_PER_READ)
     except OSError:
         return b""
 
 
 class PollingReader:
-    """Waits on pipes in the calling thread, which keeps it safe to fork."""
+    """Reads many pipes by polling. It starts no threads, so forking stays safe."""
 
     def __init__(self) -> None:
         # Unlike epoll and kqueue, poll has nothing that a fork would share.
@@ -67,18 +78,21 @@ class PollingReader:
         self._selector = kind()
 
     def watch(self, end: int, receiver: Receiver) -> None:
-        self._selector.register(close_in_forks(end), selectors.EVENT_READ, receiver)
+        """Start to read a pipe. `deliver` will pass its data to the receiver."""
+        close_in_forks(end)
+        self._selector.register(end, selectors.EVENT_READ, receiver)
 
     def deliver(self, seconds: float) -> None:
-        """Wait until something arrives, and hand over all that has."""
+        """Wait up to `seconds` for data, and pass each pipe's data to its receiver."""
         for key, _ in self._selector.select(seconds):
             data = _read(key.fd)
             if not data:
                 self._selector.unregister(key.fd)
-            key.data(data)
+            receiver = key.data
+            receiver(data)
 
     def release(self, end: int) -> None:
-        """Hand over what is left in a pipe whose writer has ended, and close it."""
+        """Deliver what is left in a pipe whose writer has ended, and close the pipe."""
         self.deliver(0)
         with contextlib.suppress(KeyError):
             self._selector.unregister(end)
@@ -86,7 +100,10 @@ class PollingReader:
 
 
 class ThreadedReader:
-    """Has a thread for each pipe. Windows can't poll pipes, or wait on more than 63."""
+    """Reads many pipes, with a thread for each. Its methods are as in `PollingReader`.
+
+    It is for Windows, which can't poll pipes, or wait on more than 63 handles.
+    """
 
     def __init__(self) -> None:
         self._arrived: queue.SimpleQueue[tuple[Receiver, bytes]] = queue.SimpleQueue()
@@ -103,14 +120,14 @@ class ThreadedReader:
 
     def deliver(self, seconds: float) -> None:
         with contextlib.suppress(queue.Empty):
-            # Only what is here already, so that endless output can't keep us.
+            # Take only what is queued already, or endless output would keep us here.
             for _ in range(max(1, self._arrived.qsize())):
                 receiver, data = self._arrived.get(timeout=seconds)
                 receiver(data)
 
     def release(self, end: int) -> None:
         reader = self._readers.pop(end)
-        reader.join(0.5)
+        reader.join(_SECONDS_TO_WAIT_FOR_A_THREAD)
         self.deliver(0)
         # Closing would wait for the thread, if a bot's child still has the pipe.
         if not reader.is_alive():

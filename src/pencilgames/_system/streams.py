@@ -26,7 +26,7 @@ def is_stream(path: FilePath) -> bool:
     """Whether a path is a pipe, a device, or the name of a file descriptor.
 
     A descriptor is a stream even if the shell has redirected it to a regular file.
-    Replacing that file would part it from all that is still written to the descriptor.
+    If we replaced that file, later writes to the descriptor would be lost.
     """
     if os.path.exists(path) and not os.path.isfile(path):
         return True
@@ -34,7 +34,7 @@ def is_stream(path: FilePath) -> bool:
 
 
 def open_stream(path: FilePath) -> io.FileIO:
-    """Open a stream with no buffer, so as to write after all that it already has."""
+    """Open a stream for unbuffered writing, keeping what was written to it before."""
     descriptor = _descriptor_named_by(path)
     if descriptor is None or not os.path.isfile(path):
         return io.FileIO(path, "w")
@@ -51,7 +51,7 @@ def open_stream(path: FilePath) -> io.FileIO:
 
 
 def flush_text_printed_to(stream: IO[bytes]) -> None:
-    """Write out what was printed to the same place, so that it comes first."""
+    """Flush stdout and stderr if they go to this stream, so their text comes first."""
     for printed in (sys.stdout, sys.stderr):
         # A standard stream may be missing or closed, or may have no descriptor.
         with contextlib.suppress(AttributeError, OSError, ValueError):
@@ -60,7 +60,9 @@ def flush_text_printed_to(stream: IO[bytes]) -> None:
 
 
 def _descriptor_named_by(path: FilePath) -> _Descriptor | None:
-    """Follow a path's links one at a time, since the last one leads to the file."""
+    """Return the file descriptor that a path such as /dev/stdout names, or `None`."""
+    # Links are followed one at a time. Resolving them all would go past the
+    # descriptor's name, which is itself a link to the open file.
     step = os.fsdecode(path)
     for _ in range(_MOST_LINKS):
         folder, name = os.path.split(step)

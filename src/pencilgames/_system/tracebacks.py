@@ -4,7 +4,8 @@ import os
 import re
 import traceback
 
-_FRAME = re.compile(r'(?m)^  File "(.*)", line (\d+).*\n(?:  .*\n)*')
+# One frame of a printed traceback, with the indented source lines under it.
+_FRAME = re.compile(r'(?m)^  File "(?P<file>.*)", line (?P<line>\d+).*\n(?:  .*\n)*')
 _LIBRARY = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 # Python's import machinery stands between us and a user's module.
@@ -12,7 +13,10 @@ _CALLERS_OF_USERS_CODE = _LIBRARY, f"{_STANDARD_LIBRARY}importlib{os.sep}", "<fr
 
 
 def traceback_text(error: BaseException) -> str:
-    """Start at the user's own frame, so that the text is the same in any process."""
+    """Format an error's traceback, starting at the first frame of the user's code.
+
+    Our own frames before it are left out, so the text is the same in any process.
+    """
     tail = error.__traceback__
     while tail and tail.tb_frame.f_code.co_filename.startswith(_CALLERS_OF_USERS_CODE):
         tail = tail.tb_next
@@ -20,12 +24,16 @@ def traceback_text(error: BaseException) -> str:
 
 
 def summary(error: str) -> str:
-    """Cut a traceback down to its error, and the line of the user's that raised it."""
+    """Shorten a traceback to one line: the error, and where in the user's code it was.
+
+    Text that is not a traceback is just joined into one line.
+    """
     frames = list(_FRAME.finditer(error))
     if not frames:
         return " ".join(error.split())
-    cause = error[frames[-1].end() :].partition("\n")[0]
+    after_the_frames = error[frames[-1].end() :]
+    cause, _, _ = after_the_frames.partition("\n")
     for frame in reversed(frames):
-        if not frame[1].startswith((_LIBRARY, _STANDARD_LIBRARY, "<")):
-            return f"{cause} ({os.path.basename(frame[1])}, line {frame[2]})"
+        if not frame["file"].startswith((_LIBRARY, _STANDARD_LIBRARY, "<")):
+            return f"{cause} ({os.path.basename(frame['file'])}, line {frame['line']})"
     return cause

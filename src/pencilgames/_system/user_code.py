@@ -1,4 +1,7 @@
-"""Importing the code that a user has named. No name from a file may come here."""
+"""Importing the code that a user has named, such as a bot or a game.
+
+These functions run code, so never give them a name that was read from a file.
+"""
 
 import hashlib
 import importlib
@@ -18,7 +21,8 @@ def import_source(source: str, folder: str) -> ModuleType:
     """Import a path that ends in `.py`, or else a module, as seen from a folder."""
     if is_python_file(source):
         path = Path(folder, source)
-        # It goes first, so that the file's own neighbours are the ones that it finds.
+        # The file's folder goes first on the path, so that it imports its own
+        # neighbours. The dict drops any duplicates.
         sys.path[:] = dict.fromkeys([str(path.parent), *sys.path])
         return run_file(path)
     # As `python -m` does, look in the current folder.
@@ -39,7 +43,8 @@ def file_of(source: str) -> str | None:
     spec = None
     importlib.invalidate_caches()
     for part in source.split("."):
-        if not (spec := PathFinder.find_spec(part, folders)):
+        spec = PathFinder.find_spec(part, folders)
+        if not spec:
             return None
         folders = [os.path.join(each, part) for each in folders]
     return spec.origin if spec else None
@@ -51,15 +56,18 @@ def is_python_file(path: str) -> bool:
 
 def run_file(path: Path, name: str | None = None) -> ModuleType:
     """Run a file as a module, by default under a name that no other module has."""
-    # As a package, it can import its neighbours with a leading dot.
-    package = None if name else [str(path.parent)]
-    name = name or "_user_" + hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    package_folders = None
+    if not name:
+        name = "_user_" + hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+        # As a package, the file can import its neighbours with a leading dot.
+        package_folders = [str(path.parent)]
     loader = SourceFileLoader(name, str(path))
     spec = importlib.util.spec_from_file_location(
-        name, path, loader=loader, submodule_search_locations=package
+        name, path, loader=loader, submodule_search_locations=package_folders
     )
     assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[name] = module
     loader.exec_module(module)
     return module
 
@@ -69,16 +77,19 @@ def import_game_source(source: str) -> ModuleType:
     if not is_python_file(source):
         return import_source(source, os.getcwd())
     path = Path(source).absolute()
-    # At the front of the path, its neighbours could hide the modules that workers need.
+    # The folder goes last on the path, or it could hide modules that workers need.
     _add_to_path(str(path.parent))
-    # Under its own name, it is the same module that a bot beside it would import.
-    found = None if "." in path.stem else _origin_of(path.stem)
-    module = run_file(path, path.stem if found == str(path) else None)
+    if "." not in path.stem and _origin_of(path.stem) == str(path):
+        # Under its own name, the game is the same module that a bot beside it imports.
+        module = run_file(path, path.stem)
+    else:
+        module = run_file(path)
     game_files[module.__name__] = str(path)
     return module
 
 
 def _origin_of(module: str) -> str | None:
+    """The file that importing a module of this name would give, or `None`."""
     importlib.invalidate_caches()
     if module in sys.modules:
         return getattr(sys.modules[module], "__file__", None)
@@ -87,9 +98,10 @@ def _origin_of(module: str) -> str | None:
 
 
 class OwnImports:
-    """Keeps the modules beside one bot apart from those of another in this process.
+    """A context manager that gives one bot its own `sys.path` and local modules.
 
-    Enter it whenever that bot's code runs. Two bots may each have a `helpers.py`.
+    Enter it whenever that bot's code runs. Two bots in one process may then each have
+    a `helpers.py`.
     """
 
     def __init__(self) -> None:
@@ -97,22 +109,30 @@ class OwnImports:
         self._modules: dict[str, ModuleType] = {}
 
     def __enter__(self) -> None:
-        self._usual_path, sys.path[:] = list(sys.path), self._path
+        self._usual_path = list(sys.path)
+        sys.path[:] = self._path
         self._usual_modules = set(sys.modules)
         sys.modules.update(self._modules)
 
     def __exit__(self, *_: object) -> None:
-        self._path, sys.path[:] = list(sys.path), self._usual_path
-        # The current folder and the game's may be on the usual path, but not first.
-        folders = [each for each in self._path if each not in sys.path] + self._path[:1]
-        new = sys.modules.keys() - self._usual_modules
-        own = {name for name in new if "." not in name and _is_in(folders, name)}
-        self._modules = {
-            name: sys.modules.pop(name) for name in new if name.split(".")[0] in own
-        }
+        self._path = list(sys.path)
+        sys.path[:] = self._usual_path
+        own_folders = [folder for folder in self._path if folder not in sys.path]
+        # The bot's folder is first on its path. It may be on the usual path too, if it
+        # is the current folder or the game's.
+        own_folders += self._path[:1]
+        imported = sys.modules.keys() - self._usual_modules
+        top_level = [name for name in imported if "." not in name]
+        own = {name for name in top_level if _was_imported_from(own_folders, name)}
+        self._modules = {}
+        for name in imported:
+            package = name.split(".")[0]
+            if package in own:
+                self._modules[name] = sys.modules.pop(name)
 
 
-def _is_in(folders: Sequence[str], module: str) -> bool:
+def _was_imported_from(folders: Sequence[str], module: str) -> bool:
+    """Whether the loaded module of this name came from one of these folders."""
     found = PathFinder.find_spec(module, folders)
     loaded = getattr(sys.modules[module], "__spec__", None)
     return bool(found and loaded and found.origin == loaded.origin)

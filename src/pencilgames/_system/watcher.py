@@ -7,15 +7,19 @@ from typing import Any
 
 from pencilgames._system import pipes
 
-# It reads lines of "+PID" and "-PID" until its input closes, which happens however
-# our process ends. It is passed as text, so that it needs no file and imports nothing.
+# The program reads "+PID" when a process starts and "-PID" when it ends. Its input
+# closes however our process ends, and then it kills those that are still running. It is
+# passed as text, so that it needs no file and imports none of this library.
 _PROGRAM = """
 import os, signal, sys
 for number in (signal.SIGINT, signal.SIGTERM):
     signal.signal(number, signal.SIG_IGN)
 running = set()
 for pid in map(int, sys.stdin):
-    running.add(pid) if pid > 0 else running.discard(-pid)
+    if pid > 0:
+        running.add(pid)
+    else:
+        running.discard(-pid)
 for pid in running:
     try:
         if sys.platform == "win32":
@@ -25,19 +29,20 @@ for pid in running:
     except OSError:
         pass
 """
-# This is set in a bot's own process, which is ended along with all that it starts.
+# True in a bot's own process. Its whole process group is killed with it, so the
+# processes that it starts should stay in that group.
 is_in_watched_group = False
 
 
 def own_group() -> dict[str, Any]:
-    """Settings that keep the terminal's Ctrl-C away from a new process."""
+    """`Popen` arguments for a new process group, which the terminal's Ctrl-C misses."""
     if sys.platform == "win32":
         return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     return {"start_new_session": True}
 
 
 class Watcher:
-    """Starts that program, and tells it which processes are running."""
+    """A helper process that kills the watched processes if this process dies."""
 
     def __init__(self) -> None:
         with pipes.lock:
@@ -55,13 +60,16 @@ class Watcher:
                 os.close(far_end)
 
     def watch(self, pid: int) -> None:
+        """Have a process and its group killed if this process dies."""
         pipes.write(self._end, b"+%d\n" % pid)
 
     def forget(self, pid: int) -> None:
+        """Stop watching an ended process, since its process ID may be reused."""
         pipes.write(self._end, b"-%d\n" % pid)
 
     def close(self) -> None:
-        # Every bot has ended by now. Someone else's fork may be holding the pipe open.
+        """End the helper process. Every watched process must have ended by now."""
+        # Closing the pipe is not enough, as someone else's fork may hold it open.
         self._process.kill()
         pipes.close(self._end)
         self._process.wait()

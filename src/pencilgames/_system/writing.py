@@ -1,5 +1,6 @@
 """Writing a user's file whole or not at all."""
 
+import codecs
 import contextlib
 import io
 import json
@@ -16,12 +17,20 @@ from pencilgames._system.streams import (
     open_stream,
 )
 
+# The longest byte order mark is that of UTF-32.
+_BYTES_TO_DETECT_ENCODING = 4
+
 
 def encoding_of(start: bytes) -> str:
-    """A file's encoding, under a name that writes no second byte order mark."""
+    """Detect a file's encoding from its first bytes.
+
+    The name returned is of a codec that writes no byte order mark, so that text can be
+    added to the file.
+    """
     encoding = json.detect_encoding(start).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
-        encoding += "-le" if start[0] == 0xFF else "-be"
+        is_little_endian = start.startswith(codecs.BOM_LE)
+        encoding += "-le" if is_little_endian else "-be"
     return encoding
 
 
@@ -45,9 +54,10 @@ def write_whole(path: FilePath, pieces: Iterable[bytes]) -> None:
 
 
 def rewrite(path: FilePath, change: Callable[[bytes], bytes | None]) -> bool:
-    """Change a file as it is now. Return false if `change` declines by giving `None`.
+    """Lock a file, and replace its contents with what `change` makes of them.
 
-    Our other writers wait meanwhile, and a kill at any moment loses nothing.
+    Return false, and leave the file alone, if `change` returns `None`. It may be called
+    twice. If this process is killed at any moment, nothing is lost.
     """
     with locked(path) as file:
         old = file.read()
@@ -56,7 +66,8 @@ def rewrite(path: FilePath, change: Callable[[bytes], bytes | None]) -> bool:
             return False
         if new == old or _try_to_replace_open_file(file, path, new):
             return True
-    # The lock has been let go, so the change is made again on what the file now holds.
+    # The file can't be replaced, so it is overwritten in place. The lock was released
+    # in between, so the change is made again on what the file now holds.
     with locked(path) as file:
         new = change(file.read())
         if new is None:
@@ -66,9 +77,10 @@ def rewrite(path: FilePath, change: Callable[[bytes], bytes | None]) -> bool:
 
 
 def _try_to_replace_open_file(file: BinaryIO, path: FilePath, data: bytes) -> bool:
-    """Replace a file that `locked` has opened and that has been read to its end.
+    """Replace an open file with one that holds `data`, and return whether that worked.
 
-    A program that takes no lock may add to the file meanwhile, and that is kept.
+    The file must have been opened by `locked` and read to its end. A program that takes
+    no lock may add to it meanwhile, and what it adds is kept.
     """
     target = os.path.realpath(path)
     if not _is_in_a_writable_folder(target):
@@ -86,6 +98,7 @@ def _try_to_replace_open_file(file: BinaryIO, path: FilePath, data: bytes) -> bo
 
 
 def _copy_rest(file: BinaryIO, path: str) -> None:
+    """Append whatever is still unread in an open file to the file at `path`."""
     if rest := file.read():
         with locked(path) as copy:
             append_whole(copy, rest)
@@ -97,7 +110,7 @@ def _is_in_a_writable_folder(path: str) -> bool:
 
 @contextlib.contextmanager
 def _draft_beside(path: FilePath) -> Iterator[str]:
-    """Choose a name for a file's next version, and leave no file of that name."""
+    """Yield a temporary path in a file's folder, and afterwards delete that draft."""
     folder = os.path.dirname(os.path.realpath(path))
     draft = os.path.join(folder, f".draft-{os.urandom(8).hex()}")
     try:
@@ -112,6 +125,7 @@ def _draft_beside(path: FilePath) -> Iterator[str]:
 
 
 def _write_draft(draft: str, target: str, pieces: Iterable[bytes]) -> None:
+    """Write a new file and sync it to the disk. It gets any metadata of `target`."""
     with open(draft, "xb") as file:
         with contextlib.suppress(FileNotFoundError):
             copy_metadata(target, draft)
@@ -121,7 +135,10 @@ def _write_draft(draft: str, target: str, pieces: Iterable[bytes]) -> None:
 
 
 def _try_to_replace(draft: str, target: str) -> bool:
-    """Put a draft in place, unless the file is open on Windows or is another user's."""
+    """Rename a draft over its target, and return whether the system allowed that.
+
+    It may refuse if the target is another user's, or is open on Windows.
+    """
     try:
         os.replace(draft, target)
     except PermissionError:
@@ -130,7 +147,7 @@ def _try_to_replace(draft: str, target: str) -> bool:
 
 
 def _write_over(path: FilePath, data: bytes) -> None:
-    """Write in a file that can't be replaced.
+    """Overwrite a file in place, for when it can't be replaced by a rename.
 
     A spare copy of the new contents goes at the end first, and is cut off last. So at
     every moment the file holds the whole of its old contents or of its new ones.
@@ -161,11 +178,12 @@ def _write_to_disk(file: BinaryIO, position: int, data: bytes) -> None:
 def _write_all(file: BinaryIO, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
-        rest = rest[file.write(rest) :]
+        written = file.write(rest)
+        rest = rest[written:]
 
 
 def append_whole(file: BinaryIO, data: bytes) -> None:
-    """Add to a file that `locked` has opened. If that fails, take it back."""
+    """Append to a file that `locked` has opened. If that fails, undo the append."""
     size = file.seek(0, os.SEEK_END)
     try:
         _write_all(file, data)
@@ -175,11 +193,17 @@ def append_whole(file: BinaryIO, data: bytes) -> None:
 
 
 def append_lines(path: FilePath, text: str) -> None:
+    """Lock a file and append text to it, on a new line and in the file's encoding."""
     with locked(path) as file:
-        encoding = encoding_of(file.read(4))
-        size, newline = file.seek(0, os.SEEK_END), "\n".encode(encoding)
-        # An editor or a crash may have left the last line open.
+        encoding = encoding_of(file.read(_BYTES_TO_DETECT_ENCODING))
+        newline = "\n".encode(encoding)
+        size = file.seek(0, os.SEEK_END)
         file.seek(max(0, size - len(newline)))
-        is_open = file.read() not in (b"", newline)
-        ending = bytes(-size % len(newline)) + newline if is_open else b""
-        append_whole(file, ending + text.encode(encoding))
+        last_character = file.read()
+        data = text.encode(encoding)
+        # An editor or a crash may have left the last line with no newline.
+        if last_character not in (b"", newline):
+            # In UTF-16 or UTF-32, zero bytes complete a character that was cut short.
+            padding = bytes(-size % len(newline))
+            data = padding + newline + data
+        append_whole(file, data)
