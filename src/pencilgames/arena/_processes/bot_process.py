@@ -26,11 +26,16 @@ T = TypeVar("T")
 # waiting for and returns its result. That lets one thread keep several games going.
 Job: TypeAlias = Generator["BotProcess", None, T]
 
-# A bot times its own move. We step in only when it is this much later still, so that
-# the time that messages take is never held against it.
-_GRACE = 0.5
-_LOOK_EVERY = 0.05
+# A bot's process times its own moves. We kill it only this long after its time is up,
+# so that the time that messages take is never held against it.
+_GRACE_SECONDS = 0.5
+# How often to check that a process which has not answered is still running.
+_SECONDS_BETWEEN_POLLS = 0.05
+# How many times, and how often, to poll a crashed process for its exit code.
+_EXIT_POLLS = 100
+_SECONDS_BETWEEN_EXIT_POLLS = 0.002
 _LONGEST_REPLY = 2**21
+# The program that a new interpreter runs. Its arguments are two pipes and `sys.path`.
 _BOOT = (
     "import sys; requests, replies, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
     f"import {host.__name__} as host; host.serve_in_new_interpreter(requests, replies)"
@@ -51,15 +56,22 @@ class BotProcess:
     def __init__(
         self, reader: pipes.PipeReader, watcher: Watcher, fork: bool, keep_output: bool
     ) -> None:
-        self._reader, self._watcher = reader, watcher
-        self.output, self._received = Output(), b""
-        self.is_usable, self.is_loaded, self.is_broken = True, False, False
+        self._reader = reader
+        self._watcher = watcher
+        self.output = Output()
+        self._received = b""
+        self.is_usable = True
+        self.is_loaded = False
+        self.is_broken = False
         self.is_in_last_game = False
-        self._deadline = self._next_look = math.inf
+        self._deadline = math.inf
+        self._next_poll = math.inf
         self._watched: list[int] = []
+        # The far ends of the pipes are the child's, and we close ours once it has them.
         with pipes.lock, contextlib.ExitStack() as far_ends:
 
             def pipe_to(receiver: pipes.Receiver) -> int:
+                """Make a pipe whose data goes to a receiver, and return its far end."""
                 near_end, far_end = os.pipe()
                 far_ends.callback(os.close, far_end)
                 self._watched.append(near_end)
@@ -71,68 +83,89 @@ class BotProcess:
             pipes.close_in_forks(self._requests)
             replies = pipe_to(self._receive)
             output = pipe_to(self.output.add) if keep_output else None
-            ends = requests, replies, output
-            self._child = _Fork(*ends) if fork else _new_interpreter(*ends)
+            self._child: _Fork | Popen[bytes]
+            if fork:
+                self._child = _Fork(requests, replies, output)
+            else:
+                self._child = _new_interpreter(requests, replies, output)
         watcher.watch(self._child.pid)
 
     def _receive(self, data: bytes) -> None:
+        """Collect a piece of the reply. Empty data means that the pipe has closed."""
         self._received += data
-        self.is_broken |= not data or len(self._received) > _LONGEST_REPLY
+        if not data or len(self._received) > _LONGEST_REPLY:
+            self.is_broken = True
 
     def ask(
         self, request: tuple[object, ...], seconds: float | None, timeout: Fault
     ) -> Job[Answer]:
-        """Send a method of `host.Host` and its arguments. A crash is a `Fault` too."""
+        """Send a request to the process, and wait up to `seconds` for its answer.
+
+        A request is the name of a method of `host.Host`, followed by its arguments. If
+        the process crashes or is too late, it is killed, and the answer is a fault:
+        `timeout` if it was late.
+        """
         self._signal("SIGCONT")
         pipes.write(self._requests, pickle.dumps(request))
         asked = time.monotonic()
-        self._deadline = asked + (seconds or math.inf) + _GRACE
-        self._next_look = asked + _LOOK_EVERY
-        yield self
+        self._deadline = asked + (seconds or math.inf) + _GRACE_SECONDS
+        self._next_poll = asked + _SECONDS_BETWEEN_POLLS
+        yield self  # The job goes on from here once `is_due` is true.
         if answer := self._take_answer():
             fault = answer.move_or_fault
             if isinstance(fault, Fault) and fault.needs_new_process:
                 self.stop()
-            else:  # This keeps a thread or a child that it has left from using the CPU.
+            else:
+                # Pausing keeps the bot's threads and children from using the CPU.
                 self._signal("SIGSTOP")
             return answer
-        waited, has_crashed = time.monotonic() - asked, self.is_broken
-        if has_crashed:
-            self._wait_for_exit()
-        crash = Fault("crash", f"the bot's process ended with code {self.stop()}")
-        return Answer(crash if has_crashed else timeout, waited)
+        waited = time.monotonic() - asked
+        if not self.is_broken:
+            self.stop()
+            return Answer(timeout, waited)
+        self._wait_for_exit()
+        exit_code = self.stop()
+        crash = Fault("crash", f"the bot's process ended with code {exit_code}")
+        return Answer(crash, waited)
 
     def is_due(self, now: float) -> bool:
         """Whether there is an answer, or no more point in waiting for one.
 
-        Now and then it also polls the process, whose child may hold the pipe open.
+        Now and then this also checks that the process is alive. The pipe alone may not
+        show its end, since a child of the bot may hold the pipe open.
         """
-        if now > self._next_look:
-            self._next_look = now + _LOOK_EVERY
+        if now > self._next_poll:
+            self._next_poll = now + _SECONDS_BETWEEN_POLLS
             if self._child.poll() is not None:
                 self._reader.deliver(0)
                 self.is_broken = True
         return self._received.endswith(b"\n") or self.is_broken or now > self._deadline
 
     def _take_answer(self) -> Answer | None:
-        line, self._received = self._received, b""
-        if line.endswith(b"\n"):
-            with contextlib.suppress(ValueError, TypeError):
-                move, seconds = json.loads(line)
-                move = move if type(move) is str else Fault(*move)
-                return Answer(move, float(seconds))
+        """Parse and clear the reply. Return `None` if it is partial or malformed."""
+        line = self._received
+        self._received = b""
+        if not line.endswith(b"\n"):
+            return None
+        try:
+            move_or_fault, seconds = json.loads(line)
+            if type(move_or_fault) is not str:
+                # In JSON, a fault is the list of its fields.
+                move_or_fault = Fault(*move_or_fault)
+            return Answer(move_or_fault, float(seconds))
+        except (ValueError, TypeError):
             self.is_broken = True
-        return None
+            return None
 
     def _wait_for_exit(self) -> None:
-        """Give a process that is on its way out the time to leave its own exit code."""
-        for _ in range(100):
+        """Wait briefly for the process to exit by itself, to get its own exit code."""
+        for _ in range(_EXIT_POLLS):
             if self._child.poll() is not None:
                 return
-            time.sleep(0.002)
+            time.sleep(_SECONDS_BETWEEN_EXIT_POLLS)
 
     def _signal(self, name: str) -> None:
-        """Signal the bot's process, and all that it has started."""
+        """Send the named signal to the bot's process group, except on Windows."""
         if sys.platform != "win32":
             try:  # noqa: SIM105, since this runs twice for every move.
                 os.killpg(self._child.pid, getattr(signal, name))
@@ -155,12 +188,16 @@ class BotProcess:
 
 
 class _Fork:
-    """A fork made by multiprocessing, so that its queues and locks work in the bot."""
+    """A forked bot process, with the same `poll`, `kill` and `wait` as a `Popen`.
 
-    def __init__(self, *ends: int | None) -> None:
+    It is made by multiprocessing, so that its queues and locks work in the bot.
+    """
+
+    def __init__(self, requests: int, replies: int, output: int | None) -> None:
         import multiprocessing
 
         context: Any = multiprocessing.get_context("fork")
+        ends = (requests, replies, output)
         self._process = context.Process(target=host.serve_in_fork, args=ends)
         self._process.start()
         self.pid: int = self._process.pid
@@ -180,10 +217,11 @@ class _Fork:
 
 
 def _new_interpreter(requests: int, replies: int, output: int | None) -> Popen[bytes]:
-    """Start a process in a group of its own, and give it these ends of its pipes."""
+    """Start a new Python for a bot, in its own process group, with these pipe ends."""
     from multiprocessing import spawn
 
-    settings, ends = own_group(), [requests, replies]
+    settings = own_group()
+    ends = [requests, replies]
     if sys.platform == "win32":
         import msvcrt
 

@@ -21,6 +21,7 @@ from pencilgames._core.protocol import Player
 from pencilgames._system import pipes, watcher
 from pencilgames._system.user_code import run_file
 from pencilgames.arena import _faults
+from pencilgames.arena._processes.machine import BYTES_PER_MB
 from pencilgames.arena._processes.sending import LoadRequest
 from pencilgames.arena._referee import (
     Answer,
@@ -33,44 +34,66 @@ from pencilgames.bots._copying import unpickler
 from pencilgames.bots._loading import LazyBot
 from pencilgames.bots._rerunning import Rerunner
 
+# A longer move is cut to so many characters before it is sent to the referee.
 _LONGEST_MOVE = 2**16
-_SPARE_BYTES = 4 * 2**20
-_ERRORS = "backslashreplace"
+# The size of `_faults.spare_memory`.
+_SPARE_BYTES = 4 * BYTES_PER_MB
+_STDIN = 0
+_STDOUT = 1
+_STDERR = 2
+# The field of /proc/self/statm that counts the pages of data and stack.
+_DATA_PAGES_FIELD = 5
+# The score that makes a process the first that Linux kills when memory runs out.
+_HIGHEST_OOM_SCORE = "1000"
 # The answer to `begin` from a process that should be replaced after this game.
 LAST_GAME = "last game"
+# True while the user's main script is imported, when it must not start a run again.
 is_importing_main = False
 
 
 def serve_in_fork(requests: int, replies: int, output: int | None) -> NoReturn:
+    """Run a bot's forked process. The arguments are its ends of the pipes."""
     if sys.platform != "win32":
         os.setsid()
     nothing = os.open(os.devnull, os.O_RDONLY)
-    os.dup2(nothing, 0)
+    os.dup2(nothing, _STDIN)
     if output is not None:
-        for number, name in ((1, "stdout"), (2, "stderr")):
-            os.dup2(output, number)
-            raw = io.FileIO(number, "w", closefd=False)
-            text = io.TextIOWrapper(raw, "utf-8", _ERRORS, write_through=True)
-            setattr(sys, name, text)
+        sys.stdout = _redirect(_STDOUT, output)
+        sys.stderr = _redirect(_STDERR, output)
         os.close(output)
     _serve(requests, replies)
 
 
-def serve_in_new_interpreter(*numbers: str) -> NoReturn:
-    ends = list(map(int, numbers))
+def _redirect(descriptor: int, pipe: int) -> io.TextIOWrapper:
+    """Point a file descriptor at a pipe, and return an unbuffered text stream on it."""
+    os.dup2(pipe, descriptor)
+    raw = io.FileIO(descriptor, "w", closefd=False)
+    return io.TextIOWrapper(raw, "utf-8", errors="backslashreplace", write_through=True)
+
+
+def serve_in_new_interpreter(requests: str, replies: str) -> NoReturn:
+    """Run a bot's new interpreter. The arguments are its pipes' numbers, as text."""
+    _serve(_inherited_pipe(requests), _inherited_pipe(replies))
+
+
+def _inherited_pipe(number: str) -> int:
+    """Return an inherited pipe's file descriptor, which our children won't inherit."""
+    end = int(number)
     if sys.platform == "win32":
         import msvcrt
 
-        ends = [msvcrt.open_osfhandle(handle, 0) for handle in ends]
-    for end in ends:
-        os.set_inheritable(end, False)
-    _serve(*ends)
+        end = msvcrt.open_osfhandle(end, 0)  # There, the number is a handle.
+    os.set_inheritable(end, False)
+    return end
 
 
 def _serve(requests: int, replies: int) -> NoReturn:
+    """Answer each request by calling a method of `Host`, until the pipe closes."""
     _set_up_process()
-    own_pid, host = os.getpid(), Host()
-    # A bot's fork must not hold the pipe open, or the bot's end would go unseen.
+    own_pid = os.getpid()
+    host = Host()
+    # If the bot forked and its child held this pipe open, the referee would not see the
+    # pipe close when the bot's process ends.
     pipes.close_in_forks(replies)
     with open(requests, "rb") as incoming:
         while True:
@@ -92,8 +115,10 @@ def _serve(requests: int, replies: int) -> NoReturn:
 
 
 def _set_up_process() -> None:
+    """Make printing safe in a bot's process, and leave signals to the referee."""
     watcher.is_in_watched_group = True
-    sys.stdout, sys.stderr = _SafeStream(sys.stdout), _SafeStream(sys.stderr)
+    sys.stdout = _SafeStream(sys.stdout)
+    sys.stderr = _SafeStream(sys.stderr)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         # When every process is told to end, a bot must not be seen to crash first.
@@ -129,11 +154,14 @@ class _SafeStream:
 class Host:
     """One bot, with its own copy of the game that it is playing.
 
-    That replica only follows the moves. The referee in the parent process decides.
+    The copy only follows the moves. The referee in the parent process decides.
     The requests are `load` once, `begin` for each game, and `move` for each turn.
     """
 
+    _seat: Seat
+
     def load(self, request: LoadRequest) -> None:
+        """Load the game and the bot, and limit this process's memory."""
         sys.argv[:] = request.argv
         if request.main_script:
             _import_main(request.main_script)
@@ -142,35 +170,50 @@ class Host:
                 run_file(Path(path), module)
         self._limits = request.limits
         self._setup = pickle.loads(request.setup)
-        # Any tables that the game builds on first use are not the bot's to pay for.
+        # Have the game build any lazy tables now, before the bot's limits apply.
         self._setup.game.legal_moves(self._setup.start)
         _faults.spare_memory.append(bytes(_SPARE_BYTES))
         _limit_memory(request.limits.memory_mb)
         self._make_bot = unpickler(request.bot)
-        if isinstance(bot := self._make_bot(), LazyBot):
+        bot = self._make_bot()
+        if isinstance(bot, LazyBot):
             self._make_bot = bot.load(self._setup.game, is_alone=True)
-            gc.collect()  # Or the freeze would keep a bot that will never play.
+            # Loading may leave a bot that will never play, which `freeze` would keep.
+            gc.collect()
         # A fork inherits all of its parent's objects, and collecting garbage among so
         # many would make a move late.
         gc.freeze()
 
-    def begin(self, seed: int, player: str) -> Answer:
-        # The last game's bot goes first, so that the new one has room.
-        vars(self).pop("_seat", None)
-        self._replica, rng = Referee(self._setup), seat_rng(seed, Player(player))
-        seed_global_generators(seed, Player(player))
-        game, limit = self._setup.game, self._limits.move_seconds
+    def begin(self, seed: int, player_name: str) -> Answer:
+        """Start a game, with a fresh copy of the bot in the seat "X" or "O"."""
+        # The last game's bot is freed first, so that the new one has room.
+        if hasattr(self, "_seat"):
+            del self._seat
+        player = Player(player_name)
+        self._replica = Referee(self._setup)
+        rng = seat_rng(seed, player)
+        seed_global_generators(seed, player)
         with Clock(game=self._replica, for_every_thread=True):
-            self._seat = Seat(self._make_bot(), game, rng, "always-forfeit", limit)
-        make = self._make_bot
-        is_last = isinstance(make, Rerunner) and make.has_left_much_behind()
-        return Answer(LAST_GAME if is_last else "")
+            self._seat = Seat(
+                self._make_bot(),
+                self._setup.game,
+                rng,
+                on_error="always-forfeit",
+                move_seconds=self._limits.move_seconds,
+            )
+        factory = self._make_bot
+        if isinstance(factory, Rerunner) and factory.has_left_much_behind():
+            return Answer(LAST_GAME)
+        return Answer("")
 
     def move(self, new_moves: Sequence[str]) -> Answer:
+        """Play the moves made since the last request, and ask the bot for its move."""
         for played in new_moves:
             self._replica.play(played)
-        move, seconds = self._seat.timed_answer(self._replica, is_alone=True)
-        return Answer(move[:_LONGEST_MOVE] if type(move) is str else move, seconds)
+        move_or_fault, seconds = self._seat.timed_answer(self._replica, is_alone=True)
+        if type(move_or_fault) is str:
+            move_or_fault = move_or_fault[:_LONGEST_MOVE]
+        return Answer(move_or_fault, seconds)
 
 
 def _limit_memory(megabytes: int | None) -> None:
@@ -179,16 +222,19 @@ def _limit_memory(megabytes: int | None) -> None:
         import resource
 
         with contextlib.suppress(OSError, ValueError, OverflowError):
-            pages = int(Path("/proc/self/statm").read_text().split()[5])
-            limit = pages * resource.getpagesize() + (megabytes << 20)
+            fields = Path("/proc/self/statm").read_text().split()
+            used = int(fields[_DATA_PAGES_FIELD]) * resource.getpagesize()
+            limit = used + megabytes * BYTES_PER_MB
             _, hard = resource.getrlimit(resource.RLIMIT_DATA)
-            limit = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
+            if hard != resource.RLIM_INFINITY:
+                limit = min(limit, hard)
             resource.setrlimit(resource.RLIMIT_DATA, (limit, hard))
             # If the whole machine runs out, a bot is then ended before the referee.
-            Path("/proc/self/oom_score_adj").write_text("1000")
+            Path("/proc/self/oom_score_adj").write_text(_HIGHEST_OOM_SCORE)
 
 
 def _import_main(main_script: dict[str, str]) -> None:
+    """Import the parent process's main script, so that pickles can refer to it."""
     from multiprocessing import spawn
 
     global is_importing_main
