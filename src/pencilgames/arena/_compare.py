@@ -58,16 +58,16 @@ def compare(
     This is a sequential probability ratio test. It stops as soon as the games favour
     one of two differences in strength over the other, which takes far fewer games than
     a match of fixed length. The repeats of an opening count for less the more alike
-    they are, and if no number of them could settle it, the test stops as undecided.
+    they are. If no number of repeats could give a verdict, the test stops as undecided.
 
     Args:
         game: The rules.
         new: The bot that you hope is stronger.
         old: The bot to beat.
-        elo: The two differences to tell apart. At the first or below, the verdict
+        elo: The two Elo differences to tell apart. At the first or below, the verdict
             should be `"not-stronger"`, and at the second or above, `"stronger"`.
-        alpha: The chance of `"stronger"` when the true difference is the first.
-        beta: The chance of `"not-stronger"` when it is the second.
+        alpha: The chance of `"stronger"` when the true difference is `elo[0]`.
+        beta: The chance of `"not-stronger"` when the true difference is `elo[1]`.
         games: The most games to play.
         names: The names of the two bots in the records.
         seed: Fixes the result, for any number of workers.
@@ -101,7 +101,8 @@ def compare(
         >>> compare(Pigpen(), AlphaBetaBot(depth=2), RandomBot(), seed=1).verdict
         'stronger'
     """
-    setup, test = Record(game, start=start), SequentialTest(elo, alpha, beta)
+    setup = Record(game, start=start)
+    test = SequentialTest(elo, alpha, beta)
     new_name, old_name = Record(game, players=names).players
     if new_name == old_name:
         raise ArgumentError("names must be two different names")
@@ -126,7 +127,10 @@ def compare(
 def run_comparison(
     run: Run, test: SequentialTest, earlier: Sequence[Record[S]]
 ) -> Comparison[S]:
-    """Play the new bot, which comes first, until the test has a verdict."""
+    """Play a run's two bots until the test has a verdict, or no games are left.
+
+    The first of `run.bots` is the new bot. Games in `earlier` are not played again.
+    """
     new, old = run.bots
     options = _with_level_openings(run.setup, run.options)
     schedule = Schedule(attrs.evolve(run, options=options), [(new, old)])
@@ -135,12 +139,13 @@ def run_comparison(
     missing = (each for each in schedule if each.number not in done)
     with contextlib.closing(run_games(run, missing)) as finished:
         # No bot is started if the earlier games are enough.
-        for game in _in_order(itertools.chain(done.values(), finished)):
+        games = itertools.chain(done.values(), finished)
+        for game in _in_order(games):
             if options.on_game is not None and game.scheduled.number not in done:
                 options.on_game(game.record)
             test.add(game.record, game.scheduled.opening)
             openings.mark_as_played(game.scheduled.opening)
-            if len(test.records) % 2:
+            if len(test.records) % 2 == 1:
                 continue  # The test weighs whole pairs.
             if test.verdict() != "undecided":
                 break
@@ -164,6 +169,7 @@ class _OpeningSupply:
         self._games_played += 1
 
     def has_a_new_one(self) -> bool:
+        """Whether an opening that has not been played comes later in the schedule."""
         if self._next_new is None or self._next_new in self._played:
             # The search may have to catch up with the games that have been played.
             games = self._games_played + _GAMES_TO_LOOK_AHEAD
@@ -174,20 +180,28 @@ class _OpeningSupply:
 
 
 def _with_level_openings(setup: Record[S], options: RunOptions) -> RunOptions:
-    """Use the game's level openings, unless the user has chosen how games start."""
+    """Return the options with `openings` set to the game's level openings, shuffled.
+
+    The options stay as they are if the user has chosen how the games start.
+    """
     is_chosen = options.openings is not None or options.opening_plies is not None
     if is_chosen or setup.start != setup.game.initial_state():
         return options
     level = knowledge_of(setup.game).level_openings()
-    shuffled = random.Random(f"{options.seed} level").sample(level, len(level))
+    rng = random.Random(f"{options.seed} level")
+    shuffled = rng.sample(level, len(level))
     return attrs.evolve(options, openings=shuffled or None)
 
 
 def _in_order(games: Iterable[FinishedGame]) -> Iterator[FinishedGame]:
-    """Hold games back until the earlier ones end, or short games would count first."""
-    waiting, due = {}, 0
+    """Yield finished games in the order of the schedule, whatever order they end in.
+
+    Otherwise short games would be counted first, which would bias the test.
+    """
+    waiting = {}
+    next_number = 0
     for game in games:
         waiting[game.scheduled.number] = game
-        while due in waiting:
-            yield waiting.pop(due)
-            due += 1
+        while next_number in waiting:
+            yield waiting.pop(next_number)
+            next_number += 1

@@ -33,7 +33,7 @@ class Comparison(Generic[S]):
             games look clear, so trust its verdict more than the size of the difference.
         records: The games that the verdict rests on, in the order of the schedule.
         seed: The seed that plays them again.
-        tested: The two differences that were told apart, as `compare` took them.
+        tested: The two Elo differences to tell apart: the `elo` argument of `compare`.
         reason: Why the verdict is `"undecided"`, or `None` if it is not. It is
             `"too-few-games"` if the games ran out, `"too-few-openings"` if more repeats
             of the same openings could not settle it, and `"forfeits"` if over half of
@@ -68,6 +68,7 @@ class Comparison(Generic[S]):
         return " ".join(sentences)
 
     def _why_undecided(self) -> list[str]:
+        """Sentences that explain an undecided verdict, or none for another verdict."""
         low, high = self.tested
         match self.reason:
             case "too-few-games":
@@ -82,6 +83,7 @@ class Comparison(Generic[S]):
         return []
 
     def _answer(self, new: str, old: str) -> str:
+        """Put the verdict into words, with the two bots' names."""
         low, high = self.tested
         if self.verdict == "not-stronger" and high <= 0:
             return f"{new} is {_more_than(-high)}weaker than {old}"
@@ -97,12 +99,15 @@ class Comparison(Generic[S]):
 
 
 def _more_than(elo: float) -> str:
+    """The words "more than N Elo ", or nothing for a margin of 0."""
     return f"more than {elo:g} Elo " if elo else ""
 
 
 def evidence_in(records: Sequence[Record[Any]]) -> Evidence:
     """Weigh a comparison's games as the standings would, from the new bot's side."""
-    results, _ = distinct_results(records)
+    if not records:
+        return Evidence()
+    results, _repeats = distinct_results(records)
     pairs = [pair for match in pairs_by_match(results).values() for pair in match]
-    # The new bot is X in the first game.
-    return evidence_of(records[0].players[0], pairs) if records else Evidence()
+    new, _old = records[0].players  # The new bot is X in the first game.
+    return evidence_of(new, pairs)

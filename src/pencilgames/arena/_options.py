@@ -25,7 +25,7 @@ from pencilgames.arena._logs import Logs
 from pencilgames.records import Record
 
 LOAD_SECONDS = 60.0
-# Small enough for JSON readers that hold numbers as doubles.
+# A seed of so many bits stays exact in JSON readers that hold numbers as doubles.
 SEED_BITS = 48
 
 
@@ -34,7 +34,7 @@ def new_seed() -> int:
 
 
 class Limits(NamedTuple):
-    """What one bot may use. These are all the options that its process is told."""
+    """The time and memory that one bot may use. Its process gets no other options."""
 
     move_seconds: float | None = None
     load_seconds: float = LOAD_SECONDS
@@ -43,13 +43,17 @@ class Limits(NamedTuple):
 
 
 def logs_in(folder: str | os.PathLike[str] | None) -> Logs | None:
+    """Check the `logs` argument, and return the `Logs` for that folder, if any."""
     check_type("logs", folder, str | os.PathLike | None, "a folder's path")
     return None if folder is None else Logs(folder)
 
 
 @attrs.frozen(kw_only=True)
 class RunOptions:
-    """The arguments of `tournament`, which describes them. `limits` holds three."""
+    """The checked arguments of a run, which `tournament` describes.
+
+    `move_seconds`, `load_seconds` and `memory_mb` are together in `limits`.
+    """
 
     # Which games are played.
     games: int
@@ -67,29 +71,29 @@ class RunOptions:
     on_game: Callable[[Record[Any]], object] | None = None
 
     def __attrs_post_init__(self) -> None:
-        move_seconds, load_seconds, memory_mb = self.limits
+        limits = self.limits
         check_count("games", self.games)
         check_seed(self.seed)
         check_given(partial(check_count, least=0), opening_plies=self.opening_plies)
         check_choice("isolate", self.isolate, (True, False))
         check_choice("times", self.times, (True, False))
-        check_given(check_seconds, move_seconds=move_seconds)
-        check_seconds("load_seconds", load_seconds)
-        check_given(check_count, memory_mb=memory_mb, workers=self.workers)
+        check_given(check_seconds, move_seconds=limits.move_seconds)
+        check_seconds("load_seconds", limits.load_seconds)
+        check_given(check_count, memory_mb=limits.memory_mb, workers=self.workers)
         if self.on_game is not None:
             check_that("on_game", self.on_game, callable(self.on_game), "callable")
         what = "a concurrent.futures.Executor, such as a Dask client's get_executor()"
         check_type("executor", self.executor, Executor | None, what)
         if self.executor and self.workers:
             raise ArgumentError("give workers or an executor, not both")
-        if self.executor and not self.isolate and (memory_mb or self.logs):
+        if self.executor and not self.isolate and (limits.memory_mb or self.logs):
             raise ArgumentError("on an executor, memory_mb and logs need isolate=True")
 
     @property
     def needs_processes(self) -> bool:
         """Whether an option needs each bot to have a process of its own."""
-        move_seconds, _, memory_mb = self.limits
-        return any((self.isolate, self.workers, move_seconds, memory_mb, self.logs))
+        has_limits = bool(self.limits.move_seconds or self.limits.memory_mb)
+        return bool(self.isolate or self.workers or self.logs or has_limits)
 
 
 @attrs.frozen

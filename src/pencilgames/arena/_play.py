@@ -55,16 +55,26 @@ def play(
     check_choice("on_error", on_error, ("raise", "forfeit"))
     check_is_bot("x", x)
     check_is_bot("o", o)
-    players = (_name(x), _name(o)) if players is None else players
-    seed = new_seed() if seed is None else seed
+    if players is None:
+        players = (_name(x), _name(o))
+    if seed is None:
+        seed = new_seed()
     record = Record(game, opening, start=start, players=players, seed=seed)
-    referee, bots = Referee(record), {X: x, O: o}
-    referee.run({p: Seat(bots[p], game, seat_rng(seed, p), on_error) for p in bots})
-    return referee.record(origin=Origin(opening_plies=len(record.moves) or None))
+    referee = Referee(record)
+    seats = {
+        X: Seat(x, game, seat_rng(seed, X), on_error),
+        O: Seat(o, game, seat_rng(seed, O), on_error),
+    }
+    referee.run(seats)
+    opening_plies = len(record.moves) if record.moves else None
+    return referee.record(origin=Origin(opening_plies=opening_plies))
 
 
 def _name(bot: object) -> str:
-    """A name with no memory address in it, so that equal games have equal records."""
+    """A bot's default name: its `__name__`, or else its repr or its class's name.
+
+    A repr with a memory address is not used, so that equal games have equal records.
+    """
     if hasattr(bot, "__name__"):
         return str(bot.__name__)
     return type(bot).__name__ if " at 0x" in repr(bot) else repr(bot)

@@ -1,4 +1,4 @@
-"""The referee, who runs one game, and calling a bot for its move.
+"""The `Referee`, which runs one game, and the `Seat`, which asks a bot for its moves.
 
 `Referee.run` plays a game whose bots are in this process. With bots in other processes,
 `_processes.pool` has the loop, and brings each answer to `Referee.rule_on`.
@@ -30,16 +30,25 @@ from pencilgames.records._record import changed
 # nobody can press Ctrl-C, so "always-forfeit" counts that as the bot's own error too.
 OnError: TypeAlias = Literal["raise", "forfeit", "always-forfeit"]
 
+# Move times are recorded to the microsecond.
+_DECIMALS_OF_A_TIME = 6
+
 
 class Answer(NamedTuple):
-    """What came of a request to a bot. One that asks for no move gives `""`."""
+    """A bot's move or fault, and the time that it took.
+
+    If a request asks for no move, as loading does, success is the move `""`.
+    """
 
     move_or_fault: str | Fault
     seconds: float = 0.0
 
 
 def spellings_of(game: Game[Any]) -> Callable[[str], str]:
-    """Spells an accepted move as `legal_moves` does. A run's games share one table."""
+    """Return a cached function that spells an accepted move as `legal_moves` does.
+
+    All the games of a run share one such function, and so one cache.
+    """
     return functools.cache(functools.partial(standard_spelling, game))
 
 
@@ -52,9 +61,14 @@ class Referee(Generic[S]):
         opening: Iterable[str] = (),
         spell: Callable[[str], str] | None = None,
     ) -> None:
-        """Go on from `setup`, which in a tournament is a record with no moves."""
+        """Start from the end of the record `setup`, and play the opening's moves.
+
+        `spell` gives the spelling under which each move is recorded.
+        """
         self._setup = setup
-        self.game, self.start, self.state = setup.game, setup.start, setup.state
+        self.game = setup.game
+        self.start = setup.start
+        self.state = setup.state
         self.moves = list(setup.moves)
         self.forfeit: Forfeit | None = None
         self.seconds: dict[Player, list[float]] = {X: [], O: []}
@@ -117,28 +131,46 @@ class Referee(Generic[S]):
         self.forfeit = Forfeit(player, fault.reason, fault.error)
 
     def record(self, times: bool = False, **fields: Any) -> Record[S]:
-        """The game so far, with any other fields in place of those of the setup."""
+        """Return the game so far as a record, with each move's time if `times` is set.
+
+        Any `fields` replace those of the setup record.
+        """
         if times:
-            rounded = ([round(each, 6) for each in self.seconds[p]] for p in Player)
-            fields["seconds"] = tuple(map(tuple, rounded))
-        fields.update(moves=tuple(self.moves), state=self.state, forfeited=self.forfeit)
-        return changed(self._setup, **fields)
+            fields["seconds"] = (self._rounded_times(X), self._rounded_times(O))
+        return changed(
+            self._setup,
+            moves=tuple(self.moves),
+            state=self.state,
+            forfeited=self.forfeit,
+            **fields,
+        )
+
+    def _rounded_times(self, player: Player) -> tuple[float, ...]:
+        """The seconds that a player took over each move, rounded for a record."""
+        return tuple(round(each, _DECIMALS_OF_A_TIME) for each in self.seconds[player])
 
 
 def seat_rng(seed: int | None, player: Player) -> random.Random:
-    """A seat's own generator. A string as a seed doesn't depend on the hash seed."""
+    """Return the random generator for one player of the game with this seed."""
+    # Seeding with a string gives the same numbers whatever PYTHONHASHSEED is.
     return random.Random(f"{seed} {player}")
 
 
 def seed_global_generators(seed: int | None, player: Player) -> None:
-    """Give each game its own stream, which copies of one process would not have."""
+    """Seed the global generators of `random` and NumPy, for one player of one game.
+
+    Otherwise, forks of one process would all draw the same numbers.
+    """
     random.seed(f"{seed} {player} globals")
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed([random.getrandbits(32) for _ in range(4)])
 
 
 class Seat:
-    """A bot that plays one game in this process, which may be the bot's own."""
+    """One bot in one game, called in this process. It turns errors into faults.
+
+    The process may be the referee's, or one that the bot has to itself.
+    """
 
     def __init__(
         self,
@@ -150,8 +182,11 @@ class Seat:
         is_timed: bool = False,
     ) -> None:
         """Prepare the bot. If that fails, it forfeits when its turn comes."""
-        self._bot, self._rng, self._on_error = bot, rng, on_error
-        self._limit, self._is_timed = move_seconds, is_timed or move_seconds
+        self._bot = bot
+        self._rng = rng
+        self._on_error = on_error
+        self._move_seconds = move_seconds
+        self._is_timed = is_timed or bool(move_seconds)
         self._is_strict = on_error == "raise"
         self._fault: Fault | None = None
         try:
@@ -160,36 +195,52 @@ class Seat:
             self._fault = self._fault_or_raise(error)
 
     def take_turn(self, referee: Referee[Any], player: Player) -> None:
+        """Ask the bot for a move, and have the referee rule on it."""
         if self._is_timed or self._fault:
-            referee.rule_on(player, *self.timed_answer(referee), self._is_strict)
+            move, seconds = self.timed_answer(referee)
         else:
-            referee.rule_on(player, self._ask(referee), 0.0, self._is_strict)
+            # Setting a clock for every move would slow down games between fast bots.
+            move = self._ask(referee)
+            seconds = 0.0
+        referee.rule_on(player, move, seconds, self._is_strict)
 
     def timed_answer(self, referee: Referee[Any], is_alone: bool = False) -> Answer:
-        """A late move forfeits once it arrives. In its own process, it `is_alone`."""
+        """Ask the bot for a move under its clock, and time it.
+
+        The bot is not interrupted, but a move that arrives late becomes a fault. Pass
+        `is_alone` if the bot has this process to itself, so that all of its threads
+        see the clock.
+        """
         if self._fault:
             return Answer(self._fault)
-        with Clock(self._limit, game=referee, for_every_thread=is_alone):
+        limit = self._move_seconds
+        with Clock(limit, game=referee, for_every_thread=is_alone):
             asked = perf_counter()
             move = self._ask(referee)
             seconds = perf_counter() - asked
-        is_late = self._limit and seconds > self._limit and isinstance(move, str)
-        return Answer(_faults.too_slow(self._limit) if is_late else move, seconds)
+        if limit and seconds > limit and isinstance(move, str):
+            return Answer(_faults.too_slow(limit), seconds)
+        return Answer(move, seconds)
 
     def _ask(self, referee: Referee[Any]) -> str | Fault:
+        """Call the bot. Return its move, or a fault if it raises or gives no string."""
         try:
             move = self._bot(referee.game, referee.state, self._rng)
         except BaseException as error:
             return self._fault_or_raise(error, referee.game)
+        if type(move) is str:
+            return move
         try:
-            # A subclass of str could run a bot's code inside the game's.
-            return move if type(move) is str else str.__str__(check_is_string(move))
+            # A subclass of str is copied to a plain str, since its methods could run a
+            # bot's code inside the game's.
+            return str.__str__(check_is_string(move))
         except IllegalMoveError as error:
             if self._is_strict:
                 raise
             return _faults.illegal_move(error)
 
     def _fault_or_raise(self, error: BaseException, game: object = None) -> Fault:
+        """Turn a bot's error into a fault, or raise it again if `on_error` says so."""
         is_ctrl_c = self._on_error == "forfeit" and isinstance(error, KeyboardInterrupt)
         if self._is_strict or is_ctrl_c:
             raise error
@@ -202,7 +253,11 @@ def play_turn(
     seconds: float | None = None,
     stop: StopSignal | None = None,
 ) -> Record[S]:
-    """Add a bot's move or forfeit. It is told this clock, but a late move counts."""
+    """Return the record with the bot's next move, or its forfeit, added.
+
+    The bot sees `seconds` and `stop` on its clock, but it does not forfeit for
+    overrunning them.
+    """
     referee = Referee(record)
     with Clock(seconds, stop, game=referee):
         if player := referee.player_to_move():

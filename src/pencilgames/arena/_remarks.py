@@ -24,7 +24,8 @@ def count_repeats(matches: Collection[Evidence]) -> list[str]:
     if games - worth <= _NEGLIGIBLE_LOSS * games:
         return []
     sentences = []
-    if replays := sum(each.replays for each in matches):
+    replays = sum(each.replays for each in matches)
+    if replays:
         sentences.append(f"{replays} of the games replay others move for move.")
     sentences.append(
         f"The repeats of an opening are alike, so the {games} games count as about "
@@ -35,6 +36,13 @@ def count_repeats(matches: Collection[Evidence]) -> list[str]:
 
 def count_forfeits(records: Sequence[Record[Any]]) -> list[str]:
     """A sentence that says who forfeited how many games, if anyone did."""
-    counts = Counter(r.players[r.forfeited.player is O] for r in records if r.forfeited)
+    counts: Counter[str] = Counter()
+    for record in records:
+        if record.forfeited:
+            x, o = record.players
+            forfeiter = o if record.forfeited.player is O else x
+            counts[forfeiter] += 1
+    if not counts:
+        return []
     parts = [f"{printable(name)} forfeited {count}" for name, count in counts.items()]
-    return [f"{' and '.join(parts)} of the {len(records)} games."] if parts else []
+    return [f"{' and '.join(parts)} of the {len(records)} games."]

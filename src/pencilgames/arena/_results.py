@@ -28,7 +28,7 @@ from pencilgames.arena._statistics.standings import Standing, standing_of
 from pencilgames.records import Record
 from pencilgames.records._record import origin_of
 
-# A smaller lead would take so many games that nobody would wait for it.
+# A lead of fewer Elo would take so many games to show that nobody would wait for it.
 _SMALLEST_LEAD = 10
 _RATING_AND_ELO = (
     "A bot's Rating is its place on one scale that is fitted to all the games, so two "
@@ -68,20 +68,29 @@ class TournamentResult(Generic[S]):
     _matches: dict[tuple[str, str], list[Pair]] = attrs.field(eq=False)
     # Each match's evidence is from the side of the first of its two names.
     _evidence: dict[tuple[str, str], Evidence] = attrs.field(eq=False)
-    # They are fitted when first asked for.
+    # A cache, which is empty until `ratings` is first read.
     _ratings: dict[str, Rating] = attrs.field(eq=False)
 
     def __init__(
         self, records: Iterable[Record[S]], *, seed: int | None = None
     ) -> None:
-        results, repeats = distinct_results(records := tuple(records))
+        records = tuple(records)
+        results, repeats = distinct_results(records)
         if repeats:
             what = "repeat others, seed and all, and count once"
             warnings.warn(f"{repeats} of the games {what}", stacklevel=2)
         matches = pairs_by_match(results)
-        evidence = {(a, b): evidence_of(a, pairs) for (a, b), pairs in matches.items()}
-        standings = _standings(matches, evidence)
-        self.__attrs_init__(records, tuple(standings), seed, matches, evidence, {})
+        evidence = {}
+        for (first, second), pairs in matches.items():
+            evidence[first, second] = evidence_of(first, pairs)
+        self.__attrs_init__(
+            records=records,
+            standings=tuple(_standings(matches, evidence)),
+            seed=seed,
+            matches=matches,
+            evidence=evidence,
+            ratings={},
+        )
 
     @property
     def ratings(self) -> Mapping[str, Rating]:
@@ -155,33 +164,53 @@ class TournamentResult(Generic[S]):
 
     def _event(self) -> str:
         """A sentence that names the game, the number of games and the seed."""
+        # Each game is in the standings of two bots.
+        count = sum(standing.games for standing in self.standings) // 2
+        text = "1 game" if count == 1 else f"{count:,} games"
         rules = self._rules()
         names = " and ".join(sorted({name for name, _ in rules}))
-        count = sum(standing.games for standing in self.standings) // 2
-        rounds = (origin_of(record).round for record in self.records)
-        seeds = {round.run_seed for round in rounds if round}
-        seeds = seeds if self.seed is None else {self.seed}
-        seed = f"seed{'s' * (len(seeds) > 1)} {' and '.join(map(str, sorted(seeds)))}"
-        seed = seed if seeds else "no recorded seed"
         if len(rules) > 1:
             names += f", under {len(rules)} different sets of rules or options"
-        games = f"{count:,} game{'s' * (count != 1)}"
-        return f"{games}{names and ' of '}{names}, with {seed}."
+        if names:
+            text += f" of {names}"
+        return f"{text}, with {self._seeds_in_words()}."
+
+    def _seeds_in_words(self) -> str:
+        """Name the seeds of the runs that played the games, as in "seeds 1 and 2"."""
+        if self.seed is not None:
+            return f"seed {self.seed}"
+        rounds = (origin_of(record).round for record in self.records)
+        seeds = sorted({round.run_seed for round in rounds if round})
+        if not seeds:
+            return "no recorded seed"
+        noun = "seed" if len(seeds) == 1 else "seeds"
+        return f"{noun} {' and '.join(map(str, seeds))}"
 
     def _standings_table(self) -> _tables.Table:
-        options = Counter(sorted(printable(name) for name, _ in self._rules()))
-        mixed = [f"different games: {', '.join(options)}"] if len(options) > 1 else []
-        for name, count in options.items():
-            if count > 1:
-                mixed.append(f"{count} different sets of options of {name}")
-        notes = [f"These standings mix {each}." for each in mixed]
+        """The table of standings, with any warnings and verdict as its notes."""
         repeats = count_repeats(self._evidence.values())
-        notes += repeats + self._verdict(are_repeats_alike=bool(repeats))
+        verdict = self._verdict(are_repeats_alike=bool(repeats))
+        notes = self._notes_on_mixed_rules() + repeats + verdict
         return _tables.standings_table(self.standings, notes)
 
+    def _notes_on_mixed_rules(self) -> list[str]:
+        """Sentences that warn if the records are of different games or options."""
+        names = sorted(printable(name) for name, _ in self._rules())
+        sets_of_options = Counter(names)
+        mixed = []
+        if len(sets_of_options) > 1:
+            mixed.append(f"different games: {', '.join(sets_of_options)}")
+        for name, count in sets_of_options.items():
+            if count > 1:
+                mixed.append(f"{count} different sets of options of {name}")
+        return [f"These standings mix {each}." for each in mixed]
+
     def _rules(self) -> set[tuple[str, str]]:
-        matches = self._matches.values()
-        records = (each.record for pairs in matches for pair in pairs for each in pair)
+        """Each different (game's name, options as JSON) among the games that count."""
+        records: list[Record[S]] = []
+        for pairs in self._matches.values():
+            for pair in pairs:
+                records += [result.record for result in pair]
         return set(rules_by_id(records).values())
 
     def __str__(self) -> str:
@@ -195,15 +224,17 @@ class TournamentResult(Generic[S]):
         return _pages.as_html(self._standings_table())
 
     def _scores(self) -> _tables.Scores:
+        """Each bot's score against each opponent, with every game counted in full."""
         scores = {}
-        for (a, b), evidence in self._evidence.items():
+        for (first, second), evidence in self._evidence.items():
             tally = evidence.unweighted_tally()
-            scores[a, b] = tally.points / tally.games
-            scores[b, a] = 1 - scores[a, b]
+            score = tally.points / tally.games
+            scores[first, second] = score
+            scores[second, first] = 1 - score
         return scores
 
     def _verdict(self, are_repeats_alike: bool) -> list[str]:
-        """For a match between two bots, the answer in words."""
+        """Sentences on which bot is stronger, if there are exactly two bots."""
         if len(self.standings) != 2:
             return []
         leader = self.standings[0]
@@ -226,9 +257,14 @@ class TournamentResult(Generic[S]):
         lead = max(leader.elo, _SMALLEST_LEAD)
         total = games_to_confirm(tally, lead)
         more = max(2, total - leader.games)
-        more = round(more, 1 - math.floor(math.log10(more)))
+        more = _to_two_significant_figures(more)
         lead_text = f"A lead of {lead:.0f} Elo"
         return [f"{lead_text} would take about {more:,} more games to show.", unclear]
+
+
+def _to_two_significant_figures(number: int) -> int:
+    digits = math.floor(math.log10(number)) + 1
+    return round(number, 2 - digits)
 
 
 def _standings(

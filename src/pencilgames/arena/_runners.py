@@ -37,10 +37,13 @@ _MOST_TASKS = 1000
 # With isolation each task starts its own processes, which should serve several games.
 _ISOLATED_TASKS = 8
 _LARGEST_ISOLATED_BATCH = 32
+# From `run_in_processes`, the user's call is above `run_games`, `run_tournament` and
+# `tournament`.
+_STACK_LEVEL_OF_USER = 5
 
 
 def run_games(run: Run, games: Iterator[ScheduledGame]) -> FinishedGames:
-    """Hand the games to the runner that the options call for, and keep the logs."""
+    """Play the games with the runner that the options call for, and write any logs."""
     options = run.options
     if options.executor:
         finished = run_on_executor(run, games, options.executor)
@@ -63,27 +66,31 @@ def run_here(
 ) -> FinishedGames:
     """Play in this process, with fresh copies of the bots for each game."""
     copiers = {name: copier(name, bot) for name, bot in run.bots.items()}
-    seconds, times = run.options.limits.move_seconds, run.options.times
-    game, spell = run.setup.game, spellings_of(run.setup.game)
+    move_seconds = run.options.limits.move_seconds
+    times = run.options.times
+    game = run.setup.game
+    spell = spellings_of(run.setup.game)
     for scheduled in games:
         seats = {}
         for player, name in zip((X, O), scheduled.players):
-            bot, rng = copiers[name](), seat_rng(scheduled.seed, player)
-            seats[player] = Seat(bot, game, rng, on_error, seconds, times)
+            bot = copiers[name]()
+            rng = seat_rng(scheduled.seed, player)
+            seats[player] = Seat(bot, game, rng, on_error, move_seconds, is_timed=times)
         referee = Referee(run.setup, scheduled.opening, spell)
         referee.run(seats)
         yield scheduled.finished(referee, times)
 
 
 def run_in_processes(run: Run, games: Iterator[ScheduledGame]) -> FinishedGames:
-    """Give each bot a process of its own. The referees stay in this one."""
+    """Play with each bot in a process of its own, and the referees in this process."""
     workers = run.options.workers or 1
-    if run.options.limits.move_seconds and workers > (cores := usable_cores()):
+    cores = usable_cores()
+    if run.options.limits.move_seconds and workers > cores:
         message = (
             f"{workers} workers share {cores} cores, so bots that keep to "
             "their time may still lose on time: use fewer workers"
         )
-        warnings.warn(message, RuntimeWarning, stacklevel=5)
+        warnings.warn(message, RuntimeWarning, stacklevel=_STACK_LEVEL_OF_USER)
     with _pool_for(run, may_fork=True) as pool:
         pool.load_all()
         yield from pool.play(games)
@@ -100,19 +107,18 @@ def run_on_executor(
         run.options, executor=None, openings=None, on_game=None, logs=logs
     )
     if options.isolate:
-        executor.submit(_load_bots, _Task(Run(run.setup, run.bots, options))).result()
+        loading = _Task(Run(run.setup, run.bots, options))
+        executor.submit(_load_bots, loading).result()
     futures = {}
     try:
         for batch in _batches(list(games), options.isolate):
             needed = {name: run.bots[name] for each in batch for name in each.players}
             task = _Task(Run(run.setup, needed, options), batch)
-            futures[executor.submit(_play, task)] = batch
+            future = executor.submit(_play, task)
+            futures[future] = batch
         for future in as_completed(futures):
             for scheduled, report in zip(futures[future], future.result()):
-                game = scheduled.finished(Referee(run.setup, report.moves), times=False)
-                forfeited, seconds = report.forfeited, report.seconds
-                record = changed(game.record, forfeited=forfeited, seconds=seconds)
-                yield FinishedGame(scheduled, record, report.outputs)
+                yield _replay_report(run, scheduled, report)
     finally:
         for future in futures:
             future.cancel()
@@ -122,8 +128,10 @@ class _Task:
     """A batch of games. It is no tuple or dataclass, as Dask looks inside those."""
 
     def __init__(self, run: Run, games: Sequence[ScheduledGame] = ()) -> None:
-        self.run, self.games = run, games
-        # Dask takes a call for a pure one, and would give two runs a single result.
+        self.run = run
+        self.games = games
+        # Dask caches a call's result by its arguments, so without these random bytes
+        # two runs could get a single result.
         self.unique = os.urandom(16)
 
 
@@ -136,8 +144,19 @@ class _Report(NamedTuple):
     outputs: Sequence[str]
 
 
+def _replay_report(run: Run, scheduled: ScheduledGame, report: _Report) -> FinishedGame:
+    """Rebuild a finished game from a task's report, by playing its moves again."""
+    referee = Referee(run.setup, report.moves)
+    game = scheduled.finished(referee, times=False)
+    record = changed(game.record, forfeited=report.forfeited, seconds=report.seconds)
+    return FinishedGame(scheduled, record, report.outputs)
+
+
 def _check_sendable(executor: Executor, run: Run) -> None:
-    """Let the executor try each of them, since some can send what `pickle` can't."""
+    """Raise `ArgumentError` unless the game and the bots can be used on the executor.
+
+    Each is really sent to the executor, since some executors send what `pickle` can't.
+    """
 
     def send(what: str, thing: object) -> None:
         try:
@@ -145,15 +164,16 @@ def _check_sendable(executor: Executor, run: Run) -> None:
         except Exception as error:
             raise unsendable(what, error) from error
 
-    # A dead executor is no fault of the bots.
+    # A trivial task goes first, so that a dead executor is not blamed on the bots.
     executor.submit(len, os.urandom(16)).result()
     send("the game", run.setup)
     for name, bot in run.bots.items():
         send(f"the bot {quote(name)}", bot)
-        copier(name, bot)
+        copier(name, bot)  # This raises if the bot can't be copied.
 
 
 def _batches(games: list[ScheduledGame], isolate: bool) -> list[list[ScheduledGame]]:
+    """Split the games into consecutive batches, each of which will be one task."""
     size = max(1, math.ceil(len(games) / _MOST_TASKS))
     if isolate:
         even_share = math.ceil(len(games) / _ISOLATED_TASKS)
@@ -162,23 +182,31 @@ def _batches(games: list[ScheduledGame], isolate: bool) -> list[list[ScheduledGa
 
 
 def _pool_for(run: Run, may_fork: bool = False) -> "Pool":
-    """An executor's worker has threads, which makes a fork unsafe there."""
+    """Make the pool of bot processes for a run.
+
+    Leave `may_fork` off in an executor's worker, whose threads make forking unsafe.
+    """
     from pencilgames.arena._processes.pool import Pool  # Slow to import.
 
     return Pool(run, may_fork)
 
 
 def _load_bots(task: _Task) -> None:
-    """Runs on the executor, to find a bot that can't be loaded before any game."""
+    """On the executor, load each bot once, to raise any error before a game starts."""
     with _pool_for(task.run) as pool:
         pool.load_all()
 
 
 def _play(task: _Task) -> list[_Report]:
-    """Runs on the executor, one game at a time, so they end in order."""
+    """On the executor, play a task's games one by one, and report them in order."""
     if task.run.options.isolate:
         with _pool_for(task.run) as pool:
             finished = list(pool.play(iter(task.games)))
     else:
         finished = list(run_here(task.run, task.games, "always-forfeit"))
-    return [_Report(r.moves, r.forfeited, r.seconds, out) for _, r, out in finished]
+    reports = []
+    for game in finished:
+        record = game.record
+        report = _Report(record.moves, record.forfeited, record.seconds, game.outputs)
+        reports.append(report)
+    return reports

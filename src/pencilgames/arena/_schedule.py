@@ -33,8 +33,10 @@ class ScheduledGame(NamedTuple):
     def finished(
         self, referee: Referee[Any], times: bool, outputs: Sequence[str] = ("", "")
     ) -> "FinishedGame":
-        _, players, seed, _, origin = self
-        record = referee.record(times, players=players, seed=seed, origin=origin)
+        """Make this game's record from the referee that has played it."""
+        record = referee.record(
+            times, players=self.players, seed=self.seed, origin=self.origin
+        )
         return FinishedGame(self, record, outputs)
 
 
@@ -47,13 +49,16 @@ class FinishedGame(NamedTuple):
 
 
 class Schedule:
-    """A run's games, round by round, so that any first part of it is even.
+    """The games of a run, in order. Iterate over it to get them.
 
-    In one round, each pair of bots plays the same opening from both seats.
+    They go round by round, so that a run which stops early is still fair. In one round,
+    each pair of bots plays the same opening from both seats.
     """
 
     def __init__(self, run: Run, pairs: Sequence[tuple[str, str]]) -> None:
-        self._setup, self._pairs, self._options = run.setup, pairs, run.options
+        self._setup = run.setup
+        self._pairs = pairs
+        self._options = run.options
         self._bots = run.bots
         game = run.setup.game
         self._digests = {name: digest_of(bot, game) for name, bot in run.bots.items()}
@@ -68,52 +73,65 @@ class Schedule:
         """Yield each game's opening, as if the run had no limit on its games."""
         return (game.opening for game in self._games_up_to(sys.maxsize))
 
-    def _games_up_to(self, games: int) -> Iterator[ScheduledGame]:
+    def _games_up_to(self, games_per_pair: int) -> Iterator[ScheduledGame]:
+        """Yield the schedule's games until each pair of bots has had so many."""
         run_seed = self._options.seed
         rng = random.Random(f"{run_seed} schedule")
         numbers = itertools.count()
-        for played in range(0, games, 2):
+        for played in range(0, games_per_pair, 2):
             round = Round(run_seed, played // 2)
             opening = self._opening(round.number, rng)
-            for pair in self._pairs:
-                for players in (pair, pair[::-1])[: games - played]:
+            for first, second in self._pairs:
+                seatings = [(first, second)]
+                # With an odd number of games, the last round has no return games.
+                if played + 1 < games_per_pair:
+                    seatings.append((second, first))
+                for players in seatings:
                     seed = rng.getrandbits(SEED_BITS)
                     origin = Origin(round, len(opening), self._digests_of(players))
                     yield ScheduledGame(next(numbers), players, seed, opening, origin)
 
     def _digests_of(self, players: tuple[str, str]) -> tuple[str, str]:
+        """The hashes that identify X's bot and O's, as a record stores them."""
         x, o = players
         return str(self._digests[x]), str(self._digests[o])
 
     def _opening(self, round_number: int, rng: random.Random) -> Opening:
+        """Choose a round's opening: the next of the given ones, or random moves."""
         if self._openings:
             return self._openings[round_number % len(self._openings)]
         plies = self._options.opening_plies
-        plies = _USUAL_OPENING_PLIES if plies is None else plies
+        if plies is None:
+            plies = _USUAL_OPENING_PLIES
         game = self._setup.game
         line = play_out(game, self._setup.start, rng.choice, plies)
-        # It stops short of ending the game.
-        return [moves for moves, state in line if not game.outcome(state)][-1]
+        # An opening must leave the bots something to play.
+        unfinished = [moves for moves, state in line if not game.outcome(state)]
+        return unfinished[-1]
 
     def already_played(self, records: Sequence[Record[Any]]) -> dict[int, FinishedGame]:
-        """Match earlier records to their games, or say why one doesn't belong."""
-        self._check_belong(records)
+        """Match an earlier run's records to this schedule's games, by game number.
+
+        Raise `ArgumentError` if a record is not of this run.
+        """
+        if not records:
+            return {}
+        self._check_same_run(records)
         self._check_same_bots(records)
         # Of two records of one game, the first is the one that counts.
-        left = {record.seed: record for record in reversed(records)}
+        unmatched = {record.seed: record for record in reversed(records)}
         found = {}
-        for scheduled in self if left else ():
-            if earlier := left.pop(scheduled.seed, None):
+        for scheduled in self:
+            if earlier := unmatched.pop(scheduled.seed, None):
                 found[scheduled.number] = _resumed(scheduled, earlier)
-                if not left:
-                    break
-        if left:
-            cause = "another seed, field or set of openings, or a longer run"
-            raise _cannot_resume(cause)
-        return found
+                if not unmatched:
+                    return found
+        raise _cannot_resume("another seed, field or set of openings, or a longer run")
 
-    def _check_belong(self, records: Sequence[Record[Any]]) -> None:
-        pairs, seed = set(map(frozenset, self._pairs)), self._options.seed
+    def _check_same_run(self, records: Sequence[Record[Any]]) -> None:
+        """Raise if a record has other rules, players or run seed than this run."""
+        pairs = set(map(frozenset, self._pairs))
+        seed = self._options.seed
         for record in records:
             if not is_same_game(record, self._setup):
                 raise _cannot_resume("another game, other options or another start")
@@ -125,28 +143,32 @@ class Schedule:
                 raise _cannot_resume(f"the seed {round.run_seed}, not {seed}")
 
     def _check_same_bots(self, records: Sequence[Record[Any]]) -> None:
-        # A dict checks each saved digest only once, and in the order of the records.
-        saved_digests = dict.fromkeys(
-            pair
-            for record in records
-            for pair in zip(record.players, origin_of(record).digests or ())
-        )
-        for name, saved in saved_digests:
-            if change := difference(saved, self._bots[name], self._digests[name]):
-                raise _cannot_resume(
-                    f"another bot called {quote(name)}, which differs in {change}: "
-                    "use a new --out, or delete that bot's games"
-                )
+        """Raise if a record's hash of a bot shows that the bot has changed since."""
+        checked = set()
+        for record in records:
+            saved_digests = origin_of(record).digests or ()
+            for name, saved in zip(record.players, saved_digests):
+                if (name, saved) in checked:
+                    continue
+                checked.add((name, saved))
+                if change := difference(saved, self._bots[name], self._digests[name]):
+                    raise _cannot_resume(
+                        f"another bot called {quote(name)}, which differs in {change}: "
+                        "use a new --out, or delete that bot's games"
+                    )
 
 
 def _resumed(scheduled: ScheduledGame, earlier: Record[Any]) -> FinishedGame:
+    """Take an earlier record as a scheduled game's result, or raise if they differ."""
     if earlier.players != scheduled.players:
         raise _cannot_resume("another field, order of bots or set of openings")
-    _, plies, digests = origin_of(earlier)
-    opening = earlier.moves[: len(scheduled.opening) if plies is None else plies]
-    if opening != scheduled.opening:
+    saved = origin_of(earlier)
+    plies = saved.opening_plies
+    if plies is None:
+        plies = len(scheduled.opening)
+    if earlier.moves[:plies] != scheduled.opening:
         raise _cannot_resume("other openings")
-    origin = scheduled.origin._replace(digests=digests)
+    origin = scheduled.origin._replace(digests=saved.digests)
     return FinishedGame(scheduled, changed(earlier, origin=origin))
 
 
@@ -155,19 +177,24 @@ def _cannot_resume(cause: str) -> ArgumentError:
 
 
 def records_to_resume(resume: Iterable[Record[S]] | None) -> list[Record[S]]:
-    listed = list(resume) if isinstance(resume, Iterable) else [resume]
-    if resume is not None and not all(isinstance(each, Record) for each in listed):
-        raise ArgumentError("resume must be records, such as those from read_records")
-    # An unfinished game is no result of a run, whoever saved it.
-    return [each for each in listed if each and each.outcome]
+    """Check the `resume` argument, and return the finished games in it."""
+    if resume is None:
+        return []
+    if isinstance(resume, Iterable):
+        records = list(resume)
+        if all(isinstance(each, Record) for each in records):
+            # An unfinished game is no result of a run, whoever saved it.
+            return [record for record in records if record.outcome]
+    raise ArgumentError("resume must be records, such as those from read_records")
 
 
 def choose_seed(given: int | None, earlier: Sequence[Record[Any]]) -> int:
     """The seed that was given, or else that of the run to resume, or else a new one."""
     if given is not None:
         return given
-    for round in filter(None, (origin_of(each).round for each in earlier)):
-        return round.run_seed
+    for record in earlier:
+        if round := origin_of(record).round:
+            return round.run_seed
     if earlier:
         cause = "the records don't name their run's seed, so give it"
         raise ArgumentError(f"can't resume: {cause}")
@@ -177,6 +204,7 @@ def choose_seed(given: int | None, earlier: Sequence[Record[Any]]) -> int:
 def _checked_openings(
     setup: Record[Any], openings: Iterable[Iterable[str]] | None
 ) -> list[Opening] | None:
+    """Check the `openings` argument, and return it with each move as it is recorded."""
     if openings is None:
         return None
     check_is_list("openings", openings, "lists of moves")

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from pencilgames._core.checks import check_that
-from pencilgames._core.protocol import Opening, X
+from pencilgames._core.protocol import Opening
 from pencilgames.arena._comparison import Comparison, Reason, Verdict, evidence_in
 from pencilgames.arena._statistics.elo import (
     elo_with_interval,
@@ -12,13 +12,14 @@ from pencilgames.arena._statistics.elo import (
     stopping_bounds,
 )
 from pencilgames.arena._statistics.evidence import Evidence, PairResult
-from pencilgames.arena._statistics.pairing import GameResult, pair_result
+from pencilgames.arena._statistics.pairing import game_result, pair_result
 from pencilgames.records import Record
 
 _LARGEST_ELO = 1000
 # With fewer repeats than this, they may look alike by chance.
 _REPEATS_TO_BE_SURE = 10
-# The openings are used up once they have given this share of all that they ever could.
+# The openings are used up once they have given this share of the evidence that endless
+# repeats of them would give.
 _USED_UP = 0.95
 
 
@@ -26,7 +27,7 @@ class SequentialTest:
     """A sequential probability ratio test between two differences in Elo.
 
     Attributes:
-        bounds: The test has a verdict once `ratio` is outside these two.
+        bounds: The low and high values of `ratio` at which the test has a verdict.
         ratio: The log of how much better the higher difference explains the games.
         records: The games that have been counted, in the order of the schedule.
         is_out_of_openings: Whether `compare` gave up for want of new openings.
@@ -47,11 +48,12 @@ class SequentialTest:
         """Count the next game. The new bot is X in the first game of each pair."""
         self.records.append(record)
         if len(self.records) % 2 == 0:
-            first, second = map(_game_result, self.records[-2:])
-            new = first.record.players[0]
+            first, second = map(game_result, self.records[-2:])
+            new, _ = first.record.players
             self.add_pair(opening, pair_result(new, (first, second)))
 
     def add_pair(self, opening: Hashable, result: PairResult) -> None:
+        """Count a pair of games, from the new bot's side, and update `ratio`."""
         self._evidence.add(opening, result)
         self.ratio = log_likelihood_ratio(self._evidence.tally().pairs, self._elo)
 
@@ -59,10 +61,13 @@ class SequentialTest:
         return self._verdict_at(self.ratio)
 
     def _verdict_at(self, ratio: float) -> Verdict:
+        """The verdict that a log likelihood ratio gives."""
         low, high = self.bounds
         if ratio >= high:
             return "stronger"
-        return "not-stronger" if ratio <= low else "undecided"
+        if ratio <= low:
+            return "not-stronger"
+        return "undecided"
 
     def needs_new_openings(self) -> bool:
         """Whether repeating the openings that have been played can't give a verdict."""
@@ -74,7 +79,8 @@ class SequentialTest:
         share_used = worth * evidence.correlation() / evidence.openings
         if share_used < _USED_UP:
             return False
-        return self._verdict_at(self.ratio / share_used) == "undecided"
+        ratio_after_endless_repeats = self.ratio / share_used
+        return self._verdict_at(ratio_after_endless_repeats) == "undecided"
 
     def result(self, records: Sequence[Record[Any]], seed: int) -> Comparison[Any]:
         """Report the verdict so far, with the Elo and the forfeits of these games."""
@@ -98,9 +104,10 @@ class SequentialTest:
 
 
 def _checked_elo(elo: tuple[float, float]) -> tuple[float, float]:
+    """Check the `elo` argument of `compare`, and return it as a tuple."""
     match elo:
         case (int() | float() as low, int() | float() as high) if low < high:
-            is_right = max(-low, high) <= _LARGEST_ELO
+            is_right = low >= -_LARGEST_ELO and high <= _LARGEST_ELO
         case _:
             is_right = False
     what = f"two rising numbers within {_LARGEST_ELO} of zero, such as (0, 50)"
@@ -108,10 +115,6 @@ def _checked_elo(elo: tuple[float, float]) -> tuple[float, float]:
     return low, high
 
 
-def _game_result(record: Record[Any]) -> GameResult:
-    assert record.outcome is not None
-    return GameResult(record, record.outcome.value(X) + 1)
-
-
 def _are_mostly_forfeits(records: Sequence[Record[Any]]) -> bool:
-    return 2 * sum(bool(record.forfeited) for record in records) > len(records)
+    forfeits = sum(1 for record in records if record.forfeited)
+    return forfeits > len(records) / 2

@@ -65,8 +65,8 @@ def tournament(
         load_seconds: How long a bot in its own process may take to load, and to be
             copied for each game.
         memory_mb: How many MiB a bot may allocate, on Linux, counting its threads'
-            stacks. It gives each bot its own process. There, the default is half of the
-            machine's memory.
+            stacks. It gives each bot its own process. For a bot in its own process, the
+            default is half of the machine's memory.
         logs: A folder in which to keep what each bot prints, up to 64 KiB a game. It
             gives each bot its own process.
         gauntlet: The name of one bot to play against all the others, who then don't
@@ -95,7 +95,8 @@ def tournament(
         >>> result.standings[0].name
         'search'
     """
-    setup, earlier = Record(game, start=start, tags=tags), records_to_resume(resume)
+    setup = Record(game, start=start, tags=tags)
+    earlier = records_to_resume(resume)
     options = RunOptions(
         games=games,
         seed=choose_seed(seed, earlier),
@@ -115,9 +116,11 @@ def tournament(
 def run_tournament(
     run: Run, gauntlet: str | None, earlier: Sequence[Record[S]]
 ) -> TournamentResult[S]:
-    """Make the schedule, and play the games of it that are not among `earlier`."""
-    pairs, options = list(itertools.combinations(run.bots, 2)), run.options
-    if gauntlet is not None:
+    """Play a tournament's games, except those in `earlier`, and rate all of them."""
+    options = run.options
+    if gauntlet is None:
+        pairs = list(itertools.combinations(run.bots, 2))
+    else:
         check_choice("gauntlet", gauntlet, run.bots)
         pairs = [(gauntlet, name) for name in run.bots if name != gauntlet]
     schedule = Schedule(run, pairs)

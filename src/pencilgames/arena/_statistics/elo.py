@@ -10,13 +10,17 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
+# A normal distribution's 95% interval reaches so many standard deviations each way.
 Z_95 = 1.959964
 # A result that was never seen counts this much, so that it remains possible.
 _NEVER_SEEN = 1e-3
 # Scores move in steps, so short matches need this much slack, in points. The steps are
-# twice as large if no pair was ever split.
+# twice as large if one bot or the other won both games of every pair.
 _SLACK = 0.3
 _SLACK_WITH_NO_SPLITS = 0.8
+# How many times each bisection halves its range.
+_BISECTIONS_FOR_CHANCES = 44
+_BISECTIONS_FOR_AN_INTERVAL = 24
 
 
 class Tally(NamedTuple):
@@ -43,6 +47,7 @@ class Tally(NamedTuple):
         return Tally(tuple(pairs), tuple(singles))
 
     def for_the_opponent(self) -> "Tally":
+        """The same results from the other bot's side."""
         return Tally(self.pairs[::-1], self.singles[::-1])
 
     @property
@@ -55,26 +60,38 @@ class Tally(NamedTuple):
 
     @property
     def points(self) -> float:
-        return sum(n * halves for each in self for halves, n in enumerate(each)) / 2
+        half_points = sum(
+            count * halves
+            for counts in (self.pairs, self.singles)
+            for halves, count in enumerate(counts)
+        )
+        return half_points / 2
 
 
 def elo_of(score: float) -> float:
+    """The Elo difference that predicts a score between 0 and 1."""
     return ELO_PER_LOG_ODDS * math.log(score / (1 - score))
 
 
 def score_of(elo: float) -> float:
+    """The score, from 0 to 1, that an Elo difference predicts."""
     return 1 / (1 + math.exp(-elo / ELO_PER_LOG_ODDS))
 
 
 def likeliest_chances(counts: Sequence[float], mean: float) -> list[float]:
-    """The chances that best explain the counts, among those with this mean score."""
+    """Estimate the probability of each result, given that the mean score is `mean`.
+
+    `counts` says how often each number of half points was scored. The estimate is the
+    distribution of maximum likelihood among those with that mean.
+    """
     total = sum(counts) + _NEVER_SEEN * len(counts)
     shares = [(count + _NEVER_SEEN) / total for count in counts]
-    gaps = [at / (len(counts) - 1) - mean for at in range(len(counts))]
+    most_halves = len(counts) - 1
+    gaps = [halves / most_halves - mean for halves in range(len(counts))]
     terms = list(zip(shares, gaps))
     # The answer is share / (1 + tilt * gap), for the one tilt that gives the mean.
     low, high = -1 / gaps[-1], -1 / gaps[0]
-    for _ in range(44):
+    for _ in range(_BISECTIONS_FOR_CHANCES):
         tilt = (low + high) / 2
         if sum([share * gap / (1 + tilt * gap) for share, gap in terms]) > 0:
             low = tilt
@@ -84,31 +101,38 @@ def likeliest_chances(counts: Sequence[float], mean: float) -> list[float]:
 
 
 def _spread(tally: Tally, mean: float) -> float:
-    """The standard deviation of the total points, if this were the true score."""
+    """The standard deviation of a tally's total points, if the true score is `mean`."""
     variance = 0.0
     for games, counts in ((2, tally.pairs), (1, tally.singles)):
         if any(counts):
-            chances = enumerate(likeliest_chances(counts, mean))
-            of_one = sum(p * (at / 2 - games * mean) ** 2 for at, p in chances)
-            variance += sum(counts) * of_one
+            expected_points = games * mean
+            variance_of_one = sum(
+                chance * (halves / 2 - expected_points) ** 2
+                for halves, chance in enumerate(likeliest_chances(counts, mean))
+            )
+            variance += sum(counts) * variance_of_one
     return math.sqrt(variance)
 
 
 @functools.lru_cache(maxsize=4096)
 def elo_with_interval(tally: Tally) -> tuple[float, float, float]:
-    """The difference that predicts the score, and the two ends of its 95% interval.
+    """Return the Elo difference that a tally shows, and the ends of its 95% interval.
 
     Half a win and half a loss are added to the score, which keeps it finite. The
     interval holds each true score under which the result is no surprise. It is Wilson's
     interval, extended from coin tosses to pairs of games.
     """
-    games, points = tally.games, tally.points
+    games = tally.games
+    points = tally.points
     elo = elo_of((points + 0.5) / (games + 1))
-    slack = _SLACK if any(tally.pairs[1:4] + tally.singles) else _SLACK_WITH_NO_SPLITS
+    split_pairs = tally.pairs[1:-1]
+    has_small_steps = any(split_pairs) or any(tally.singles)
+    slack = _SLACK if has_small_steps else _SLACK_WITH_NO_SPLITS
 
-    def end(extreme: float) -> float:
+    def end_towards(extreme: float) -> float:
+        """Bisect for the interval's end, in Elo, on the side of a score of 0 or 1."""
         inside, outside = points / games, extreme
-        for _ in range(24):
+        for _ in range(_BISECTIONS_FOR_AN_INTERVAL):
             mean = (inside + outside) / 2
             if abs(points - games * mean) - slack <= Z_95 * _spread(tally, mean):
                 inside = mean
@@ -116,30 +140,39 @@ def elo_with_interval(tally: Tally) -> tuple[float, float, float]:
                 outside = mean
         return elo_of(mean)
 
-    # Comparing the points with the games could miss a sweep by a rounding error.
+    # Testing `points == games` could miss a perfect score by a rounding error.
     if points and tally.for_the_opponent().points:
-        return elo, end(0), end(1)
+        return elo, end_towards(0), end_towards(1)
     # A perfect score has no upper limit, so that end mirrors the other.
-    known = end(0) if points else end(1)
+    known = end_towards(0) if points else end_towards(1)
     low, high = sorted((known, 2 * elo - known))
     return elo, low, high
 
 
 def games_to_confirm(tally: Tally, elo: float) -> int:
-    """About how many games in all it takes to show a lead of this size."""
-    per_game = _spread(tally, 0.5) / math.sqrt(tally.games)
+    """About how many games in all it takes to show a lead of this many Elo."""
+    # There are two estimates of one game's standard deviation, because in a short match
+    # the interval is wider than the spread alone suggests.
+    root_of_games = math.sqrt(tally.games)
+    from_spread = _spread(tally, mean=0.5) / root_of_games
     _, low, high = elo_with_interval(tally)
-    # In a short match the interval is wider than the spread alone suggests.
-    width = (score_of(high) - score_of(low)) / (2 * Z_95) * math.sqrt(tally.games)
-    return math.ceil((Z_95 * max(per_game, width) / (score_of(elo) - 0.5)) ** 2)
+    from_interval = (score_of(high) - score_of(low)) / (2 * Z_95) * root_of_games
+    deviation = max(from_spread, from_interval)
+    lead = score_of(elo) - 0.5
+    return math.ceil((Z_95 * deviation / lead) ** 2)
 
 
 def log_likelihood_ratio(pairs: Sequence[float], elo: tuple[float, float]) -> float:
-    """How much better the higher Elo explains the pairs than the lower one does."""
-    lower, higher = (likeliest_chances(pairs, score_of(each)) for each in elo)
-    return sum(n * math.log(b / a) for n, a, b in zip(pairs, lower, higher))
+    """The log of how much likelier the pairs are at the higher Elo than the lower."""
+    low, high = elo
+    chances_if_low = likeliest_chances(pairs, score_of(low))
+    chances_if_high = likeliest_chances(pairs, score_of(high))
+    return sum(
+        count * math.log(if_high / if_low)
+        for count, if_low, if_high in zip(pairs, chances_if_low, chances_if_high)
+    )
 
 
 def stopping_bounds(alpha: float, beta: float) -> tuple[float, float]:
-    """Wald's bounds on that ratio, for these two error rates."""
+    """Wald's low and high bounds on the log likelihood ratio, for two error rates."""
     return math.log(beta / (1 - alpha)), math.log((1 - beta) / alpha)

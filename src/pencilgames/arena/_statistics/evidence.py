@@ -60,7 +60,7 @@ class _Seating:
         self._times_played[moves] += 1
         candidates = {*self._two_commonest, moves}
         self._two_commonest = heapq.nlargest(
-            2, candidates, self._times_played.__getitem__
+            2, candidates, key=self._times_played.__getitem__
         )
 
     @property
@@ -73,8 +73,11 @@ class _Seating:
 
         In a very small game, even random moves repeat a game, but they favour none.
         """
-        first, *second = map(self._times_played.__getitem__, self._two_commonest)
-        return first - sum(second)
+        counts = [self._times_played[moves] for moves in self._two_commonest]
+        if len(counts) == 1:
+            return counts[0]
+        commonest, next_commonest = counts
+        return commonest - next_commonest
 
 
 class _RepeatedOpening(_Totals):
@@ -129,11 +132,11 @@ class Evidence:
         return sum(seating.replays for seating in self._seatings())
 
     def unweighted_tally(self) -> Tally:
-        """Count every pair in full."""
+        """Tally the results, with every pair counted in full."""
         return Tally.of(self._all.results)
 
     def tally(self) -> Tally:
-        """Count each pair for what it is worth."""
+        """Tally the results, with less weight for the pairs of a repeated opening."""
         correlation = self.correlation()
         parts: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
         for result, count in self._unrepeated.items():
@@ -148,9 +151,10 @@ class Evidence:
     def correlation(self) -> float:
         """Estimate how alike two repeats of one opening are, from 0 to 1.
 
-        The results show it only where they differ between openings, so not with one
-        opening or in a sweep. The moves show it only where whole games are replayed.
-        Either can miss a likeness that the other sees, so the larger is taken.
+        This is the larger of two estimates, since each can miss what the other sees.
+        The estimate from results needs them to differ between openings, so it fails
+        with one opening or if a bot wins every game. The estimate from moves needs
+        whole games to be replayed.
         """
         if not self._repeated:
             return 0.0
@@ -181,7 +185,11 @@ class Evidence:
         return (pairs - squared_sizes / pairs) / (self.openings - 1)
 
     def _correlation_of_moves(self) -> float:
-        """The chance that two repeats of a game are both the bots' habitual game."""
+        """Estimate the correlation from how often whole games are replayed.
+
+        It is the chance that two games with the same opening and seats are both the
+        game that the bots habitually play from there.
+        """
         repeated = [each for each in self._seatings() if each.games > 1]
         if not repeated:
             return 0.0
@@ -189,5 +197,6 @@ class Evidence:
         return habitual / sum(each.games**2 for each in repeated)
 
     def _seatings(self) -> Iterator[_Seating]:
+        """Yield the games of each repeated opening, grouped by which bot was X."""
         for opening in self._repeated.values():
             yield from opening.seatings.values()

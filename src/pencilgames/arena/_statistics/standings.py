@@ -1,13 +1,14 @@
 """Each bot's standing: its wins, its score and its Elo."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 
 import attrs
 
 from pencilgames._core.protocol import X
 from pencilgames.arena._statistics.elo import Tally, elo_with_interval
-from pencilgames.arena._statistics.pairing import Pair
+from pencilgames.arena._statistics.pairing import DRAW, LOSS, WIN, Pair
 
 
 @attrs.frozen(kw_only=True)
@@ -62,37 +63,46 @@ class Standing:
 
 
 def standing_of(name: str, pairs: Sequence[Pair], weighted: Tally) -> Standing:
-    """Count each game in full, but take the Elo from the weighted tally."""
+    """Work out a bot's standing from the pairs of games that it played.
+
+    Every game counts in full, except in the Elo. That comes from `weighted`, in which
+    the repeats of an opening count for less.
+    """
     # For each seat, how many games gave the bot each number of half points.
-    as_x, as_o = [0] * 3, [0] * 3
+    as_x: Counter[int] = Counter()
+    as_o: Counter[int] = Counter()
     times: list[float] = []
     forfeits = 0
-    for record, halves in itertools.chain.from_iterable(pairs):
-        (x, o), forfeit, seconds = record.players, record.forfeited, record.seconds
+    for record, x_half_points in itertools.chain.from_iterable(pairs):
+        x, o = record.players
+        x_seconds, o_seconds = record.seconds or ((), ())
         if x == name:
-            as_x[halves] += 1
-            times += seconds[0] if seconds else ()
+            as_x[x_half_points] += 1
+            times += x_seconds
         if o == name:
-            as_o[2 - halves] += 1
-            times += seconds[1] if seconds else ()
-        if forfeit:
-            forfeits += (x if forfeit.player is X else o) == name
-    both = [a + b for a, b in zip(as_x, as_o)]
+            as_o[WIN - x_half_points] += 1
+            times += o_seconds
+        if record.forfeited:
+            forfeiter = x if record.forfeited.player is X else o
+            if forfeiter == name:
+                forfeits += 1
+    both = as_x + as_o
     elo, low, high = elo_with_interval(weighted)
     return Standing(
         name=name,
-        wins=both[2],
-        draws=both[1],
-        losses=both[0],
+        wins=both[WIN],
+        draws=both[DRAW],
+        losses=both[LOSS],
         forfeits=forfeits,
         score=_score(both),
-        score_as_x=_score(as_x) if any(as_x) else None,
-        score_as_o=_score(as_o) if any(as_o) else None,
+        score_as_x=_score(as_x) if as_x else None,
+        score_as_o=_score(as_o) if as_o else None,
         elo=elo,
         elo_interval=(low, high),
         seconds_per_move=sum(times) / len(times) if times else None,
     )
 
 
-def _score(games: Sequence[int]) -> float:
-    return (games[2] + games[1] / 2) / sum(games)
+def _score(games: Counter[int]) -> float:
+    """A bot's share of the points, from its counts of wins, draws and losses."""
+    return (games[WIN] + games[DRAW] / 2) / games.total()
