@@ -18,7 +18,8 @@ def test_the_three_verdicts():
     assert compare(GAME, STRONG, WEAK, seed=1).verdict == "stronger"
     assert compare(GAME, WEAK, STRONG, seed=1).verdict == "not-stronger"
     capped = compare(GAME, WEAK, WEAK, seed=1, games=7)
-    assert (capped.verdict, len(capped.records)) == ("undecided", 7)
+    assert capped.verdict == "undecided"
+    assert len(capped.records) == 7
     assert str(capped).startswith("It is undecided whether new is stronger than old: ")
 
 
@@ -32,7 +33,8 @@ def test_a_seed_gives_one_result_wherever_it_is_played():
             compare(GAME, STRONG, WEAK, seed=2, games=500, executor=executor) == result
         )
     standing = TournamentResult(result.records).standing("new")
-    assert (standing.elo, standing.elo_interval) == (result.elo, result.elo_interval)
+    assert standing.elo == result.elo
+    assert standing.elo_interval == result.elo_interval
 
 
 def test_it_uses_level_openings_unless_told_otherwise():
@@ -66,7 +68,8 @@ def test_it_stops_when_it_has_nothing_new_to_play(options):
 
 def test_replays_of_a_won_pair_make_no_bot_stronger():
     result = compare(Nim(10), winning_nim, bots.first, opening_plies=0)
-    assert (result.verdict, len(result.records)) == ("undecided", 22)
+    assert result.verdict == "undecided"
+    assert len(result.records) == 22
 
 
 def winning_nim(game, state, rng):
@@ -136,7 +139,8 @@ def test_forfeits_are_counted_and_do_not_make_a_bot_stronger():
         result
     )
     result = compare(pg.OXLayers(), bots.raises, RandomBot(), seed=1)
-    assert (result.verdict, "new forfeited" in str(result)) == ("not-stronger", True)
+    assert result.verdict == "not-stronger"
+    assert "new forfeited" in str(result)
     match = tournament(pg.OXLayers(), {"a": RandomBot(), "b": bots.raises}, games=20)
     assert str(match).endswith("b forfeited 20 of the 20 games.")
 

@@ -117,7 +117,8 @@ def test_records_in_any_order_are_paired_by_their_openings():
 def test_a_repeat_counts_once():
     with pytest.warns(UserWarning, match="15 of the games repeat others"):
         doubled = TournamentResult([*WHOLE.records, *without_rounds(WHOLE.records)])
-    assert (doubled.standings, len(doubled.records)) == (WHOLE.standings, 30)
+    assert doubled.standings == WHOLE.standings
+    assert len(doubled.records) == 30
 
 
 def test_with_no_verdict_it_says_how_many_more_games():
@@ -185,7 +186,8 @@ def test_other_records_are_refused_with_the_cause(changes, cause):
 def test_times_are_optional_and_take_no_part_in_equality(workers):
     timed = tournament(GAME, FIELD, games=5, seed=3, times=True, workers=workers)
     assert timed == WHOLE
-    assert ("ms a move" in str(timed), "ms a move" in str(WHOLE)) == (True, False)
+    assert "ms a move" in str(timed)
+    assert "ms a move" not in str(WHOLE)
     for record in timed.records:
         assert sum(map(len, record.seconds)) == len(record.moves) - 2
         assert Record.from_json(record.to_json()).seconds == record.seconds
@@ -270,10 +272,8 @@ def test_each_bot_has_its_own_times():
     data = Record(GAME).forfeit("O").to_dict() | {"seconds": [[1, 3], [10]]}
     result = TournamentResult([Record.from_dict(data)])
     x, o = data["players"].values()
-    assert (
-        result.standing(x).seconds_per_move,
-        result.standing(o).seconds_per_move,
-    ) == (2, 10)
+    assert result.standing(x).seconds_per_move == 2
+    assert result.standing(o).seconds_per_move == 10
 
 
 @pytest.mark.parametrize("openings", [[["B1"]], [["T1"]], [["T1", "T2", "T3"]]])

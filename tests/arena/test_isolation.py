@@ -308,9 +308,11 @@ def test_a_bot_can_see_the_game_so_far_and_its_clock(place):
         field = dict.fromkeys("ab", reports_its_turn)
         [record] = tournament(GAME, field, games=1, **options).records
     moves, seconds = json.loads(record.forfeited.error.rpartition("Error: ")[2])
-    assert (tuple(moves), len(moves)) == (record.moves, 4)
+    assert tuple(moves) == record.moves
+    assert len(moves) == 4
     assert seconds is None if place == "here" else 400 < seconds <= 500
-    assert (moves_played(), time_left()) == ((), None)
+    assert moves_played() == ()
+    assert time_left() is None
 
 
 def test_a_game_inside_a_move_leaves_the_outer_game_in_view():

@@ -40,7 +40,8 @@ def test_each_seat_has_its_own_generator():
 
 def test_turns_need_not_alternate():
     record = play(Encore(7), lambda *_: "2" if _[1][0] > 1 else "1", bots.raises)
-    assert (record.moves, record.outcome.winner) == (("2", "2", "2", "1"), "X")
+    assert record.moves == ("2", "2", "2", "1")
+    assert record.outcome.winner == "X"
 
 
 def test_a_start_an_opening_and_loose_spelling():
@@ -51,7 +52,8 @@ def test_a_start_an_opening_and_loose_spelling():
         return f" {bots.first(game, state, rng).lower()} "
 
     record = play(game, sloppy, sloppy, start=start, opening=["m9"], players=["a", "b"])
-    assert (record.start, record.moves[:3]) == (start, ("M9", "B1", "T1"))
+    assert record.start == start
+    assert record.moves[:3] == ("M9", "B1", "T1")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +70,8 @@ def test_a_bots_error_is_raised_unless_it_forfeits(bot, error, reason):
     with pytest.raises(error):
         play(pg.TicTacToe(), bots.first, bot)
     record = play(pg.TicTacToe(), bots.first, bot, on_error="forfeit")
-    assert (record.moves, record.outcome) == (("1",), pg.Outcome("X", reason=reason))
+    assert record.moves == ("1",)
+    assert record.outcome == pg.Outcome("X", reason=reason)
     assert error.__name__ in record.forfeited.error
 
 
@@ -78,7 +81,8 @@ def test_a_subclass_of_str_is_taken_for_its_text():
             raise RuntimeError
 
     record = play(pg.TicTacToe(), lambda *args: Odd(bots.first(*args)), bots.last)
-    assert (record.moves, {*map(type, record.moves)}) == (tuple("19283"), {str})
+    assert record.moves == tuple("19283")
+    assert {*map(type, record.moves)} == {str}
 
 
 def test_ctrl_c_is_never_a_forfeit():

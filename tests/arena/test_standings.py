@@ -46,7 +46,9 @@ def test_the_counts():
         ("b", 3, 0, 1, 2, 0, 0.5, 0.0),
     ]
     match = RESULT.standing("a", against="c")
-    assert (match.games, match.score, match.score_as_o) == (1, 1.0, None)
+    assert match.games == 1
+    assert match.score == 1.0
+    assert match.score_as_o is None
     with pytest.raises(pg.ArgumentError, match="the bots are 'a', 'c', 'b'"):
         RESULT.standing("d")
 

@@ -38,7 +38,8 @@ def test_a_round_robin_swaps_seats_and_plays_each_opening_from_both():
     assert list(Counter(r.players for r in result.records).values()) == [3] * 6
     assert len({record.seed for record in result.records}) == 18
     for one, other in zip(result.records[::2], result.records[1::2]):
-        assert (one.players, one.moves[:2]) == (other.players[::-1], other.moves[:2])
+        assert one.players == other.players[::-1]
+        assert one.moves[:2] == other.moves[:2]
 
 
 @pytest.mark.parametrize(("plies", "distinct"), [(0, 2), (4, 11)])
@@ -186,10 +187,8 @@ def test_a_broken_bot_forfeits_its_own_games_and_nothing_else(
             assert record == whole
             continue
         seat = record.players.index("broken")
-        assert (record.forfeited.player, record.forfeited.reason) == (
-            "XO"[seat],
-            reason,
-        )
+        assert record.forfeited.player == "XO"[seat]
+        assert record.forfeited.reason == reason
         assert text in record.forfeited.error
         survived = 2 if isinstance(bot, bots.DiesLater) else 0
         assert record.moves == whole.moves[: 2 - seat + survived]
@@ -319,7 +318,8 @@ def test_a_bot_that_looks_immutable_is_copied_too():
     mine = Remembers([])
     field = {"mine": mine, "random": RandomBot()}
     result = tournament(pg.TicTacToe(), field, games=4, opening_plies=0)
-    assert (result.standing("mine").forfeits, mine.seen) == (0, [])
+    assert result.standing("mine").forfeits == 0
+    assert mine.seen == []
 
 
 def breaks_late(game, state, move):

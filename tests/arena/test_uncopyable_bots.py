@@ -144,9 +144,9 @@ def test_a_bot_that_is_the_same_object_in_every_run_forfeits(workers):
     write("holder.py", f"{STATEFUL}\nBOTS = [Bot()]")
     write("holder_listed.py", "from holder import BOTS\nbot = BOTS[0]")
     found = errors(play(load("holder_listed.py:bot", GAME), games=2, workers=workers))
-    assert ["gives the same object: name a class" in each for each in found] == [
-        True
-    ] * 2
+    assert len(found) == 2
+    for each in found:
+        assert "gives the same object: name a class" in each
 
 
 def test_the_modules_that_the_file_imports_are_run_once():
