@@ -20,12 +20,7 @@ from tests.properties.strategies import any_plays, pigpen_plays
 # Small budgets are close together, since most searches of an endgame are short.
 BUDGETS = (1, 2, 3, 4, 6, 9, 13, 20, 40, 100, 400)
 # The modules that read the time. A test replaces it with a count of their calls.
-TIMEKEEPERS = (
-    "_core.clock",
-    "bots._clock",
-    "bots._expert",
-    "bots._perfect",
-)
+TIMEKEEPERS = ("_core.clock", "bots._clock")
 
 
 class StopAfter:
@@ -75,13 +70,18 @@ def searches(game, budget, vocabulary):
         yield PerfectBot(vocabulary=vocabulary), ending(budget)
 
 
-def assert_scores_agree_with_solve(game, state, seed, vocabulary=None):
+def some_budgets(seed):
+    """Every third budget, to keep an example quick. Other seeds try the rest."""
+    return BUDGETS[seed % 3 :: 3]
+
+
+def assert_scores_agree_with_solve(game, state, seed, budgets, vocabulary=None):
     winner = solve(game, state, max_nodes=3000).winner
     # A bot with a vocabulary has lost when none of its own words can save it.
     limited, _ = limit_to_known(game, state, vocabulary)
     winner_with_its_words = solve(limited, state, max_nodes=3000).winner
     mover = game.current_player(state)
-    for budget in BUDGETS:
+    for budget in budgets:
         for bot, ending in searches(game, budget, vocabulary):
             with ending:
                 found = bot.search(game, state, Random(seed))
@@ -92,9 +92,10 @@ def assert_scores_agree_with_solve(game, state, seed, vocabulary=None):
 
 
 def assert_the_last_scores_agree_with_solve(play, seed, vocabulary=None):
+    budgets = some_budgets(seed)
     with contextlib.suppress(SearchLimitError):
         for state, _, _ in play.plies[:-4:-1]:
-            assert_scores_agree_with_solve(play.game, state, seed, vocabulary)
+            assert_scores_agree_with_solve(play.game, state, seed, budgets, vocabulary)
 
 
 @given(any_plays(finished=True), st.integers(0, 99))
@@ -110,7 +111,8 @@ def test_so_does_a_score_at_pigpen_with_any_vocabulary(play, seed, knows_every_w
 
 @given(st.integers(0, 9999))
 def test_so_does_a_score_in_a_game_with_extra_turns(seed):
-    assert_scores_agree_with_solve(tangle(seed), "X start", seed)
+    budgets = some_budgets(seed)
+    assert_scores_agree_with_solve(tangle(seed), "X start", seed, budgets)
 
 
 def test_a_pass_that_was_not_finished_proves_no_loss():
@@ -122,4 +124,4 @@ def test_a_pass_that_was_not_finished_proves_no_loss():
     assert solve(game, state).winner is None
     found = AlphaBetaBot(max_nodes=12).search(game, state, Random(1))
     assert abs(found.score) < WIN
-    assert_scores_agree_with_solve(game, state, seed=1)
+    assert_scores_agree_with_solve(game, state, seed=1, budgets=BUDGETS)

@@ -1,6 +1,6 @@
 """The clock, which is the one piece of ambient state, and the budgets made from it.
 
-A bot or the solver reads it once, and hands the `Budget` down to its search.
+A bot or the solver reads the clock once, and hands a `Budget` down to its search.
 """
 
 import contextlib
@@ -32,7 +32,8 @@ class StopSignal(Protocol):
 class Budget:
     """How many moves a search may try, and when it must end.
 
-    It ends at a deadline on the `perf_counter` clock, or as soon as a stop is set.
+    The time ends at a deadline on the `perf_counter` clock, or as soon as one of the
+    stop signals is set. `spent` counts the nodes, which are the moves tried so far.
     """
 
     def __init__(
@@ -47,8 +48,31 @@ class Budget:
         self.spent = 0
 
     def with_nodes(self, max_nodes: float) -> "Budget":
-        """A new budget of so many nodes, which ends when this one does."""
+        """Return a new budget with this node limit, and the same deadline and stops."""
         return Budget(max_nodes, self.deadline, self.stops)
+
+    def with_deadline(self, deadline: float) -> "Budget":
+        """Return a new budget with this deadline, and the same node limit and stops."""
+        return Budget(self.max_nodes, deadline, self.stops)
+
+    def share_of_time(self, share: float) -> "Budget":
+        """Return a new budget that has this fraction of the time that is left."""
+        now = perf_counter()
+        return self.with_deadline(now + share * (self.deadline - now))
+
+    @contextlib.contextmanager
+    def ending_with(self, stage: "Budget") -> Iterator[None]:
+        """Inside a `with` block, end no later than the deadline of `stage`.
+
+        A search holds one budget for as long as it keeps its tables, so this is how
+        one stage of the search is held to a shorter budget.
+        """
+        own_deadline = self.deadline
+        self.deadline = min(own_deadline, stage.deadline)
+        try:
+            yield
+        finally:
+            self.deadline = own_deadline
 
     def seconds_left(self) -> float:
         return 0.0 if self.is_stopped() else max(0.0, self.deadline - perf_counter())
@@ -63,7 +87,11 @@ class Budget:
         return perf_counter() > self.deadline
 
     def spend(self, nodes: int) -> None:
-        """Count some nodes, or with 0 just look at the time. Raise if either ends."""
+        """Count some nodes, and raise an error if the time or the nodes have run out.
+
+        The errors are `OutOfTimeError` and `SearchLimitError`. To check the time alone,
+        spend 0.
+        """
         self.spent += nodes
         if self.is_out_of_time():
             raise OutOfTimeError
@@ -83,7 +111,7 @@ class GameInProgress(Protocol):
 
 
 class Clock:
-    """While it is entered, the bots that are called in this context obey it.
+    """A context manager that sets a time limit for the bots called inside it.
 
     A clock with a game is a referee's, and any other is the user's. All of the user's
     clocks count, but only the innermost referee's, since a bot may play games of its
@@ -98,22 +126,31 @@ class Clock:
         game: GameInProgress | None = None,
         for_every_thread: bool = False,
     ) -> None:
-        """Where a bot has a process to itself, its clock is `for_every_thread`."""
-        self.stop, self.game = stop, game
-        self._seconds, self._is_for_every_thread = seconds, for_every_thread
+        """Make a clock, which starts when it is entered.
+
+        With `for_every_thread`, the clock also reaches the threads that a bot starts.
+        That is for a bot that has a process to itself.
+        """
+        self.stop = stop
+        self.game = game
+        self._seconds = seconds
+        self._is_for_every_thread = for_every_thread
 
     def __enter__(self) -> None:
         self.deadline = perf_counter() + (self._seconds or math.inf)
         if self._is_for_every_thread:
             _for_every_thread.append(self)
-        # A fork has a copy of its parent's clocks, which a new interpreter would not.
-        clocks = () if self._is_for_every_thread else (*_entered.get(), self)
-        self._token = _entered.set(clocks)
+            # Drop any clocks that a fork has copied from its parent, so that it behaves
+            # as a new interpreter does.
+            self._token = _entered.set(())
+        else:
+            self._token = _entered.set((*_entered.get(), self))
 
     def __exit__(self, *_: object) -> None:
         # A task that was created in the block still has this clock. Only the stop is
         # left to it, so that a bot which was cancelled stays stopped.
-        self.deadline, self.game = math.inf, None
+        self.deadline = math.inf
+        self.game = None
         _entered.reset(self._token)
         if self._is_for_every_thread:
             _for_every_thread.remove(self)
@@ -126,6 +163,7 @@ _for_every_thread: list[Clock] = []
 
 
 def _referees_clock() -> Clock | None:
+    """Return the innermost clock that a referee has entered, if there is one."""
     for clock in reversed((*_for_every_thread, *_entered.get())):
         if clock.game is not None:
             return clock
@@ -133,23 +171,26 @@ def _referees_clock() -> Clock | None:
 
 
 def game_in_progress() -> GameInProgress | None:
+    """Return the refereed game in which a bot is now choosing a move, if any."""
     clock = _referees_clock()
     return clock.game if clock else None
 
 
 def users_budget() -> Budget:
-    """The time that the user's own clocks allow."""
+    """Return a budget of the time that the user's own clocks allow."""
     return _budget_under(None)
 
 
 def move_budget() -> Budget:
-    """The time that the user's clocks and the referee's allow."""
+    """Return a budget of the time that the user's clocks and the referee's allow."""
     return _budget_under(_referees_clock())
 
 
-def _budget_under(referees: Clock | None) -> Budget:
+def _budget_under(referees_clock: Clock | None) -> Budget:
+    """Return a budget that obeys all of the user's clocks, and this referee's."""
     clocks = [clock for clock in _entered.get() if clock.game is None]
-    clocks += [referees] if referees else []
+    if referees_clock:
+        clocks.append(referees_clock)
     deadline = min([clock.deadline for clock in clocks], default=math.inf)
     stops = [clock.stop for clock in clocks if clock.stop is not None]
     return Budget(deadline=deadline, stops=stops)
@@ -157,7 +198,7 @@ def _budget_under(referees: Clock | None) -> Budget:
 
 @contextlib.contextmanager
 def under_the_users_clock() -> Iterator[Budget]:
-    """Give a budget of time, and raise `SearchLimitError` if a search uses it up."""
+    """Yield `users_budget()`, and raise `SearchLimitError` if its time runs out."""
     try:
         # A referee's clock is left out, as a bot that calls the solver wants an answer.
         yield users_budget()

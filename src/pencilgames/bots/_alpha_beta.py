@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from math import inf
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 import attrs
 
@@ -21,7 +21,12 @@ DEFAULT_DEPTH = 3
 # Each ply takes two stack frames, so this stays clear of the recursion limit.
 _DEEPEST = 200
 _MOST_ENTRIES = 200_000
-_UNSEEN = (0, 0.0, 0.0, "", False)
+
+# An entry of the transposition table: the depth searched, the lower and upper bounds on
+# the state's value, the best move, and whether the bounds rest on an evaluation. It is
+# a plain tuple because one is built for nearly every state that is searched.
+_Entry: TypeAlias = tuple[int, float, float, str, bool]
+_UNSEEN: _Entry = (0, 0.0, 0.0, "", False)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -61,7 +66,7 @@ class AlphaBetaBot(BuiltInSearchBot):
     max_nodes: int | None = None
 
     def _search(self, turn: Turn[S]) -> SearchResult:
-        turn.budget.max_nodes = self.max_nodes or inf
+        turn = turn._replace(budget=turn.budget.with_nodes(self.max_nodes or inf))
         shortcuts_for = knowledge_of(turn.game).shortcuts_for
         shortcuts = shortcuts_for(self.evaluate, turn.known) if shortcuts_for else None
         evaluate = shortcuts.evaluate if shortcuts else self.evaluate
@@ -69,12 +74,14 @@ class AlphaBetaBot(BuiltInSearchBot):
 
 
 def depth_limit(bot: AlphaBetaBot) -> int:
-    has_other_budget = bot.seconds or bot.max_nodes
-    return bot.depth or (_DEEPEST if has_other_budget else DEFAULT_DEPTH)
+    """Return the greatest depth that a bot searches to, whether given or by default."""
+    if bot.depth:
+        return bot.depth
+    return _DEEPEST if bot.seconds or bot.max_nodes else DEFAULT_DEPTH
 
 
 class AlphaBeta(Generic[S]):
-    """One move's search. A value is always for the player who is to move."""
+    """The alpha-beta search for one move. A value is always for the player to move."""
 
     def __init__(
         self,
@@ -82,22 +89,24 @@ class AlphaBeta(Generic[S]):
         evaluate: Callable[[S], float] | None = None,
         shortcuts: Shortcuts[S] | None = None,
     ) -> None:
-        """The default evaluation is the game's own."""
-        self._turn, self._game, self._shortcuts = turn, turn.limited, shortcuts
+        """Set the search up, with the game's own evaluation if none is given."""
+        self._turn = turn
+        self._game = turn.limited
+        self._shortcuts = shortcuts
         self._max_nodes = turn.budget.max_nodes
         self._is_out_of_time = turn.budget.is_out_of_time
         evaluate = evaluate or getattr(self._game, "evaluate", None)
         self._evaluate = refusing_nan(evaluate or (lambda _: 0.0))
         self._nodes = 0
-        # For each state: the depth searched, bounds on its value, the best move, and
-        # whether the bounds rest on a guess.
-        self._table: dict[S, tuple[int, float, float, str, bool]] = {}
-        # Each cut-off that a move causes lowers its number, so it is tried sooner.
+        self._table: dict[S, _Entry] = {}
+        # The history heuristic: each cut-off that a move causes lowers its number here,
+        # so that it is tried sooner.
         self._history: defaultdict[str, int] = defaultdict(int)
         # How many values came from `evaluate`. If none did, the result is exact.
         self._guesses = 0
 
     def run(self, deepest: int = _DEEPEST) -> SearchResult:
+        """Search ever deeper, until `deepest`, an exact result or the budget's end."""
         state = self._turn.state
         mover = self._game.current_player(state)
         moves = list(self._game.legal_moves(state))
@@ -107,7 +116,8 @@ class AlphaBeta(Generic[S]):
         reached = 0
         depths = list(range(1, min(deepest, _DEEPEST) + 1))
         if self._shortcuts and deepest > 2:
-            del depths[-2]  # The shortcuts order moves as well as that pass would.
+            # Skip the last pass but one. The shortcuts order the moves just as well.
+            del depths[-2]
         with contextlib.suppress(OutOfTimeError):
             for depth in depths:
                 self._guesses = 0
@@ -128,19 +138,27 @@ class AlphaBeta(Generic[S]):
                 moves.sort(key=values.__getitem__, reverse=True)
                 if abs(alpha) >= WIN or not self._guesses:
                     break
-        line = [best]
-        while len(line) < reached:
-            if (state := self._game.apply_move(state, line[-1])) not in self._table:
-                break
-            line.append(self._table[state][3])
+        line = self._expected_line(best, reached)
         free_later_if_stopped(self, self._turn.budget)
         score = max(-WIN, min(WIN, score))
-        return SearchResult(best, score, tuple(line), reached, self._nodes)
+        return SearchResult(best, score, line, reached, self._nodes)
+
+    def _expected_line(self, first_move: str, plies: int) -> tuple[str, ...]:
+        """Return a move and the table's best moves after it, up to `plies` in all."""
+        state = self._turn.state
+        line = [first_move]
+        while len(line) < plies:
+            state = self._game.apply_move(state, line[-1])
+            if state not in self._table:
+                break
+            _, _, _, best_move, _ = self._table[state]
+            line.append(best_move)
+        return tuple(line)
 
     def _move_value(
         self, state: S, mover: Player, move: str, depth: int, alpha: float, beta: float
     ) -> float:
-        """What a move is worth to the player who makes it."""
+        """Return a move's value for its mover, searching `depth` plies with it."""
         if self._nodes >= self._max_nodes or self._is_out_of_time():
             raise OutOfTimeError
         self._nodes += 1
@@ -158,6 +176,7 @@ class AlphaBeta(Generic[S]):
         if depth == 1:
             self._guesses += 1
             value = self._evaluate(after)
+            # An evaluation must never pass for a proved result.
             if not -WIN < value < WIN:
                 value = math.copysign(WIN - 1, value)
             return value if player == mover else -value
@@ -166,32 +185,46 @@ class AlphaBeta(Generic[S]):
         return -self._state_value(after, player, depth - 1, -beta, -alpha)
 
     def _moves_to_try(self, state: S, depth: int, best_so_far: str) -> Iterator[str]:
-        """The last pass's best move is often enough, so the rest are found later."""
+        """Yield the moves to search from a state, with the most promising first.
+
+        The last pass's best move often causes a cut-off, so it is yielded before the
+        others are even listed.
+        """
         if best_so_far:
             yield best_so_far
-        legal, shortcuts = self._game.legal_moves(state), self._shortcuts
+        legal = self._game.legal_moves(state)
+        shortcuts = self._shortcuts
         if not shortcuts:
             moves: Iterable[str] = sorted(legal, key=self._history.__getitem__)
         elif depth == 1:
             moves = shortcuts.last_moves(state, legal)
         else:
             moves = shortcuts.in_order(state, legal)
-        yield from filter(best_so_far.__ne__, moves)
+        for move in moves:
+            if move != best_so_far:
+                yield move
 
     def _state_value(
         self, state: S, mover: Player, depth: int, alpha: float, beta: float
     ) -> float:
-        searched, low, high, best_move, guessed = self._table.get(state) or _UNSEEN
+        """Return an unfinished state's value for its mover, searching `depth` plies.
+
+        A result outside the window from `alpha` to `beta` is only a bound.
+        """
+        searched, low, high, best_move, guessed = self._table.get(state, _UNSEEN)
         # The value of a win includes the depth left, so a deeper entry can't be used.
         if searched == depth and (low >= beta or high <= alpha or low == high):
-            self._guesses += guessed
+            if guessed:
+                self._guesses += 1
             return low if low >= beta else high
 
-        best, guesses = -inf, self._guesses
+        best = -inf
+        guesses_before = self._guesses
         for move in self._moves_to_try(state, depth, best_move):
             value = self._move_value(state, mover, move, depth, max(alpha, best), beta)
             if value > best:
-                best, best_move = value, move
+                best = value
+                best_move = move
                 if best >= beta:
                     self._history[move] -= depth * depth
                     break
@@ -199,5 +232,6 @@ class AlphaBeta(Generic[S]):
         if searched or len(self._table) < _MOST_ENTRIES:
             low = best if best > alpha else -inf
             high = best if best < beta else inf
-            self._table[state] = depth, low, high, best_move, self._guesses > guesses
+            guessed = self._guesses > guesses_before
+            self._table[state] = (depth, low, high, best_move, guessed)
         return best

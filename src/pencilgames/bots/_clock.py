@@ -9,6 +9,12 @@ from time import perf_counter
 from pencilgames._core.checks import check_given, check_seconds, check_that
 from pencilgames._core.clock import Budget, Clock, game_in_progress, move_budget
 
+# A built-in bot leaves a margin before the clock's deadline, which covers a pause for
+# garbage collection and the freeing of its tables. It uses this share of the time, less
+# a fixed margin, but under a short clock never less than half.
+_USABLE_SHARE = 0.85
+_MARGIN_SECONDS = 0.02
+
 
 def clock(
     seconds: float | None = None, stop: threading.Event | None = None
@@ -96,19 +102,23 @@ def moves_played() -> tuple[str, ...]:
 
 
 def thinking_budget(seconds: float | None) -> Budget:
-    """A built-in bot's budget for one move, given its own time and the clock."""
-    budget, now = move_budget(), perf_counter()
-    left = budget.deadline - now
-    # The margin covers a pause for garbage collection, and freeing the search's tables.
-    usable = max(left / 2, 0.85 * left - 0.02)
-    budget.deadline = now + min(usable, seconds or math.inf)
-    return budget
+    """Return a built-in bot's budget for one move.
+
+    The budget lasts for the bot's own `seconds`, or ends safely before the clock's
+    deadline if that is sooner.
+    """
+    allowed = move_budget()
+    now = perf_counter()
+    left = allowed.deadline - now
+    usable = max(left / 2, _USABLE_SHARE * left - _MARGIN_SECONDS)
+    return allowed.with_deadline(now + min(usable, seconds or math.inf))
 
 
 def free_later_if_stopped(search: object, budget: Budget) -> None:
-    """Leave a stopped search to the garbage collector, by tying it into a cycle.
+    """Put off freeing a search's memory, if a stop signal has ended the search.
 
-    A stop leaves no margin, and freeing large tables would hold the move up.
+    A stop leaves no margin, and freeing large tables would delay the move. A reference
+    cycle keeps the search alive until the garbage collector next runs.
     """
     if budget.is_stopped():
         vars(search)["cycle"] = search

@@ -1,7 +1,6 @@
 """The strongest bot: a book, then proof, then the best guess that time allows."""
 
 import contextlib
-from time import perf_counter
 from typing import Any, Generic, cast
 
 import attrs
@@ -18,14 +17,16 @@ from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 from pencilgames.solver._book import book_move
 from pencilgames.solver._searches import new_search, winner_from
 
-# Proof comes first, but it leaves some time for a guess. Under a short clock few
-# proofs can be finished, so it leaves more.
+# The proof comes first, but leaves this share of the time for a guess.
 _SHARE_FOR_GUESS = 0.4
+# Under a short clock few proofs can be finished, so the guess gets a larger share, up
+# to a limit in seconds.
 _SHORT_SHARE_FOR_GUESS = 0.85
 _SHORT_SECONDS_FOR_GUESS = 0.08
-# Of that time, this much goes on looking ahead, and the rest on checking the guess.
+# This share of a guess's time goes on looking ahead, and the rest on checking that the
+# guessed move doesn't lose.
 _SHARE_FOR_LOOKAHEAD = 0.5
-# With more moves than this a check is seldom finished, so looking ahead gets it all.
+# With more legal moves than this, a check seldom finishes, so it is given no time.
 _MOST_MOVES_TO_CHECK = 50
 _REPLIES_TO_SAMPLE = 32
 _SHARE_FOR_A_WIN_IN_ONE = 0.2
@@ -64,103 +65,146 @@ class ExpertBot(BuiltInSearchBot):
         move = book_move(turn.game, turn.state)
         if move and move in turn.limited.legal_moves(turn.state):
             return SearchResult(move, WIN, (move,), 1, 0)
-        result = (search := _MoveSearch(turn)).result()
+        search = _MoveSearch(turn)
+        result = search.result()
         free_later_if_stopped(search, turn.budget)
         return result
 
     def _prepare(self, game: Any) -> None:
         super()._prepare(game)
+        # These calls load the book and the search's tables, which are then cached.
         book_move(game, game.initial_state())
         new_search(game, Budget())
 
 
+def _budget_for_proof(budget: Budget) -> Budget:
+    """Return the first part of a move's budget, which leaves time for a guess."""
+    seconds = budget.seconds_left()
+    at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)
+    seconds_for_guess = max(_SHARE_FOR_GUESS * seconds, at_least)
+    return budget.with_deadline(budget.deadline - seconds_for_guess)
+
+
 class _MoveSearch(Generic[S]):
-    """The search for one move, which divides its time between proof and a guess."""
+    """The search for one move, which divides its time between proof and a guess.
+
+    The stages share one search, so that each can use what the earlier ones proved.
+    """
 
     def __init__(self, turn: Turn[S]) -> None:
-        game, limited, known, state, _, budget = self._turn = turn
-        self._game, self._state = limited, state
-        self._mover = game.current_player(state)
-        self._budget, self._deadline = budget, budget.deadline
-        self._is_fast = bool(knowledge_of(game).make_search)
-        self._search = new_search(game if self._is_fast else limited, budget, known)
-        seconds = max(0.0, self._deadline - perf_counter())
-        at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)
-        budget.deadline -= max(_SHARE_FOR_GUESS * seconds, at_least)
+        self._turn = turn
+        self._game = turn.limited
+        self._state = turn.state
+        self._budget = turn.budget
+        self._mover = turn.game.current_player(turn.state)
+        self._has_own_search = bool(knowledge_of(turn.game).make_search)
+        # A game's own search needs the full rules, and applies the vocabulary itself.
+        searched_game = turn.game if self._has_own_search else turn.limited
+        self._search = new_search(searched_game, turn.budget, turn.known)
+        self._proof_budget = _budget_for_proof(turn.budget)
+        # The moves that `_win_in_one` has yet to try. They are reversed because
         # Pigpen's pass is its last move, and the one that can end a young game.
-        self._may_win_at_once = reversed(limited.legal_moves(state))
+        self._may_win_at_once = reversed(turn.limited.legal_moves(turn.state))
 
-    def _time_after(self, share: float) -> float:
-        """When this share of the time that is left will have passed."""
-        return (now := perf_counter()) + share * (self._deadline - now)
+    def result(self) -> SearchResult:
+        """Choose the move: a win in one, or else a proved move, or else a guess."""
+        first_look = self._budget.share_of_time(_SHARE_FOR_A_WIN_IN_ONE)
+        if found := self._win_in_one(first_look):
+            return found
+        with contextlib.suppress(OutOfTimeError, SearchLimitError):
+            return self._proved_move(self._proof_budget)
+        if self._has_own_search:
+            return self._checked_guess(cast(FastSearch[S], self._search))
+        if getattr(self._game, "evaluate", None):
+            return AlphaBeta(self._turn).run()
+        return PlayoutSearch(self._turn).run()
 
-    def _win_in_one(self, share: float) -> SearchResult | None:
-        """Go on looking for one, with a share of the time that is left."""
-        budget = Budget(deadline=self._time_after(share), stops=self._budget.stops)
+    def _win_in_one(self, stage: Budget) -> SearchResult | None:
+        """Look for a move that wins at once, until the time of `stage` runs out.
+
+        A second call carries on from where the first one stopped.
+        """
         for move in self._may_win_at_once:
             self._budget.spent += 1
             outcome = self._game.outcome(self._game.apply_move(self._state, move))
             if outcome and outcome.winner == self._mover:
                 return SearchResult(move, WIN, (move,), 1, self._budget.spent)
-            if budget.is_out_of_time():
+            if stage.is_out_of_time():
                 break
         return None
 
-    def result(self) -> SearchResult:
-        if found := self._win_in_one(_SHARE_FOR_A_WIN_IN_ONE):
-            return found
-        with contextlib.suppress(OutOfTimeError, SearchLimitError):
-            return self._proved()
-        if not self._is_fast:
-            self._budget.deadline = self._deadline
-            kind = AlphaBeta if getattr(self._game, "evaluate", None) else PlayoutSearch
-            return kind(self._turn).run()
-        # Showing that one move loses is far cheaper than deciding the position.
-        search, tried = cast(FastSearch[S], self._search), set()
-        line, score, depth = self._look_ahead(search)
-        with contextlib.suppress(OutOfTimeError):
-            while line[0] not in tried and search.loses(self._state, line[0]):
-                tried.add(line[0])
-                line, score, depth = self._look_ahead(search)
-            return self._proved()
-        return SearchResult(line[0], score, line, depth, self._budget.spent)
+    def _proved_move(self, stage: Budget) -> SearchResult:
+        """Prove the result within `stage`, and choose among the moves that keep it.
 
-    def _proved(self) -> SearchResult:
-        winner, move = self._search.decide(self._state)
-        if winner == self._mover and (found := self._win_in_one(1)):
-            return found
+        If the proof is not finished, the search's error is raised. Once it is, no guess
+        is needed, so the choice may take all of the move's time.
+        """
+        with self._budget.ending_with(stage):
+            winner, move = self._search.decide(self._state)
         if winner != self._mover:
             move = self._hardest_to_answer(winner, move)
+        elif found := self._win_in_one(self._budget):
+            return found
         score = WIN * Outcome(winner).value(self._mover)
         return SearchResult(move, score, (move,), 1, self._budget.spent)
 
-    def _look_ahead(self, search: FastSearch[S]) -> Guess:
-        may_check = len(self._game.legal_moves(self._state)) <= _MOST_MOVES_TO_CHECK
-        share = _SHARE_FOR_LOOKAHEAD if may_check else 1
-        self._budget.deadline = self._time_after(share)
-        guesses: list[Guess] = []
+    def _checked_guess(self, search: FastSearch[S]) -> SearchResult:
+        """Guess a move, and guess again for as long as the guess is proved to lose.
+
+        Showing that one move loses is far cheaper than deciding the position. Any time
+        that is left goes on finishing the proof.
+        """
+        refuted: set[str] = set()
+        guess = self._look_ahead(search)
         with contextlib.suppress(OutOfTimeError):
+            # The search repeats a refuted move only when all of its moves lose.
+            while guess.line[0] not in refuted:
+                if not search.loses(self._state, guess.line[0]):
+                    break
+                refuted.add(guess.line[0])
+                guess = self._look_ahead(search)
+            return self._proved_move(self._budget)
+        return SearchResult(
+            move=guess.line[0],
+            score=guess.score,
+            line=guess.line,
+            depth=guess.depth,
+            nodes=self._budget.spent,
+        )
+
+    def _look_ahead(self, search: FastSearch[S]) -> Guess:
+        """Return the search's best guess, leaving time to check it if that may work."""
+        may_check = len(self._game.legal_moves(self._state)) <= _MOST_MOVES_TO_CHECK
+        stage = self._budget.share_of_time(_SHARE_FOR_LOOKAHEAD if may_check else 1)
+        guesses: list[Guess] = []
+        with contextlib.suppress(OutOfTimeError), self._budget.ending_with(stage):
             for guess in search.guesses(self._state):
                 guesses.append(guess)
-        self._budget.deadline = self._deadline
         return guesses[-1]
 
     def _hardest_to_answer(self, winner: Player | None, any_move: str) -> str:
-        self._budget.deadline = self._deadline
+        """In a drawn or lost position, return the move with the fewest right replies.
+
+        If there is no time to find a candidate, `any_move` is returned.
+        """
         shares: dict[str, float] = {}
         with contextlib.suppress(OutOfTimeError, SearchLimitError):
             for move in self._search.stubborn_moves(self._state, winner):
-                shares[move] = 1.0  # It is still a candidate if time runs out here.
+                shares[move] = 1.0  # The move is still a candidate if time runs out.
                 shares[move] = self._share_of_right_replies(move, winner)
         return min(shares, key=shares.__getitem__, default=any_move)
 
     def _share_of_right_replies(self, move: str, winner: Player | None) -> float:
+        """Estimate the fraction of the replies to a move that keep `winner` winning.
+
+        A `winner` of `None` is a draw. If the opponent has no reply, the result is 1.
+        """
         game = self._game
         after = game.apply_move(self._state, move)
         replies = list(game.legal_moves(after))
         if not replies or game.current_player(after) == self._mover:
             return 1.0
-        replies = self._turn.rng.sample(replies, min(len(replies), _REPLIES_TO_SAMPLE))
-        states = (game.apply_move(after, reply) for reply in replies)
-        results = [winner_from(game, each, self._search) for each in states]
-        return results.count(winner) / len(replies)
+        sample = self._turn.rng.sample(replies, min(len(replies), _REPLIES_TO_SAMPLE))
+        states = (game.apply_move(after, reply) for reply in sample)
+        winners = [winner_from(game, state, self._search) for state in states]
+        return winners.count(winner) / len(sample)
