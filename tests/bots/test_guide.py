@@ -23,7 +23,8 @@ def search(guide, state=START, game=GAME, simulations=100):
 def test_the_visits_follow_the_priors_over_the_legal_moves():
     found = search(lambda state: (even(state)[0] | {"3": 400, "elsewhere": 1e9}, 0))
     assert (found.move, sum(found.visits.values()), found.nodes) == ("3", 100, 100)
-    assert (found.visits["3"] > 80, set(found.visits)) == (True, set("123456789"))
+    assert found.visits["3"] > 80
+    assert set(found.visits) == set("123456789")
     assert "visits" not in repr(found)
 
 

@@ -1,6 +1,6 @@
 """Opponents to beat and to learn from. They play any game that meets the protocol.
 
-Each is frozen, obeys the clock, and has its arguments as attributes. Apart from
+Each bot is frozen, obeys the clock, and has its arguments as attributes. Apart from
 `UGIBot`, each keeps nothing between moves and draws randomness only from the generator
 that it is given.
 """

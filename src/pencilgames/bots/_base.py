@@ -14,10 +14,16 @@ from pencilgames._core.search import KnownMoves
 from pencilgames.bots._clock import thinking_budget
 from pencilgames.bots._vocabulary import limit_to_known
 
+# The check for each argument of a built-in bot, by the argument's name.
 _CHECKS: dict[str, Callable[[str, object], None]] = {
-    **dict.fromkeys(("seconds", "start_seconds"), check_seconds),
-    **dict.fromkeys(("depth", "simulations", "max_nodes"), check_count),
-    **dict.fromkeys(("evaluate", "rollout", "guide"), check_is_callable),
+    "seconds": check_seconds,
+    "start_seconds": check_seconds,
+    "depth": check_count,
+    "simulations": check_count,
+    "max_nodes": check_count,
+    "evaluate": check_is_callable,
+    "rollout": check_is_callable,
+    "guide": check_is_callable,
 }
 
 
@@ -31,12 +37,16 @@ class Preparable:
 
 
 def prepare(bot: object, game: object) -> None:
+    """Do a bot's slow set-up for a game now, if the bot has any."""
     if isinstance(bot, Preparable):
         bot._prepare(game)
 
 
 class BuiltInBot(Preparable):
-    """Their common type. It lets a type checker see that a dict of them holds bots."""
+    """The base class of the built-in bots, which checks and prints their arguments.
+
+    It declares `__call__` so that a type checker sees that a dict of them holds bots.
+    """
 
     __slots__ = ()
 
@@ -44,24 +54,29 @@ class BuiltInBot(Preparable):
         raise NotImplementedError
 
     def _prepare(self, game: Any) -> None:
-        # The game remembers the answer, which takes a while for a long list of words.
+        # The game caches its `known_moves`, which are slow to find for a long list.
         vocabulary = getattr(self, "vocabulary", None)
         if vocabulary is not None and hasattr(game, "known_moves"):
             game.known_moves(vocabulary)
 
     def __attrs_post_init__(self) -> None:
         for name, default in defaults_of(type(self)).items():
-            if name in _CHECKS and (value := getattr(self, name)) is not default:
-                _CHECKS[name](name, value)
+            if check := _CHECKS.get(name):
+                value = getattr(self, name)
+                if value is not default:
+                    check(name, value)
 
     def __repr__(self) -> str:
-        defaults = defaults_of(type(self))
-        given = (name for name in defaults if getattr(self, name) != defaults[name])
-        arguments = (f"{name}={getattr(self, name)!r}" for name in given)
+        arguments = []
+        for name, default in defaults_of(type(self)).items():
+            value = getattr(self, name)
+            if value != default:
+                arguments.append(f"{name}={value!r}")
         return f"{type(self).__name__}({', '.join(arguments)})"
 
 
 def defaults_of(kind: Any) -> dict[str, object]:
+    """Return the default of each field of a built-in bot's class, by its name."""
     return {field.name: field.default for field in attrs.fields(kind)}
 
 
@@ -141,7 +156,16 @@ class SearchBot(Protocol):
 
 
 class Turn(NamedTuple, Generic[S]):
-    """All that a bot has to go by. In `limited`, it has only the moves `known`."""
+    """Everything that a bot's search is given to choose one move.
+
+    Attributes:
+        game: The full rules.
+        limited: The rules with the bot held to its vocabulary, or else `game` itself.
+        known: The bot's seat and the moves in its vocabulary, if it has one.
+        state: The position.
+        rng: The source of all the bot's random choices.
+        budget: The time for this move.
+    """
 
     game: Game[S]
     limited: Game[S]
@@ -152,7 +176,7 @@ class Turn(NamedTuple, Generic[S]):
 
 
 class BuiltInSearchBot(BuiltInBot):
-    """A bot that can explain its move."""
+    """The base class of the built-in bots with `search`. Each defines `_search`."""
 
     __slots__ = ()
 
@@ -160,6 +184,7 @@ class BuiltInSearchBot(BuiltInBot):
         raise NotImplementedError
 
     def _turn(self, game: Game[S], state: S, rng: Random) -> Turn[S]:
+        """Start the move's budget, and gather what the search needs."""
         budget = thinking_budget(getattr(self, "seconds", None))
         check_unfinished(game, state)
         limited, known = limit_to_known(game, state, getattr(self, "vocabulary", None))
@@ -184,7 +209,7 @@ class BuiltInSearchBot(BuiltInBot):
         return moves[0] if len(moves) == 1 else self._search(turn).move
 
     def search(self, game: Game[S], state: S, rng: Random) -> SearchResult:
-        """Choose a move, and say why. It searches even if there is only one.
+        """Choose a move, and say why. The bot searches even if only one move is legal.
 
         Args:
             game: The rules.

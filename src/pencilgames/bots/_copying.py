@@ -29,7 +29,10 @@ def copier(name: str, bot: Bot[Any]) -> BotFactory:
 
 
 def unpickler(data: bytes) -> BotFactory:
-    """Return a function that unpickles a bot. It has been tried once."""
+    """Return a function that unpickles a fresh copy of a bot on each call.
+
+    One copy is made at once, so data that can't be unpickled fails here.
+    """
     # Keeping the first copy alive keeps what the copies share, such as an engine.
     first = pickle.loads(data)
 

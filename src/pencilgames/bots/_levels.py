@@ -20,7 +20,7 @@ _HARD_NODES_WITH_WORDS = 8000
 def opponent(level: str, game: Game[S]) -> SearchBot:
     """Make a bot for a person to play against.
 
-    It plays only `moves_to_offer`. At Pigpen, below `"expert"`, it keeps to the
+    The bot plays only `moves_to_offer`. At Pigpen, below `"expert"`, it keeps to the
     `common` words where one fits.
 
     Args:
@@ -52,5 +52,6 @@ def opponent(level: str, game: Game[S]) -> SearchBot:
         "expert": ExpertBot(),
     }
     bot = TactfulSearchBot(bots[level])
-    prepare(bot, game)  # Or its first move could not be stopped while its tables load.
+    # Load the bot's tables now, because a first move can't be stopped while they load.
+    prepare(bot, game)
     return bot

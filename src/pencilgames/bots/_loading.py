@@ -29,13 +29,15 @@ from pencilgames.bots._ugi import UGIBot
 
 
 class _Loaded(SharedByCopies):
-    """What loading gave. The copies of one bot in one process share it."""
+    """A cache of a loaded bot's factory, shared by the bot's copies in one process."""
 
     make_bot: BotFactory | None = None
 
 
 class LazyBot(Preparable, NamedBot, abc.ABC):
-    """Says where a bot is, so that only a process that it plays in runs its code.
+    """A stand-in for a user's bot, which loads the real one when it is first needed.
+
+    So the bot's code runs only in the processes that it plays in.
 
     Attributes:
         is_optional: Whether the other bots play on if this one can't be loaded.
@@ -54,18 +56,20 @@ class LazyBot(Preparable, NamedBot, abc.ABC):
 
     @abc.abstractmethod
     def _load(self, game: object, is_alone: bool) -> BotFactory:
-        """Run the bot's code."""
+        """Run the bot's code, and return a function that makes fresh copies of it."""
 
     def load(self, game: object, is_alone: bool = False) -> BotFactory:
-        """Run the bot's code, unless a copy in this process already has.
+        """Return a function that makes fresh copies of the real bot.
 
-        A bot `is_alone` if it has the process to itself.
+        The bot's code is run once in each process. `is_alone` says that the bot has
+        the process to itself.
         """
         if self._loaded.make_bot is None:
             self._loaded.make_bot = self._load(game, is_alone)
         return self._loaded.make_bot
 
     def loaded_bot(self, game: object) -> Bot[Any]:
+        """Return the real bot that plays this stand-in's moves, making it if needed."""
         if self._bot is None:
             self._bot = self.load(game)()
         return self._bot
@@ -81,9 +85,9 @@ class LazyBot(Preparable, NamedBot, abc.ABC):
 
 
 class PythonBot(LazyBot):
-    """The object called `name` in a Python file or an importable module."""
+    """A bot that is the object called `name` in a Python file or a module."""
 
-    # The folder that its file must be run in, if that is not the current one.
+    # The folder that the bot's file must be run in, if that is not the current one.
     _working_folder: Path | None = None
 
     def __init__(self, source: str, name: str) -> None:
@@ -99,7 +103,8 @@ class PythonBot(LazyBot):
         if not hasattr(module, self._name):
             raise ForfeitError("error", f"it has nothing called {self._name}")
         found = getattr(module, self._name)
-        if not callable(found() if isinstance(found, type) else found):
+        instance = found() if isinstance(found, type) else found
+        if not callable(instance):
             message = f"{self._name} is not callable, so it is not a bot"
             raise ForfeitError("error", message)
         if isinstance(found, type):
@@ -107,7 +112,7 @@ class PythonBot(LazyBot):
         try:
             copy.deepcopy(found)
         except Exception:
-            # It holds a module, a thread pool or the like.
+            # The bot holds a module, a thread pool or the like, which can't be copied.
             return Rerunner(
                 module,
                 self._name,
@@ -122,7 +127,7 @@ class PythonBot(LazyBot):
 
 
 class FolderBot(PythonBot):
-    """One bot of a folder. It runs in its own folder, as it did for its author."""
+    """One bot from a folder of bots. It runs beside its file, as its author ran it."""
 
     is_optional = True
 
@@ -143,7 +148,10 @@ class FolderBot(PythonBot):
 
 
 class _SharedModules:
-    """Finds a folder's modules whose names start with `_`, but not its other bots."""
+    """An import finder for the helper modules in a folder of bots.
+
+    It finds only names that start with `_`, so that one bot can't import another.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = str(folder)
@@ -156,7 +164,7 @@ class _SharedModules:
 
 
 class ProgramBot(LazyBot):
-    """An engine, which counts as loaded only once it has said that it is ready."""
+    """A UGI engine, which counts as loaded only once it has said that it is ready."""
 
     def __init__(self, bot: UGIBot, game: object) -> None:
         super().__init__(repr(bot), digest_of(bot, game))
@@ -169,7 +177,10 @@ class ProgramBot(LazyBot):
 
 
 def load_here(name: str, bot: Bot[Any], game: object) -> BotFactory:
-    """Load a bot in this process. Raise `ArgumentError` if that fails."""
+    """Load a bot in this process, and return a function that makes fresh copies of it.
+
+    Any failure is raised as an `ArgumentError`.
+    """
     if not isinstance(bot, LazyBot):
         return copier(name, bot)
     try:

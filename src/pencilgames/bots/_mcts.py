@@ -18,12 +18,16 @@ from pencilgames.bots._vocabulary import Vocabulary, frozen_vocabulary
 Guide: TypeAlias = Callable[[S], tuple[Mapping[str, float], float]]
 
 _DEFAULT_SIMULATIONS = 1000
-# UCT's constant is for rewards from 0 to 1, and PUCT's for values from -1 to 1.
+# The exploration constants. UCT's is for rewards from 0 to 1, and PUCT's for values
+# from -1 to 1.
 _UCT = 0.7
 _PUCT = 1.5
+# The tree of a search with playouts stops growing at this size.
 _MOST_NODES = 500_000
-# In a guided search each node lists its moves. It ends when the tree has this many.
+# Each node of a guided search lists its moves. The search ends at this many in all.
 _MOST_MOVES = 3_000_000
+# Dividing by a smaller sum of priors could overflow.
+_SMALLEST_PRIOR_SUM = 1e-300
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -80,45 +84,82 @@ class MCTSBot(BuiltInSearchBot):
 
 
 def simulation_limit(bot: MCTSBot) -> float:
-    return bot.simulations or (math.inf if bot.seconds else _DEFAULT_SIMULATIONS)
+    """Return the most simulations that a bot runs, whether given or by default."""
+    if bot.simulations:
+        return bot.simulations
+    return math.inf if bot.seconds else _DEFAULT_SIMULATIONS
 
 
 class _Node(Generic[S]):
-    """A state in the tree. Its total is for the player who moved into it."""
+    """A state in the search tree.
+
+    Attributes:
+        state: The position.
+        move: The move that leads here from the parent.
+        visits: How many simulations have passed through this node.
+        total: The sum of their results, for the player who made `move`.
+        children: The nodes of the moves that have been tried.
+        untried: The other legal moves, once they have been listed.
+        mover: The player to move, or `None` if the game is over.
+        winner: The player who is proved to win from here, if either is.
+    """
 
     __slots__ = (
-        *("children", "move", "mover", "prior", "priors", "state"),
-        *("total", "untried", "value", "visits", "weight", "winner"),
+        "children",
+        "move",
+        "mover",
+        "prior",
+        "prior_sum",
+        "priors",
+        "state",
+        "total",
+        "untried",
+        "value",
+        "visits",
+        "winner",
     )
-    # Only a guided search sets these. The weight is the sum of its moves' priors.
-    prior: float
-    priors: dict[str, float]
-    weight: float
-    value: float
+    # Only a guided search sets the four attributes below.
+    prior: float  # The guide's weight for `move`.
+    priors: dict[str, float]  # The guide's weight for each legal move from here.
+    prior_sum: float
+    value: float  # The guide's value of the state, for `mover`.
 
     def __init__(self, game: Game[S], state: S, move: str) -> None:
-        self.state, self.move, self.visits, self.total = state, move, 0, 0.0
+        self.state = state
+        self.move = move
+        self.visits = 0
+        self.total = 0.0
         self.children: list[_Node[S]] = []
         self.untried: list[str] = []
-        # A finished game has no mover. A winner is set once the win is proved.
         outcome = game.outcome(state)
         self.mover = None if outcome else game.current_player(state)
         self.winner = outcome.winner if outcome else None
 
     def best_child(self) -> "_Node[S]":
+        """Return the child to play: a proved win, or else the most visited unproved.
+
+        If every child is proved to lose, the most visited of them is returned.
+        """
+
         def merit(child: _Node[S]) -> tuple[bool, bool, int, float]:
             wins = child.winner == self.mover
-            return wins, not child.winner, child.visits, child.total
+            is_unproved = not child.winner
+            return wins, is_unproved, child.visits, child.total
 
         return max(self.children, key=merit)
 
 
 def _back_up(path: list[_Node[S]], side: object, ours: float, theirs: float) -> None:
-    """Pass what a leaf is worth to a side and to its opponent up, with any proof."""
+    """Add a simulation's result to each node of its path, which runs from root to leaf.
+
+    The result is worth `ours` to `side`, and `theirs` to the other player. A proved win
+    is passed up too, as far as it holds.
+    """
     child = path.pop()
     for parent in reversed(path):
         child.visits += 1
         child.total += ours if parent.mover == side else theirs
+        # One winning move proves a win, but every move must lose to prove a loss.
         if child.winner and (
             child.winner == parent.mover
             or (not parent.untried and all(each.winner for each in parent.children))
@@ -129,10 +170,11 @@ def _back_up(path: list[_Node[S]], side: object, ours: float, theirs: float) -> 
 
 
 class _TreeSearch(abc.ABC, Generic[S]):
-    """One move's search."""
+    """The Monte Carlo tree search for one move. A subclass says how to simulate."""
 
     def __init__(self, turn: Turn[S]) -> None:
-        self._turn, self._game = turn, turn.limited
+        self._turn = turn
+        self._game = turn.limited
         self._root = _Node(turn.limited, turn.state, "")
         self._must_end = False
 
@@ -142,26 +184,39 @@ class _TreeSearch(abc.ABC, Generic[S]):
 
     @abc.abstractmethod
     def _score_of(self, node: _Node[S]) -> float:
-        """The average result of a move, from -1 to 1."""
+        """Return the average result of the move into a node, from -1 to 1."""
 
     @abc.abstractmethod
     def _best_untried(self, moves: list[str]) -> tuple[str, float]:
-        """The move to play, with its score, if all that were tried lose."""
+        """Choose one of these untried moves, and return it with its score.
+
+        This is the bot's move if every move that was tried is proved to lose.
+        """
 
     def run(self, simulations: float = math.inf) -> SearchResult:
-        root, is_out_of_time = self._root, self._turn.budget.is_out_of_time
+        """Simulate until the limit, a proof or the budget's end, and choose a move."""
+        root = self._root
+        is_out_of_time = self._turn.budget.is_out_of_time
         self._simulate_once()
-        while root.visits < simulations and not (
-            root.winner or self._must_end or is_out_of_time()
-        ):
+        while root.visits < simulations:
+            if root.winner or self._must_end or is_out_of_time():
+                break
             self._simulate_once()
         free_later_if_stopped(self, self._turn.budget)
+        return self._result()
+
+    def _result(self) -> SearchResult:
+        """Read the best move, its score and the expected line from the tree."""
+        root = self._root
         visits = dict.fromkeys(root.untried, 0)
         visits |= {child.move: child.visits for child in root.children}
-        best = node = root.best_child()
-        line, score = [best.move], self._score_of(best)
+        best = root.best_child()
+        score = self._score_of(best)
+        line = [best.move]
+        node = best
         while node.children:
-            line.append((node := node.best_child()).move)
+            node = node.best_child()
+            line.append(node.move)
         if best.winner and best.winner != root.mover and root.untried:
             move, score = self._best_untried(root.untried)
             line = [move]
@@ -171,7 +226,7 @@ class _TreeSearch(abc.ABC, Generic[S]):
 
 
 class PlayoutSearch(_TreeSearch[S]):
-    """UCT, with playouts by chance or by a bot. One that is cut short is a draw."""
+    """A UCT search, whose playouts are random or are played by the `rollout` bot."""
 
     def __init__(self, turn: Turn[S], rollout: Bot[S] | None = None) -> None:
         super().__init__(turn)
@@ -184,32 +239,47 @@ class PlayoutSearch(_TreeSearch[S]):
         return self._turn.rng.choice(moves), 0.0
 
     def _simulate_once(self) -> None:
-        game, node, path = self._game, self._root, [self._root]
+        game = self._game
+        node = self._root
+        path = [node]
         may_grow = node.visits < _MOST_NODES
         while node.children and not (node.untried and may_grow):
-            # This finds the best upper bound among the moves not proved to lose.
-            spread, best, bound = _UCT * sqrt(math.log(node.visits)), node, -1.0
+            # Find the highest upper confidence bound among the moves not proved to
+            # lose. This is the innermost loop, so it is not a method of its own.
+            exploration = _UCT * sqrt(math.log(node.visits))
+            best = None
+            best_score = -1.0
             for child in node.children:
-                score = child.total / child.visits + spread / sqrt(child.visits)
-                if score > bound and not child.winner:
-                    best, bound = child, score
-            if best is node:
+                score = child.total / child.visits + exploration / sqrt(child.visits)
+                if score > best_score and not child.winner:
+                    best = child
+                    best_score = score
+            if best is None:
                 break
-            path.append(node := best)
+            node = best
+            path.append(node)
         # The moves are listed on the second visit, since most nodes never get one.
         if may_grow and not (node.untried or node.children):
             node.untried = list(game.legal_moves(node.state))
         if node.untried and may_grow:
             move = node.untried.pop(self._turn.rng.randrange(len(node.untried)))
-            node.children.append(_Node(game, game.apply_move(node.state, move), move))
-            path.append(node := node.children[-1])
-        if winner := node.winner or self._play_out(node.state):
-            _back_up(path, winner, 1.0, 0.0)
+            leaf = _Node(game, game.apply_move(node.state, move), move)
+            node.children.append(leaf)
+            path.append(leaf)
+            node = leaf
+        winner = node.winner or self._play_out(node.state)
+        if winner:
+            _back_up(path, winner, ours=1.0, theirs=0.0)
         else:
-            _back_up(path, None, 0.5, 0.5)
+            _back_up(path, None, ours=0.5, theirs=0.5)
 
     def _play_out(self, state: S) -> Player | None:
-        game, rng = self._game, self._turn.rng
+        """Play a game to its end, and return the winner.
+
+        The result is `None` for a draw, and for a playout that is cut short.
+        """
+        game = self._game
+        rng = self._turn.rng
         is_out_of_time = self._turn.budget.is_out_of_time
         if self._rollout:
             game = self._turn.game  # The bot is given the game with all of its moves.
@@ -218,9 +288,13 @@ class PlayoutSearch(_TreeSearch[S]):
                 if game.outcome(state) or is_out_of_time():
                     break
                 state = game.apply_move(state, self._rollout(game, state, rng))
-        legal_moves, apply_move, choice = game.legal_moves, game.apply_move, rng.choice
+        # Most of the search's time goes on this loop, so its methods are bound once.
+        legal_moves = game.legal_moves
+        apply_move = game.apply_move
+        choice = rng.choice
         for _ in range(MAX_PLIES):
-            if not (moves := legal_moves(state)):
+            moves = legal_moves(state)
+            if not moves:
                 outcome = game.outcome(state)
                 return outcome.winner if outcome else None
             state = apply_move(state, choice(moves))
@@ -231,13 +305,16 @@ class PlayoutSearch(_TreeSearch[S]):
 
 
 class _GuidedSearch(_TreeSearch[S]):
-    """PUCT, with the user's priors and values in place of playouts."""
+    """A PUCT search, with the guide's priors and values in place of playouts."""
 
     def __init__(self, turn: Turn[S], guide: Guide[S]) -> None:
         super().__init__(turn)
-        self._guide, self._size = guide, 0
-        self._expand(root := self._root)
-        turn.rng.shuffle(root.untried)  # Or equal priors would give only one game.
+        self._guide = guide
+        self._moves_listed = 0
+        root = self._root
+        self._expand(root)
+        # Ties are broken at random, or equal priors would always give the same game.
+        turn.rng.shuffle(root.untried)
         root.untried.sort(key=root.priors.__getitem__)
 
     def _score_of(self, node: _Node[S]) -> float:
@@ -247,51 +324,70 @@ class _GuidedSearch(_TreeSearch[S]):
         return moves[-1], self._root.value
 
     def _expand(self, node: _Node[S]) -> None:
-        """Ask the guide, and list the moves with the likeliest last."""
-        legal, answer = self._game.legal_moves(node.state), self._guide(node.state)
-        node.priors, node.weight, node.value = _checked(answer, node.state, legal)
+        """Store the guide's answer in a node, and list its moves, likeliest last."""
+        legal = self._game.legal_moves(node.state)
+        answer = self._guide(node.state)
+        node.priors, node.prior_sum, node.value = _checked(answer, node.state, legal)
         node.untried = sorted(legal, key=node.priors.__getitem__)
-        self._size += len(legal)
-        self._must_end = self._size > _MOST_MOVES
+        self._moves_listed += len(legal)
+        self._must_end = self._moves_listed > _MOST_MOVES
+
+    def _add_leaf(self, parent: _Node[S]) -> _Node[S]:
+        """Try a node's likeliest untried move, and return the new child."""
+        move = parent.untried.pop()
+        leaf = _Node(self._game, self._game.apply_move(parent.state, move), move)
+        leaf.prior = parent.priors[move]
+        leaf.value = 0.0
+        parent.children.append(leaf)
+        if leaf.mover:
+            self._expand(leaf)
+        return leaf
 
     def _simulate_once(self) -> None:
-        game, node, path = self._game, self._root, [self._root]
+        node = self._root
+        path = [node]
         while node.mover:
-            spread = _PUCT * sqrt(node.visits or 1) / node.weight
-            # A move that has not been tried is taken to be worth a draw.
-            best, untried = None, node.untried
-            bound = spread * node.priors[untried[-1]] if untried else -2.0
+            exploration = _PUCT * sqrt(node.visits or 1) / node.prior_sum
+            # The children compete with the likeliest untried move, which is taken to
+            # be worth a draw.
+            best = None
+            best_score = -math.inf
+            if node.untried:
+                best_score = exploration * node.priors[node.untried[-1]]
             for child in node.children:
                 visits = child.visits
-                score = child.total / visits + spread * child.prior / (1 + visits)
-                if score > bound and not child.winner:
-                    best, bound = child, score
+                score = child.total / visits + exploration * child.prior / (1 + visits)
+                if score > best_score and not child.winner:
+                    best = child
+                    best_score = score
             if best is None:
-                move = untried.pop()
-                leaf = _Node(game, game.apply_move(node.state, move), move)
-                leaf.prior, leaf.value = node.priors[move], 0.0
-                node.children.append(leaf)
-                if leaf.mover:
-                    self._expand(leaf)
-                path.append(node := leaf)
+                node = self._add_leaf(node)
+                path.append(node)
                 break
-            path.append(node := best)
-        side, value = (node.winner, 1.0) if node.winner else (node.mover, node.value)
-        _back_up(path, side, value, -value)
+            node = best
+            path.append(node)
+        if node.winner:
+            _back_up(path, node.winner, ours=1.0, theirs=-1.0)
+        else:
+            _back_up(path, node.mover, ours=node.value, theirs=-node.value)
 
 
 def _checked(
     answer: tuple[Mapping[str, float], float], state: object, legal: Sequence[str]
 ) -> tuple[dict[str, float], float, float]:
-    """Return each legal move's prior, their sum, and the value."""
+    """Return the legal moves' priors, their sum and the value, from a guide's answer.
+
+    An answer that can't be used raises `ArgumentError`.
+    """
     try:
         priors, value = answer
         # Adding 0 refuses a string, which `float` would read.
         weights = {move: float(priors.get(move, 0) + 0) for move in legal}
         total = math.fsum(weights.values())
+        has_usable_total = _SMALLEST_PRIOR_SUM < total < math.inf
         if not -1 <= value <= 1:
             fault = f"the value {value}, which is not from -1 to 1"
-        elif not (1e-300 < total < math.inf and min(weights.values()) >= 0):
+        elif not has_usable_total or min(weights.values()) < 0:
             fault = "priors that are negative, not finite, or zero for every legal move"
         else:
             return weights, total, float(value)

@@ -24,7 +24,8 @@ from pencilgames.bots._loading import ProgramBot, PythonBot, load_here
 from pencilgames.bots._mcts import MCTSBot
 from pencilgames.bots._perfect import PerfectBot
 from pencilgames.bots._random import RandomBot
-from pencilgames.bots._ugi import UGIBot, files_of
+from pencilgames.bots._ugi import UGIBot
+from pencilgames.bots._ugi_command import files_of
 
 BUILT_IN: dict[str, type[BuiltInBot]] = {
     "random": RandomBot,
@@ -38,11 +39,11 @@ _NOT_SETTINGS = ("evaluate", "rollout", "guide")
 
 
 class BotName(NamedTuple):
-    """What a name stands for: how to build its bot, and the files that it reads."""
+    """A parsed bot name: how to build the bot, and the files that the bot reads."""
 
     make: Callable[[Game[Any]], Bot[Any]]
     files: Sequence[str | None] = ()
-    # Whether it is a built-in bot whose name leaves its budget open.
+    # Whether the bot is a built-in one whose name sets no time, depth or other budget.
     takes_any_time: bool = False
 
 
@@ -75,7 +76,7 @@ def load(name: str, game: Game[S]) -> Bot[S]:
 
 
 def parse_bot_name(text: str) -> BotName:
-    """Read a name that the user has typed."""
+    """Parse a bot name that the user has typed, which may name a file or a program."""
     first, _, rest = text.partition(":")
     if built_in := _parse_built_in_name(text):
         return built_in
@@ -94,24 +95,45 @@ def parse_bot_name(text: str) -> BotName:
 
 
 def parse_stored_name(text: str, game: Game[Any]) -> BotName | None:
-    """Read a name from a record, which must never choose code to run or a file."""
+    """Parse a bot name that was found in a record, or return `None` if it is not safe.
+
+    A record must never choose code to run or a file to read. So the name must be a
+    level or a built-in bot, and any vocabulary must be a bundled one.
+    """
     name = _parse_built_in_name(text)
-    return name if name and set(name.files) <= set(customs_of(game).bundled) else None
+    if name and set(name.files) <= set(customs_of(game).bundled):
+        return name
+    return None
 
 
 def _parse_built_in_name(text: str) -> BotName | None:
+    """Parse the name of a built-in bot or a level, or return `None` for any other."""
     first, _, rest = text.partition(":")
     kind = letters_and_digits(first).removesuffix("bot")
     # "MCTS:bot" could be a module of the user's, but "MCTS:seconds=1" could not.
-    if first in BUILT_IN or (kind in BUILT_IN and (not rest or "=" in rest)):
-        settings = dict(each.partition("=")[::2] for each in rest.split(",") if each)
+    may_be_module = bool(rest) and "=" not in rest
+    if first in BUILT_IN or (kind in BUILT_IN and not may_be_module):
+        settings = _parse_settings(rest)
         files = [settings["vocabulary"]] if "vocabulary" in settings else []
         takes_any_time = settings.keys() <= {"vocabulary", "encoding"}
         return BotName(partial(_built_in, kind, settings), files, takes_any_time)
-    return BotName(partial(opponent, text.lower())) if text.lower() in LEVELS else None
+    if text.lower() in LEVELS:
+        return BotName(partial(opponent, text.lower()))
+    return None
+
+
+def _parse_settings(text: str) -> dict[str, str]:
+    """Split text such as `depth=2,seconds=1` into each setting's name and value."""
+    settings = {}
+    for setting in text.split(","):
+        if setting:
+            key, _, value = setting.partition("=")
+            settings[key] = value
+    return settings
 
 
 def _built_in(kind: str, settings: Mapping[str, str], game: Game[S]) -> Bot[S]:
+    """Build a built-in bot, converting its settings from text to its arguments."""
     known = [name for name in defaults_of(BUILT_IN[kind]) if name not in _NOT_SETTINGS]
     values: dict[str, object] = {}
     for key, text in settings.items():
@@ -133,7 +155,10 @@ def _built_in(kind: str, settings: Mapping[str, str], game: Game[S]) -> Bot[S]:
 def _vocabulary(
     kind: str, name: str, encoding: str | None, game: Game[S]
 ) -> Iterable[str]:
-    """Load a vocabulary. A game with no reader of its own is given just the name."""
+    """Load the vocabulary that a bot's `vocabulary=` setting names.
+
+    If the game has no reader for vocabularies, the name itself is returned.
+    """
     if not getattr(game, "known_moves", None):
         raise ArgumentError(f"{kind}: a vocabulary is for a game of words")
     read = customs_of(game).read_vocabulary
@@ -141,12 +166,14 @@ def _vocabulary(
 
 
 def _split_command(command: str) -> list[str]:
+    """Split an engine's command as a shell would, unless all of it is a file's path."""
     if os.path.isfile(command):
         return [os.path.abspath(command)]
     words = shlex.shlex(command, posix=True)
-    words.whitespace_split, words.commenters = True, ""
+    words.whitespace_split = True
+    words.commenters = ""
     if sys.platform == "win32":
-        words.escape = ""  # There a backslash is part of a path.
+        words.escape = ""  # On Windows, a backslash is part of a path.
     try:
         return list(words)
     except ValueError as error:

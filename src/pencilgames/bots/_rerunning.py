@@ -15,7 +15,7 @@ from typing import Any
 from pencilgames._core.errors import ForfeitError
 from pencilgames._core.protocol import Bot
 
-# Beyond these, earlier runs have left enough behind to make a new process worthwhile.
+# Past either limit, earlier runs have left enough behind to be worth a new process.
 _MOST_LIVE_RUNS = 2
 _MOST_THREADS = 32
 # A run changes `sys.modules` for a moment, so an executor's threads must take turns.
@@ -23,7 +23,10 @@ _lock = threading.RLock()
 
 
 class _Marker:
-    """It lives as long as the globals of one run, which can't be watched directly."""
+    """An object in one run's globals, whose lifetime shows when they are freed.
+
+    The globals are a dict, which can't have a weak reference of its own.
+    """
 
 
 class Rerunner:
@@ -41,10 +44,11 @@ class Rerunner:
         is_alone: bool,
         is_importable: bool,
     ) -> None:
-        """Each run starts in `folder`, if there is one.
+        """Read the code of `module`, whose bot is the object called `name`.
 
-        Unless the bot `is_alone` in its process, the user may have imported any module
-        that can be imported, and such a module is put back after each run.
+        Each run starts in `folder`, if there is one. `is_alone` says that the bot has
+        the process to itself. If it doesn't, the user may be using any module that can
+        be imported, so the original module is put back after each run.
         """
         spec: Any = module.__spec__
         get_code = getattr(getattr(spec, "loader", None), "get_code", None)
@@ -78,6 +82,7 @@ class Rerunner:
         return has_many_threads or len(self._live_runs) > _MOST_LIVE_RUNS
 
     def _forget_the_last_run(self) -> None:
+        """Free the module that the last run made, unless something still uses it."""
         if not self._is_shared:
             sys.modules.pop(self._spec.name, None)
         # A module and its functions form a cycle. Left to itself, the collector would
@@ -85,6 +90,7 @@ class Rerunner:
         gc.collect()
 
     def _run(self) -> ModuleType:
+        """Run the bot's code in a new module, and return that module."""
         name = self._spec.name
         if self._folder:
             os.chdir(self._folder)
@@ -98,13 +104,15 @@ class Rerunner:
             module = importlib.util.module_from_spec(self._spec)
             marker = _Marker()
             self._live_runs.add(marker)
-            vars(module).update(_submodules_of(name), __run_marker__=marker)
+            vars(module).update(_submodules_of(name))
+            vars(module)["__run_marker__"] = marker
             sys.modules[name] = module
             exec(self._code, vars(module))
         return module
 
 
 def _refusal(name: str, cause: str) -> ForfeitError:
+    """Return the error for a bot that can be neither copied nor made again."""
     return ForfeitError(
         "error",
         f"{name} can't be copied for each game, and {cause}: "
@@ -113,12 +121,15 @@ def _refusal(name: str, cause: str) -> ForfeitError:
 
 
 def _owner_of(bot: object) -> object:
-    """The object that has a bot's state. A method is made anew each time it is read."""
+    """Return the object that a bot is a bound method of, or else the bot itself.
+
+    A bound method is made anew each time it is read, so its identity says nothing.
+    """
     return bot.__self__ if isinstance(bot, MethodType) else bot
 
 
 def _reference_to(thing: object) -> Callable[[], object]:
-    """Refer to an object without keeping it alive, if its type allows that."""
+    """Return a weak reference to an object, or a strong one if its type has none."""
     try:
         return weakref.ref(thing)
     except TypeError:
@@ -126,18 +137,27 @@ def _reference_to(thing: object) -> Callable[[], object]:
 
 
 def _other_modules_that_hold(thing: object, name: str) -> list[str]:
-    """Where the named module may have imported an object from, its packages apart."""
-    return [
-        other
-        for other, module in sys.modules.copy().items()
-        if type(module) is ModuleType
-        and not f"{name}.".startswith(f"{other}.")
-        and any(value is thing for value in vars(module).copy().values())
-    ]
+    """List the loaded modules that have `thing` as a global.
+
+    The module called `name`, which may have imported it from them, is left out, and so
+    are that module's parent packages.
+    """
+    holders = []
+    for other, module in sys.modules.copy().items():
+        is_self_or_parent = f"{name}.".startswith(f"{other}.")
+        if type(module) is not ModuleType or is_self_or_parent:
+            continue
+        if any(value is thing for value in vars(module).copy().values()):
+            holders.append(other)
+    return holders
 
 
 def _submodules_of(package: str) -> dict[str, ModuleType]:
-    """Python makes these attributes of their package only when it first loads them."""
+    """Return a package's loaded submodules, by their short names.
+
+    Python makes a submodule an attribute of its package only when it first loads it,
+    so a new copy of the package has to be given them.
+    """
     submodules = {}
     for name, module in sys.modules.copy().items():
         parent, _, child = name.rpartition(".")
@@ -148,7 +168,10 @@ def _submodules_of(package: str) -> dict[str, ModuleType]:
 
 @contextlib.contextmanager
 def _import_paths_kept() -> Iterator[None]:
-    """Drop what a file adds to the import paths, which its first run has added."""
+    """Restore `sys.path` and `sys.meta_path` at the end of a `with` block.
+
+    A file's first run has already added its entries, which would otherwise pile up.
+    """
     path = list(sys.path)
     finders = list(sys.meta_path)
     try:
@@ -160,12 +183,20 @@ def _import_paths_kept() -> Iterator[None]:
 
 @contextlib.contextmanager
 def _set_aside(name: str, must_put_back: bool) -> Iterator[None]:
-    """Hide a module from imports. A new one may keep its place, as pickle needs."""
+    """Hide a loaded module from imports inside a `with` block, and then put it back.
+
+    If the block loads a new module of that name, the new one stays, since pickle finds
+    classes by their module's name. With `must_put_back`, the old one always returns.
+    """
     parent, _, child = name.rpartition(".")
     places: list[tuple[dict[str, Any], str]] = [(sys.modules, name)]
     if parent in sys.modules:
         places.append((vars(sys.modules[parent]), child))
-    hidden = [(table, key, table.pop(key)) for table, key in places if key in table]
+    hidden = []
+    for table, key in places:
+        if key in table:
+            module = table.pop(key)
+            hidden.append((table, key, module))
     try:
         yield
     finally:

@@ -52,7 +52,7 @@ class TactfulBot(Preparable):
 
 @attrs.frozen(repr=False)
 class TactfulSearchBot(TactfulBot):
-    """Does the same for a bot that has `search`, and passes that method on."""
+    """A `TactfulBot` for a bot that has `search`, which avoids the same moves there."""
 
     bot: SearchBot
 
@@ -64,4 +64,5 @@ class TactfulSearchBot(TactfulBot):
 
 
 def _without_avoided_moves(game: Game[S], state: S) -> Game[S]:
+    """Return a view of the game in which this position has only `moves_to_offer`."""
     return limit_first_move(game, state, moves_to_offer(game, state))

@@ -3,7 +3,6 @@
 import contextlib
 import math
 import os
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from time import perf_counter
@@ -28,7 +27,7 @@ from pencilgames.bots._clock import thinking_budget, time_left
 from pencilgames.bots._ugi_process import Engine
 
 _DEFAULT_SECONDS = 1.0
-# With no clock to go by, an engine counts as silent when it is this late.
+# With no clock to go by, an engine counts as silent when it is this many seconds late.
 _PATIENCE = 5.0
 
 
@@ -37,6 +36,7 @@ class _IdleEngines(SharedByCopies, list[Engine]):
 
 
 def _as_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
+    """Check the `command` argument, and convert it to a tuple of strings."""
     is_list = isinstance(command, Sequence) and not isinstance(command, str | bytes)
     check_that("command", command, is_list, "a list, such as ['./engine']")
     if not command or not all(isinstance(each, str | os.PathLike) for each in command):
@@ -45,11 +45,11 @@ def _as_command(command: Sequence[str | os.PathLike[str]]) -> tuple[str, ...]:
 
 
 def _as_options(options: Mapping[str, object] | None) -> dict[str, str]:
+    """Check the `options` argument, and convert its values to the protocol's text."""
     check_type("options", options, Mapping | None, "a dict")
-    texts = {
-        name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in (options or {}).items()
-    }
+    texts = {}
+    for name, value in (options or {}).items():
+        texts[name] = str(value).lower() if isinstance(value, bool) else str(value)
     joined = "".join(f"{name}{text}" for name, text in texts.items())
     if printable(joined) != joined:
         raise ArgumentError("an option's name and value must each fit on one line")
@@ -60,8 +60,8 @@ def _as_options(options: Mapping[str, object] | None) -> dict[str, str]:
 class UGIBot(BuiltInBot):
     """A program in any language that speaks the Universal Game Interface.
 
-    The program is started when it is first needed, which is not charged to a clock,
-    and ends with all that it has started when the bot is no longer in use.
+    The program is started when it is first needed, which is not charged to a clock.
+    When the bot is no longer in use, the program and its child processes are ended.
     A wrong move, silence and an exit forfeit a game as `illegal-move`,
     `timeout` and `crash`.
 
@@ -115,17 +115,22 @@ class UGIBot(BuiltInBot):
             ArgumentError: The game is over, or its position or moves can't be sent.
         """
         check_unfinished(game, state)
-        position, legal = _position(game, state), _joined(game.legal_moves(state))
+        position = _position_command(game, state)
+        legal = _joined(game.legal_moves(state))
         offered = min(self.seconds or math.inf, thinking_budget(None).seconds_left())
-        offered = offered if math.isfinite(offered) else _DEFAULT_SECONDS
-        go = f"go movetime {max(1, int(offered * 1000))} searchmoves {legal}"
-        left, asked = time_left(), perf_counter()
+        if not math.isfinite(offered):
+            offered = _DEFAULT_SECONDS
+        milliseconds = max(1, int(offered * 1000))
+        go = f"go movetime {milliseconds} searchmoves {legal}"
+        left = time_left()
+        asked = perf_counter()
         patience = offered + _PATIENCE if left is None else left
         try:
             with self._engine() as engine:
                 # If starting were charged to the move, a slow starter couldn't play.
-                deadline = users_budget().deadline + perf_counter() - asked
-                budget = Budget(deadline=deadline, stops=move_budget().stops)
+                seconds_to_start = perf_counter() - asked
+                deadline = users_budget().deadline + seconds_to_start
+                budget = move_budget().with_deadline(deadline)
                 words = engine.exchange([position, go], "bestmove", patience, budget)
         except OutOfTimeError:
             return game.legal_moves(state)[0]
@@ -133,7 +138,11 @@ class UGIBot(BuiltInBot):
 
     @contextlib.contextmanager
     def _engine(self) -> Iterator[Engine]:
-        """Lend an engine that is ready. One that fails is not taken back."""
+        """Lend a ready engine to a `with` block, starting one if none is idle.
+
+        The engine is kept for reuse, unless the block raises an error.
+        """
+        # Another thread may empty the list, so it can't be tested before the `pop`.
         try:
             engine = self._idle.pop()
             while not engine.is_usable():
@@ -141,7 +150,10 @@ class UGIBot(BuiltInBot):
         except IndexError:
             engine = Engine(self.command)
             self._get_ready(engine, ["ugi"], "ugiok")
-            lines = [f"setoption name {k} value {v}" for k, v in self.options.items()]
+            lines = [
+                f"setoption name {name} value {value}"
+                for name, value in self.options.items()
+            ]
             self._get_ready(engine, [*lines, "isready"], "readyok")
         yield engine
         self._idle.append(engine)
@@ -151,6 +163,7 @@ class UGIBot(BuiltInBot):
             self._get_ready(engine, ["uginewgame", "isready"], "readyok")
 
     def _get_ready(self, engine: Engine, lines: list[str], answer: str) -> None:
+        """Send set-up commands, and wait up to `start_seconds` for this answer."""
         until_stopped = Budget(stops=move_budget().stops)
         engine.exchange(lines, answer, self.start_seconds, until_stopped)
 
@@ -160,34 +173,14 @@ class UGIBot(BuiltInBot):
         return f"UGIBot({list(self.command)!r}{seconds}{options})"
 
 
-def path_of_word(word: str, is_program: bool) -> tuple[str, str]:
-    """Split a word of a command into any `--option=`, and what may be a file's path."""
-    if is_program:
-        return "", shutil.which(word) or word
-    option, equals, value = word.partition("=")
-    return (
-        (option + equals, value) if equals and not os.path.isfile(word) else ("", word)
-    )
-
-
-def files_of(command: Sequence[str]) -> list[str]:
-    """The program's file, each argument that is a file, then each `--option=FILE`."""
-    parts = [path_of_word(word, place == 0) for place, word in enumerate(command)]
-    paths = [path for option, path in parts if not option]
-    paths += [path for option, path in parts if option]
-    return list(filter(os.path.isfile, paths))
-
-
-def code_files_of(command: Sequence[str]) -> list[str]:
-    """An engine's code is in the program or its script. A later file may be its log."""
-    return files_of(command)[:2]
-
-
-def _position(game: Game[S], state: S) -> str:
+def _position_command(game: Game[S], state: S) -> str:
+    """Return UGI's `position` command, with the moves so far if a referee has them."""
     start: S = state
     moves: Sequence[str] = ()
-    if (refereed := game_in_progress()) and refereed.state is state:
-        start, moves = refereed.start, refereed.moves
+    refereed = game_in_progress()
+    if refereed and refereed.state is state:
+        start = refereed.start
+        moves = refereed.moves
     if start == game.initial_state():
         line = "position startpos"
     elif format_state := getattr(game, "format_state", None):
@@ -198,6 +191,7 @@ def _position(game: Game[S], state: S) -> str:
 
 
 def _joined(moves: Sequence[str]) -> str:
+    """Join moves with spaces, and refuse any that an engine could not split again."""
     line = " ".join(moves)
     if line.split() != list(moves):
         raise ArgumentError("UGI can't carry a move that is empty or has a space in it")

@@ -19,35 +19,41 @@ from pencilgames._system import watcher
 
 _SECONDS_TO_STOP = 0.04
 _SECONDS_TO_QUIT = 0.2
-_LOOK_EVERY = 0.01
+_SECONDS_BETWEEN_POLLS = 0.01
 _LONGEST_LINE = 2**16
+# This limit keeps an engine that repeats itself from filling our memory.
+_MOST_QUEUED_ANSWERS = 100
 _ANSWERS = {"ugiok", "readyok", "bestmove"}
 _OTHER_PROTOCOL_WORDS = {"id", "option", "info", "response"}
 
 
 class Engine:
-    """The program's process and its pipes. It ends when this object is dropped."""
+    """An engine's process and pipes. The process ends when this object is dropped."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        # In a group of its own, it can be ended along with whatever it starts.
+        # In a process group of its own, an engine can be killed with its children.
         has_group = not watcher.is_in_watched_group
+        group_options = watcher.own_group() if has_group else {}
         try:
-            self._process = process = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                **watcher.own_group() if has_group else {},
+            process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **group_options
             )
         except OSError as error:
             raise ForfeitError("crash", f"can't run {command[0]}: {error}") from None
-        self._owner, self._kill = os.getpid(), _killer(process, has_group)
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._answers: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
-        owner, kill, lines = self._owner, self._kill, self._lines
+        owner_pid = os.getpid()
+        kill = _killer(process, has_group)
+        lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        answers: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
+        self._process = process
+        self._owner_pid = owner_pid
+        self._kill = kill
+        self._lines = lines
+        self._answers = answers
 
+        # A finalizer must not refer to `self`, or the object would never be dropped.
         def end() -> None:
             # A fork has a copy of this object, but the engine is still its parent's.
-            if os.getpid() == owner:
+            if os.getpid() == owner_pid:
                 lines.put("quit")
                 lines.put(None)
                 with contextlib.suppress(subprocess.TimeoutExpired):
@@ -57,25 +63,30 @@ class Engine:
 
         self._end = weakref.finalize(self, end)
         # Only a thread can give up on a pipe that is full or silent, on every system.
-        writing, reading = (process.stdin, self._lines), (process.stdout, self._answers)
-        threading.Thread(target=_write, args=writing, daemon=True).start()
-        threading.Thread(target=_read, args=reading, daemon=True).start()
+        threading.Thread(
+            target=_write, args=(process.stdin, lines), daemon=True
+        ).start()
+        threading.Thread(
+            target=_read, args=(process.stdout, answers), daemon=True
+        ).start()
 
     def is_usable(self) -> bool:
-        return self._owner == os.getpid() and self._process.poll() is None
+        """Whether the engine is still running, and was started by this process."""
+        return self._owner_pid == os.getpid() and self._process.poll() is None
 
     def exchange(
         self, lines: Sequence[str], keyword: str, seconds: float, budget: Budget
     ) -> list[str]:
         """Send lines, and return the words after `keyword` in the engine's answer.
 
-        After so many seconds the engine is at fault. If the budget ends before that, it
-        is asked to stop, and `OutOfTimeError` is raised if it doesn't.
+        An engine that is silent for `seconds` is killed, and forfeits. If the budget
+        ends before that, the engine is asked to stop, and `OutOfTimeError` is raised if
+        it still doesn't answer.
         """
         deadline = perf_counter() + seconds
         for line in lines:
             self._lines.put(line)
-        while (words := self._wait_for(keyword, _LOOK_EVERY)) is None:
+        while (words := self._wait_for(keyword, _SECONDS_BETWEEN_POLLS)) is None:
             if self._process.poll() is not None:
                 return self._last_words(keyword)
             if budget.is_out_of_time():
@@ -87,6 +98,7 @@ class Engine:
         return words
 
     def _wait_for(self, keyword: str, seconds: float) -> list[str] | None:
+        """Return the words after `keyword`, or `None` if it is not said in time."""
         deadline = perf_counter() + seconds
         with contextlib.suppress(queue.Empty):
             while (left := deadline - perf_counter()) > 0:
@@ -96,34 +108,42 @@ class Engine:
         return None
 
     def _last_words(self, keyword: str) -> list[str]:
-        if (words := self._wait_for(keyword, _SECONDS_TO_QUIT)) is None:
+        """Return the answer that an engine gave before it exited, or else forfeit."""
+        words = self._wait_for(keyword, _SECONDS_TO_QUIT)
+        if words is None:
             self._end()
             ending = f"the engine ended with code {self._process.returncode}"
             raise ForfeitError("crash", f"{ending} before {keyword}")
         return words
 
     def _stop(self, keyword: str) -> list[str]:
+        """Send `stop`, and return the answer. An engine that gives none is killed."""
         self._lines.put("stop")
-        if (words := self._wait_for(keyword, _SECONDS_TO_STOP)) is None:
+        words = self._wait_for(keyword, _SECONDS_TO_STOP)
+        if words is None:
             self._kill()
             raise OutOfTimeError
         return words
 
 
 def _killer(process: "subprocess.Popen[bytes]", has_group: bool) -> Callable[[], None]:
-    """Return what ends an engine, even one that a wrapper script has started."""
+    """Return a function that kills an engine's process, and any that it has started.
+
+    The children matter because the command may be only a wrapper script.
+    """
     guard = None
     # A frozen application has no Python to run a watcher in.
     if has_group and not getattr(sys, "frozen", False):
         guard = watcher.Watcher()
         guard.watch(process.pid)
 
-    @functools.cache  # Its number may be another process's by a second call.
+    # The cache makes this run only once, because the system may reuse the process ID.
+    @functools.cache
     def kill() -> None:
         with contextlib.suppress(OSError):
             if sys.platform == "win32":
-                tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-                subprocess.run(tree, capture_output=True, check=False)
+                kill_tree = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                subprocess.run(kill_tree, capture_output=True, check=False)
             elif has_group:
                 os.killpg(process.pid, signal.SIGKILL)
         process.kill()
@@ -134,6 +154,7 @@ def _killer(process: "subprocess.Popen[bytes]", has_group: bool) -> Callable[[],
 
 
 def _write(pipe: IO[bytes], lines: "queue.SimpleQueue[str | None]") -> None:
+    """Write each queued line to an engine's input, until `None` is queued."""
     with contextlib.suppress(OSError, ValueError), pipe:
         for line in iter(lines.get, None):
             pipe.write(f"{line}\n".encode())
@@ -141,14 +162,17 @@ def _write(pipe: IO[bytes], lines: "queue.SimpleQueue[str | None]") -> None:
 
 
 def _read(pipe: IO[bytes], answers: "queue.SimpleQueue[list[str]]") -> None:
+    """Read an engine's output to its end, and queue the words of each answer."""
     with contextlib.suppress(OSError, ValueError), pipe:
         while data := pipe.readline(_LONGEST_LINE):
             line = data.decode("utf-8-sig", errors="replace").strip()
-            words = line.split() or ["info"]
-            # The limit keeps an engine that repeats itself from filling our memory.
-            if words[0] in _ANSWERS and answers.qsize() < 100:
-                answers.put(words)
-            elif words[0] not in _ANSWERS | _OTHER_PROTOCOL_WORDS:
-                # It is the author's own debugging, which belongs in the bot's log.
+            words = line.split()
+            if not words:
+                continue
+            if words[0] in _ANSWERS:
+                if answers.qsize() < _MOST_QUEUED_ANSWERS:
+                    answers.put(words)
+            elif words[0] not in _OTHER_PROTOCOL_WORDS:
+                # The line is the author's debugging, which belongs in the bot's log.
                 with contextlib.suppress(OSError, ValueError):
                     print(line, file=sys.stderr)

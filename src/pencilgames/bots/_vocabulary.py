@@ -14,7 +14,10 @@ Vocabulary: TypeAlias = str | Iterable[str] | None
 
 
 def frozen_vocabulary(words: Vocabulary) -> Vocabulary:
-    """Keep a name or a hashable set, and copy any other collection of words."""
+    """Return a vocabulary in a form that can't change, so that a bot can be hashed.
+
+    A name or a hashable set is kept, and any other collection is copied to a tuple.
+    """
     if words is None or isinstance(words, str):
         return words
     check_type("vocabulary", words, Iterable, "a name or words")
@@ -26,26 +29,33 @@ def frozen_vocabulary(words: Vocabulary) -> Vocabulary:
 def limit_to_known(
     game: Game[S], state: S, words: Vocabulary
 ) -> tuple[Game[S], KnownMoves | None]:
-    """Return the game in which the mover has only these words, and the moves known."""
+    """Return a view of the game that holds the mover to a vocabulary, and its moves.
+
+    Where none of the words fits, the mover has every legal move. With no vocabulary,
+    the result is the game itself and `None`.
+    """
     if words is None:
         return game, None
-    if not (known_moves := getattr(game, "known_moves", None)):
+    known_moves = getattr(game, "known_moves", None)
+    if not known_moves:
         raise ArgumentError(f"{type(game).__name__} has no words for a vocabulary")
-    player, known = game.current_player(state), frozenset(known_moves(words))
+    player = game.current_player(state)
+    known = frozenset(known_moves(words))
 
     def legal_moves(later: S) -> Sequence[str]:
         moves = game.legal_moves(later)
         if game.current_player(later) != player:
             return moves
-        # Pigpen's moves are a set of bits, so no word need be looked up.
+        # Pigpen's moves are a bit set, which `among` filters without listing the words.
         among = getattr(moves, "among", None)
-        return (among(known) if among else [m for m in moves if m in known]) or moves
+        fitting = among(known) if among else [move for move in moves if move in known]
+        return fitting or moves
 
     return _offering(game, legal_moves), KnownMoves(player, known)
 
 
 def limit_first_move(game: Game[S], state: S, allowed: Sequence[str]) -> Game[S]:
-    """Return the game with only these moves in this one position."""
+    """Return a view of the game in which `state` has only the `allowed` moves."""
     if len(allowed) == len(game.legal_moves(state)):
         return game
 
@@ -56,7 +66,11 @@ def limit_first_move(game: Game[S], state: S, allowed: Sequence[str]) -> Game[S]
 
 
 def _offering(game: Game[S], legal_moves: Callable[[S], Sequence[str]]) -> Game[S]:
-    """The game with fewer moves. It has no symmetries, as an image may lack a move."""
-    names = *RULES, "known_moves", "evaluate"
-    kept = {name: getattr(game, name, None) for name in names}
-    return cast(Game[S], SimpleNamespace(**kept | {"legal_moves": legal_moves}))
+    """Return a view of the game that has this `legal_moves` in place of its own.
+
+    The view has no `symmetries`, since a move's mirror image may not be on offer.
+    """
+    names = (*RULES, "known_moves", "evaluate")
+    methods = {name: getattr(game, name, None) for name in names}
+    methods["legal_moves"] = legal_moves
+    return cast(Game[S], SimpleNamespace(**methods))
