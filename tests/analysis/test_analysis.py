@@ -40,10 +40,8 @@ def test_a_review_agrees_with_minimax(game):
             review(record), states[:-1], states[1:], strict=True
         ):
             assert (note.before, note.after) == (solved(state)[0], solved(later)[0])
-            assert (note.is_proved, note.is_blunder) == (
-                True,
-                note.before != note.after,
-            )
+            assert note.is_proved is True
+            assert note.is_blunder == (note.before != note.after)
             if note.is_blunder:
                 blunders += 1
                 assert solved(game.apply_move(state, note.better))[0] == note.before
@@ -69,11 +67,9 @@ def test_what_is_not_proved_is_not_judged(record):
     assert unproved
     for note in unproved:
         truth = truths[note.number - 1]
-        assert (note.is_blunder, note.better, "draw" in str(note)) == (
-            False,
-            None,
-            False,
-        )
+        assert note.is_blunder is False
+        assert note.better is None
+        assert "draw" not in str(note)
         assert note.before in (None, truth.before)
         assert note.after in (None, truth.after)
 

@@ -17,9 +17,9 @@ class Note:
         number: The move's place in the game, counting from 1.
         player: Who made it.
         move: The move.
-        before: Who would have won with best play before it. It is `None` for a draw,
-            and where no win is proved.
-        after: Who would win with best play after it, or `None` in the same way.
+        before: Who would have won with best play before the move. This is `None` for
+            a draw, and where no win is proved.
+        after: Who would win with best play after the move, or `None` in the same way.
         better: For a blunder, a move that keeps the earlier result.
         is_proved: Whether both results are proved. If not, the move is not judged.
         plies: The plies still to play after the move, as `solve` counts them, or
@@ -68,11 +68,12 @@ def sentence_of(note: Note, names: Mapping[Player, str]) -> str:
     before = f"a win for {names[note.before]}" if note.before else "a draw"
     after = f"a win for {names[note.after]}" if note.after else "a draw"
     if not note.is_proved:
-        known = "no win is proved before or after it"
         if note.before:
             known = f"{before} is proved before it, but no win is proved after it"
         elif note.after:
             known = f"{after} is proved after it, but no win is proved before it"
+        else:
+            known = "no win is proved before or after it"
         return f"{note.move} is not judged: {known}."
     if note.is_blunder:
         better = "another word" if note._hides_better else note.better

@@ -18,11 +18,11 @@ from pencilgames.solver._general import Solution, Solver
 from pencilgames.solver._searches import move_that_keeps, new_search
 
 DEFAULT_MAX_NODES = 500_000
-# Before a position that is too hard, nearly all are harder still. They get this share
-# of the budget, but at least so many nodes, which is enough for a short forced win.
+# Once a position is too hard, nearly all the earlier ones are harder still. They get
+# this share of the budget, but at least enough nodes for a short forced win.
 _SHARE_AFTER_A_FAILURE = 0.1
 _FEWEST_NODES = 20_000
-# A move is much sooner or longer by this many plies, or if the game ends at once.
+# A note names another move that wins sooner, or holds out longer, by this many plies.
 _MANY_PLIES = 4
 # Looking for better moves that people know may add this share to the nodes that the
 # proofs took, or so many nodes to a review that was over at once.
@@ -35,9 +35,9 @@ def review(
 ) -> tuple[Note, ...]:
     """Judge every move of a game, by the result of best play before and after it.
 
-    It never guesses. Where the solver can't settle a position, such as one of the first
-    few at Pigpen, the notes beside it say only what is proved. At Pigpen, a better move
-    is a `common` word if a short search can prove one.
+    A review never guesses. Where the solver can't settle a position, such as one of the
+    first few at Pigpen, the notes beside it say only what is proved. At Pigpen, a
+    better move is a `common` word if a short search can prove one.
 
     Args:
         record: A game, finished or not.
@@ -83,7 +83,10 @@ class Reviewer(Generic[S]):
         time: Budget,
         on_move: Callable[[int], object] = lambda number: None,
     ) -> None:
-        """Before each search, `on_move` gets the number of the move that it is for."""
+        """Set up the review of a record, with `max_nodes` for each position.
+
+        To show progress, `on_move` is called with a move's number before each search.
+        """
         self._game = record.game
         self._moves = record.moves
         self._states = record.history()
@@ -98,7 +101,7 @@ class Reviewer(Generic[S]):
         self._solved: dict[int, Solution] = {}
 
     def prove(self) -> None:
-        """Do all the searching. If it is interrupted, what it has proved is kept."""
+        """Run all of the review's searches. An interruption keeps what is proved."""
         for ply, state in enumerate(self._states):
             if outcome := self._game.outcome(state):
                 self._proved[ply] = Decision(outcome.winner, None)
@@ -108,7 +111,7 @@ class Reviewer(Generic[S]):
         self._search_backwards()
         self._infer_forwards()
         self._count_backwards()
-        blunders = list(filter(self._is_blunder, range(len(self._moves))))
+        blunders = [ply for ply in range(len(self._moves)) if self._is_blunder(ply)]
         for ply in blunders:
             self._find_better_move(ply)
         self._prefer_familiar_moves(blunders)
@@ -116,22 +119,32 @@ class Reviewer(Generic[S]):
     def notes(self) -> tuple[Note, ...]:
         """Write a note for each move from what has been proved so far."""
         self._infer_forwards()
-        return tuple(map(self._note, range(len(self._moves))))
+        return tuple(self._note(ply) for ply in range(len(self._moves)))
 
     def _start_search(self, ply: int, nodes: int) -> None:
-        """Allow so many more nodes. All searches share one budget and one cache."""
+        """Allow the next search `nodes` more nodes, and report which move it is for.
+
+        The limit is raised in place, because the searches share one budget in order to
+        share their transposition table.
+        """
         self._budget.max_nodes = self._budget.spent + nodes
         self._on_move(min(ply + 1, len(self._moves)))
 
     def _infer_forwards(self) -> None:
-        """A result lasts through a move that keeps it, and any move of the loser's."""
+        """Copy each proved result to the next position, where that needs no search.
+
+        A result still holds after the move that proves it, or any move by the loser.
+        """
         for ply, (move, mover) in enumerate(zip(self._moves, self._movers)):
             known = self._proved.get(ply)
             if known and (known.move == move or known.winner == mover.opponent):
                 self._proved.setdefault(ply + 1, Decision(known.winner, None))
 
     def _search_backwards(self) -> None:
-        """The end is the easiest, and what is proved there helps with the rest."""
+        """Prove who wins each position that is still unknown, from last to first.
+
+        The end is the easiest, and what is proved there helps with the rest.
+        """
         nodes = self._max_nodes
         for ply in reversed(range(len(self._states))):
             if ply in self._proved:
@@ -144,16 +157,26 @@ class Reviewer(Generic[S]):
                 continue
             self._start_search(ply, nodes)
             try:
-                self._proved[ply] = Decision(*self._search.decide(state))
+                self._decide(ply)
             except SearchLimitError:
                 share = round(_SHARE_AFTER_A_FAILURE * self._max_nodes)
                 nodes = min(nodes, max(share, _FEWEST_NODES))
 
+    def _decide(self, ply: int) -> None:
+        """Search a position, and store its winner and a move that keeps the result."""
+        winner, move = self._search.decide(self._states[ply])
+        self._proved[ply] = Decision(winner, move)
+
     def _count_backwards(self) -> None:
-        """Find how long each proved result takes, which is harder than proving it."""
+        """Find how many plies each proved result takes, from the last position back.
+
+        Counting is harder than proving, so some positions may be left without a count.
+        """
         solver = self._search
         nodes = self._max_nodes
         if not isinstance(solver, Solver):
+            # A game's own search can't count. The general solver can, but is so much
+            # slower there that it gets few nodes, and stops at its first failure.
             solver = Solver(self._game, self._budget)
             nodes = min(nodes, _FEWEST_NODES)
         for ply in sorted(self._proved, reverse=True):
@@ -166,6 +189,7 @@ class Reviewer(Generic[S]):
                 nodes = min(nodes, _FEWEST_NODES)
 
     def _is_blunder(self, ply: int) -> bool:
+        """Whether the move at this ply is proved to worsen its player's result."""
         before = self._proved.get(ply)
         after = self._proved.get(ply + 1)
         if not (before and after):
@@ -173,12 +197,15 @@ class Reviewer(Generic[S]):
         return is_worse_for(self._movers[ply], before.winner, after.winner)
 
     def _find_better_move(self, ply: int) -> None:
-        """Find a move that keeps the result. It is an avoided one as a last resort."""
+        """Find and store a move that would have kept the result, in place of a blunder.
+
+        A move that the game avoids is taken only as a last resort.
+        """
         self._start_search(ply, self._max_nodes)
         state = self._states[ply]
         with contextlib.suppress(SearchLimitError):
             if self._proved[ply].move is None:
-                self._proved[ply] = Decision(*self._search.decide(state))
+                self._decide(ply)
             if self._proved[ply].move in self._avoided:
                 self._replace_better_move(ply, moves_to_offer(self._game, state))
 
@@ -202,31 +229,37 @@ class Reviewer(Generic[S]):
                 self._replace_better_move(ply, familiar)
 
     def _replace_better_move(self, ply: int, moves: list[str]) -> None:
-        """Take one of these moves for the better move, if one keeps the result."""
+        """Store one of `moves` as a position's better move, if any keeps the result."""
         state = self._states[ply]
         winner = self._proved[ply].winner
         if move := move_that_keeps(self._game, state, self._search, winner, moves):
             self._proved[ply] = Decision(winner, move)
 
     def _advice(self, ply: int) -> str:
-        """The end of a note's sentence, if another move would end the game better."""
+        """Return a clause that names a much faster win or slower loss, or else ""."""
         best = self._solved.get(ply)
         after = self._solved.get(ply + 1)
         if not (best and after and best.winner and best.winner == after.winner):
             return ""
         others = [move for move in best.best_moves if move not in self._avoided]
-        other = max(others, key=self._familiar.__contains__, default="another word")
-        gap = after.plies + 1 - best.plies
-        if gap > 0 and best.plies == 1:
+        familiar = [move for move in others if move in self._familiar]
+        candidates = familiar or others
+        other = candidates[0] if candidates else "another word"
+        plies_as_played = after.plies + 1
+        sooner = plies_as_played - best.plies
+        longer = best.plies - plies_as_played
+        if sooner > 0 and best.plies == 1:
             return f", but {other} wins at once"
-        if gap >= _MANY_PLIES:
-            return f", but {other} wins {gap} plies sooner"
-        if -gap >= _MANY_PLIES or (gap < 0 and after.plies <= 1):
-            plies = "ply" if gap == -1 else "plies"
-            return f", but {other} holds out {-gap} {plies} longer"
+        if sooner >= _MANY_PLIES:
+            return f", but {other} wins {sooner} plies sooner"
+        loses_at_once = after.plies <= 1
+        if longer >= _MANY_PLIES or (longer > 0 and loses_at_once):
+            unit = "ply" if longer == 1 else "plies"
+            return f", but {other} holds out {longer} {unit} longer"
         return ""
 
     def _note(self, ply: int) -> Note:
+        """Write the note on the move from this position, from what has been proved."""
         before = self._proved.get(ply)
         after = self._proved.get(ply + 1)
         solved = self._solved.get(ply + 1)

@@ -23,7 +23,10 @@ from pencilgames.solver._searches import new_search
 _COST_OF_BOOK = 10_000
 # The default budget for a game that has a search of its own.
 _FAST_MAX_NODES = 500_000_000
+# Looking for a repeated position goes over the budget, so it is done only where the
+# budget is so large that it adds at most 1%.
 _NODES_TO_LOOK_FOR_A_REPEAT = 2000
+_SMALLEST_BUDGET_TO_LOOK = 100 * _NODES_TO_LOOK_FOR_A_REPEAT
 
 
 def solve(game: Game[S], state: S, *, max_nodes: int = DEFAULT_MAX_NODES) -> Solution:
@@ -95,13 +98,17 @@ def analyze(
 def _solutions_of_images(
     game: Game[S], state: S, solution: Solution
 ) -> Iterator[tuple[S, Solution]]:
-    """The solutions of a state's images."""
-    # The length of a draw depends on the order of the moves, which images change.
-    if solution.winner is not None:
-        for image, moves in symmetries_of(game, state):
-            best = {moves[move] for move in solution.best_moves}
-            in_order = tuple(move for move in game.legal_moves(image) if move in best)
-            yield image, attrs.evolve(solution, best_moves=in_order)
+    """Yield each state that is symmetric to `state`, with the solution mapped to it.
+
+    Nothing is yielded for a draw, because its length depends on the order of the moves,
+    which a symmetry changes.
+    """
+    if solution.winner is None:
+        return
+    for image, image_of_move in symmetries_of(game, state):
+        best = {image_of_move[move] for move in solution.best_moves}
+        in_order = tuple(move for move in game.legal_moves(image) if move in best)
+        yield image, attrs.evolve(solution, best_moves=in_order)
 
 
 @attrs.frozen
@@ -128,8 +135,8 @@ class Decision:
 def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision:
     """Find out who wins with best play, and one move that keeps that result.
 
-    It never guesses. At Pigpen it is far faster than `solve`, which also finds the
-    fastest win and every best move.
+    The answer is never a guess. At Pigpen this is far faster than `solve`, which also
+    finds the fastest win and every best move.
 
     Args:
         game: Any game.
@@ -157,25 +164,28 @@ def decide(game: Game[S], state: S, *, max_nodes: int | None = None) -> Decision
     """
     check_is_game(game)
     if max_nodes is None:
-        is_fast = knowledge_of(game).make_search
-        max_nodes = _FAST_MAX_NODES if is_fast else DEFAULT_MAX_NODES
+        has_own_search = knowledge_of(game).make_search is not None
+        max_nodes = _FAST_MAX_NODES if has_own_search else DEFAULT_MAX_NODES
     with _budget_for(game, state, max_nodes) as budget:
         if outcome := game.outcome(state):
             return Decision(outcome.winner, None)
         if max_nodes >= _COST_OF_BOOK and (move := book_move(game, state)):
             return Decision(game.current_player(state), move)
-        return Decision(*new_search(game, budget).decide(state))
+        winner, move = new_search(game, budget).decide(state)
+        return Decision(winner, move)
 
 
 @contextlib.contextmanager
 def _budget_for(game: Game[S], state: S, max_nodes: int) -> Iterator[Budget]:
-    """The budget for one question. If its nodes run out, look for the reason."""
+    """Yield a budget of `max_nodes` under the user's clock, for a search from `state`.
+
+    If the nodes run out because a position repeats, the error that is raised says so.
+    """
     check_count("max_nodes", max_nodes)
     with under_the_users_clock() as time:
         try:
             yield time.with_nodes(max_nodes)
         except SearchLimitError:
-            # This goes over the budget, so it is done only where it adds under 1%.
-            if max_nodes >= 100 * _NODES_TO_LOOK_FOR_A_REPEAT:
+            if max_nodes >= _SMALLEST_BUDGET_TO_LOOK:
                 raise_if_endless(game, state, _NODES_TO_LOOK_FOR_A_REPEAT)
             raise

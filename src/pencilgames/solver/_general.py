@@ -23,15 +23,23 @@ NEVER = 10**9
 _MOST_ENTRIES = 500_000
 # A loop over a position's moves looks at the time this often.
 _MOVES_BETWEEN_LOOKS = 4
+# A search is suspected of going round a cycle once its depth exceeds the number of
+# states in its table by this margin. The check gets so many nodes for each ply.
+_CYCLE_MARGIN = 5
+_CYCLE_NODES_FOR_A_PLY = 100
+_LONGEST_STATE_TO_PRINT = 200
 
 
 def images(game: Game[S], state: S) -> list[S]:
-    """The state, and the others that play alike."""
+    """Return a state, followed by every state that is symmetric to it."""
     return [state, *(image for image, _ in symmetries_of(game, state))]
 
 
 def raise_if_endless(game: Game[S], start: S, max_nodes: int) -> None:
-    """Try so many moves, in search of a position that can follow from itself."""
+    """Raise `SearchLimitError` if a position is found that can follow from itself.
+
+    The search is depth-first from `start`, and gives up after `max_nodes` moves.
+    """
     rng = Random(0)
 
     def moves_from(state: S) -> list[str]:
@@ -39,12 +47,17 @@ def raise_if_endless(game: Game[S], start: S, max_nodes: int) -> None:
         return rng.sample(moves, len(moves))
 
     # The line that is being followed, with the moves still to try in each position.
-    line, finished = {start: moves_from(start)}, set()
+    line = {start: moves_from(start)}
+    finished: set[S] = set()
     for _ in range(max_nodes):
-        while line and not line[state := next(reversed(line))]:
-            finished.add(line.popitem()[0])
-        if not line:
-            return
+        # Backtrack to the latest position that still has a move to try.
+        state = next(reversed(line))
+        while not line[state]:
+            del line[state]
+            finished.add(state)
+            if not line:
+                return
+            state = next(reversed(line))
         after = game.apply_move(state, line[state].pop())
         if after in line:
             raise _repeated(after) from None
@@ -53,9 +66,11 @@ def raise_if_endless(game: Game[S], start: S, max_nodes: int) -> None:
 
 
 def _repeated(state: object) -> SearchLimitError:
+    """Return the error that says that play has come back to this position."""
+    shown = printable(repr(state))[:_LONGEST_STATE_TO_PRINT]
     return SearchLimitError(
-        f"play repeats a position, {printable(repr(state))[:200]}, so the game may "
-        f"never end: {HOW_TO_END_A_GAME}"
+        f"play repeats a position, {shown}, so the game may never end: "
+        f"{HOW_TO_END_A_GAME}"
     )
 
 
@@ -63,16 +78,18 @@ class Prover(Generic[S]):
     """Searches for one player's forced wins, and remembers what it has proved."""
 
     def __init__(self, game: Game[S], attacker: Player, budget: Budget) -> None:
-        self._game, self._attacker, self._budget = game, attacker, budget
+        self._game = game
+        self._attacker = attacker
+        self._budget = budget
         evaluate = getattr(game, "evaluate", None)
         self._evaluate = refusing_nan(evaluate) if evaluate else None
-        # For each state: the fewest and the most plies that the win can take, and
-        # the move that last settled the question. Distances count from that state,
-        # so an entry holds at whatever depth the state is met again.
+        # The transposition table. For each state it has the fewest and the most plies
+        # that the win can take, and the move that last settled the question. Distances
+        # count from that state, so an entry holds at whatever depth it is met again.
         self.table: dict[S, tuple[int, int, str | None]] = {}
 
     def prove(self, state: S, depth: int) -> int:
-        """Bound the plies that the attacker needs to win.
+        """Return a bound on the number of plies that the attacker needs to win.
 
         A result up to `depth` is a win in at most that many plies. A greater one
         means that a win takes at least that many.
@@ -86,6 +103,7 @@ class Prover(Generic[S]):
             ) from None
 
     def _search(self, state: S, depth: int, is_root: bool = False) -> int:
+        """Bound the plies that the attacker needs to win, as `prove` describes."""
         game = self._game
         if outcome := game.outcome(state):
             return 0 if outcome.winner == self._attacker else NEVER
@@ -101,33 +119,48 @@ class Prover(Generic[S]):
             return most
 
         # The attacker needs one move that wins in time; the defender, one that doesn't.
+        # Until one is found, the attacker keeps the lowest result and the defender the
+        # highest. A result can be a little over `NEVER`, so the attacker starts higher.
         plies = 2 * NEVER if attacking else 0
         # Two plies from the end, sorting the attacker's moves costs more than it saves.
         in_any_order = attacking and depth == 2
         for move, after in self._options(state, hint, in_any_order, is_root):
             result = self._search(after, depth - 1) + 1
-            if (result <= depth) == attacking:
-                plies, hint = result, move
+            wins_in_time = result <= depth
+            if wins_in_time == attacking:
+                plies = result
+                hint = move
                 break
-            if (result < plies) == attacking:
+            is_better = result < plies if attacking else result > plies
+            if is_better:
                 plies = result
 
         if len(self.table) >= _MOST_ENTRIES:
             self.table.clear()
-        least, most = (least, plies) if plies <= depth else (plies, most)
-        self.table[state] = least, most, hint
+        if plies <= depth:
+            most = plies
+        else:
+            least = plies
+        self.table[state] = (least, most, hint)
         return plies
 
     def _last_ply(self, state: S, attacking: bool) -> int:
-        """Do what `_search` does at depth 1, where the table would only slow it."""
-        game, attacker = self._game, self._attacker
-        tried, plies = 0, 2 if attacking else 1
+        """Return 1 if the attacker is sure to win on the next ply, and otherwise 2.
+
+        This is `_search` at depth 1, where the table would only slow it down.
+        """
+        game = self._game
+        attacker = self._attacker
+        tried = 0
+        # The attacker needs one move that wins; the defender, one that doesn't lose.
+        plies = 2 if attacking else 1
         for move in game.legal_moves(state):
             tried += 1
             if not tried % _MOVES_BETWEEN_LOOKS:
                 self._budget.spend(0)
             outcome = game.outcome(game.apply_move(state, move))
-            if (outcome is not None and outcome.winner == attacker) == attacking:
+            attacker_wins = outcome is not None and outcome.winner == attacker
+            if attacker_wins == attacking:
                 plies = 1 if attacking else 2
                 break
         self._budget.spend(tried)
@@ -136,8 +169,14 @@ class Prover(Generic[S]):
     def _options(
         self, state: S, hint: str | None, in_any_order: bool, is_root: bool
     ) -> Iterator[tuple[str, S]]:
-        """Each move with the state that it leads to, the most promising first."""
-        game, evaluate = self._game, self._evaluate
+        """Yield each move with the state that it leads to, the most promising first.
+
+        The `hint` comes first, then the moves that end the game, then the rest by their
+        evaluation. `in_any_order` skips that sorting. At the root, only one of each set
+        of symmetric moves is sorted and yielded.
+        """
+        game = self._game
+        evaluate = self._evaluate
         # The move that settled a shallower search mostly settles this one too.
         if hint is not None:
             self._budget.spend(1)
@@ -161,13 +200,15 @@ class Prover(Generic[S]):
 
             def worth(option: tuple[str, S]) -> float:
                 self._budget.spend(0)
-                value = evaluate(option[1])
-                return value if game.current_player(option[1]) == mover else -value
+                _, after = option
+                value = evaluate(after)
+                return value if game.current_player(after) == mover else -value
 
             options.sort(key=worth, reverse=True)
         yield from options
 
     def _without_images(self, options: list[tuple[str, S]]) -> list[tuple[str, S]]:
+        """Drop each move whose state is equal or symmetric to an earlier move's."""
         seen: set[S] = set()
         distinct = []
         for move, after in options:
@@ -204,13 +245,15 @@ class Solution:
 
 
 class Solver(Generic[S]):
-    """Asks of each player, at ever greater depths, whether they can force a win."""
+    """The exact solver, which asks at ever greater depths who can force a win."""
 
     def __init__(self, game: Game[S], budget: Budget) -> None:
-        self._game, self._budget = game, budget
+        self._game = game
+        self._budget = budget
         self._provers = {player: Prover(game, player, budget) for player in Player}
 
     def solve(self, state: S) -> Solution:
+        """Return the winner with best play, the plies it takes and every best move."""
         if outcome := self._game.outcome(state):
             return Solution(outcome.winner, 0, ())
         winner, plies = self._first_win(state, list(Player))
@@ -232,33 +275,46 @@ class Solver(Generic[S]):
         return winner, self._game.legal_moves(state)[0]
 
     def stubborn_moves(self, state: S, winner: Player | None) -> Iterator[str]:
+        """Yield the moves that keep a draw, or that hold out longest in a loss."""
         yield from self.solve(state).best_moves
 
     def _first_win(self, state: S, players: list[Player]) -> tuple[Player | None, int]:
-        """Which of these players can force a win, and a bound on the plies it takes."""
+        """Return which of `players` can force a win, and the most plies that it takes.
+
+        If none of them can, the result is `(None, 0)`.
+        """
         mover = None if self._game.outcome(state) else self._game.current_player(state)
-        at_least, endless = dict.fromkeys(players, 0), None
+        # The fewest plies in which each player might still win.
+        at_least = dict.fromkeys(players, 0)
+        endless_error = None
         while True:
             player = min(at_least, key=at_least.__getitem__)
-            depth, prover = at_least[player], self._provers[player]
-            if depth >= NEVER and endless:
-                raise endless
+            depth = at_least[player]
             if depth >= NEVER:
+                if endless_error:
+                    raise endless_error
                 return None, 0
-            # Most games are won on the winner's own move, so try only those depths.
-            depth += depth % 2 != (player == mover)
-            at_least[player] = prover.prove(state, depth)
-            if at_least[player] <= depth:
-                return player, at_least[player]
+            # Most games are won on the winner's own move, so try only those depths:
+            # odd ones for the mover, and even ones for the opponent.
+            parity = 1 if player == mover else 0
+            if depth % 2 != parity:
+                depth += 1
+            prover = self._provers[player]
+            plies = prover.prove(state, depth)
+            if plies <= depth:
+                return player, plies
+            at_least[player] = plies
             # A line with more plies than there are states goes round in a circle, and
             # the opponent can hold this player off for ever.
-            if at_least[player] < NEVER and len(prover.table) + 5 < depth:
+            if plies < NEVER and len(prover.table) + _CYCLE_MARGIN < depth:
                 try:
-                    raise_if_endless(self._game, state, 100 * depth)
+                    raise_if_endless(self._game, state, _CYCLE_NODES_FOR_A_PLY * depth)
                 except SearchLimitError as error:
-                    at_least[player], endless = NEVER, error
+                    at_least[player] = NEVER
+                    endless_error = error
 
     def _a_best_move(self, state: S, winner: Player | None, plies: int) -> str:
+        """Return the first of `_best_moves`. If there is none, the game is faulty."""
         for move in self._best_moves(state, winner, plies):
             return move
         raise ArgumentError(
@@ -267,6 +323,10 @@ class Solver(Generic[S]):
         )
 
     def _best_moves(self, state: S, winner: Player | None, plies: int) -> Iterator[str]:
+        """Yield the moves that keep the result, which is a draw or a win in `plies`.
+
+        The winner's move must still win that soon, and the loser's must last that long.
+        """
         game = self._game
         mover = Player(game.current_player(state))
         known: dict[S, bool] = {}
@@ -275,7 +335,8 @@ class Solver(Generic[S]):
             after = game.apply_move(state, move)
             if after not in known:
                 if winner is None:
-                    is_best = self._first_win(after, [mover.opponent])[0] is None
+                    later_winner, _ = self._first_win(after, [mover.opponent])
+                    is_best = later_winner is None
                 elif winner is mover:
                     is_best = self._provers[winner].prove(after, plies - 1) < plies
                 else:
@@ -285,6 +346,7 @@ class Solver(Generic[S]):
                 yield move
 
     def _length_of_draw(self, state: S) -> int:
+        """Count the plies left in a draw, if each side plays its first best move."""
         line = {state}
         while not self._game.outcome(state):
             state = self._game.apply_move(state, self._a_best_move(state, None, 0))

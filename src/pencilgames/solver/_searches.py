@@ -13,31 +13,38 @@ from pencilgames.solver._general import Solver
 def new_search(
     game: Game[S], budget: Budget, known: KnownMoves | None = None
 ) -> Search[S]:
-    """The game's own search if it has one, and otherwise the general one."""
+    """Build the game's own search if it has one, and otherwise the general solver."""
     if make_search := knowledge_of(game).make_search:
         return make_search(budget, known)
     return Solver(game, budget)
 
 
 def winner_from(game: Game[S], state: S, search: Search[S]) -> Player | None:
-    """The winner with best play, from a position that may be finished."""
-    outcome = game.outcome(state)
-    return outcome.winner if outcome else search.decide(state)[0]
+    """Return the winner with best play, or `None` for a draw. The game may be over."""
+    if outcome := game.outcome(state):
+        return outcome.winner
+    winner, _ = search.decide(state)
+    return winner
 
 
 def move_that_keeps(
     game: Game[S], state: S, search: Search[S], winner: object, moves: Iterable[str]
 ) -> str | None:
-    """One of these moves after which best play gives this result, if there is one."""
-    mover, evaluate = game.current_player(state), getattr(game, "evaluate", None)
+    """Return one of `moves` after which best play gives `winner`, if there is one.
+
+    A `winner` of `None` is a draw. The moves that evaluate best are tried first.
+    """
+    mover = game.current_player(state)
+    evaluate = getattr(game, "evaluate", None)
     after = {move: game.apply_move(state, move) for move in moves}
 
     def promise(move: str) -> float:
         if not evaluate or game.outcome(after[move]):
             return math.inf
-        is_ours = game.current_player(after[move]) == mover
-        return float(evaluate(after[move]) * (1 if is_ours else -1))
+        value = float(evaluate(after[move]))
+        return value if game.current_player(after[move]) == mover else -value
 
-    in_order = sorted(after, key=promise, reverse=True)
-    kept = (m for m in in_order if winner_from(game, after[m], search) == winner)
-    return next(kept, None)
+    for move in sorted(after, key=promise, reverse=True):
+        if winner_from(game, after[move], search) == winner:
+            return move
+    return None
