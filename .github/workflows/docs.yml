@@ -3,6 +3,7 @@ name: docs
 on:
   push:
     branches: [main]
+  workflow_dispatch:
 
 permissions:
   contents: read
