@@ -136,3 +136,18 @@ def test_two_people_can_append_to_one_file_which_no_run_may_replace_meanwhile(ru
         assert "another run" in run("play --resume g", fails=True)
         first.communicate(b"1\n")
     assert [record.moves for record in read_records("g")] == [("5",), ("1",)]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "replay tictactoe 5 --svg board.png",
+        "replay tictactoe 5 --svg board.JPG",
+        "replay tictactoe 5 --html game.pdf",
+        "tournament tictactoe random random --csv results.xlsx",
+    ],
+)
+def test_an_export_is_not_written_under_the_name_of_another_format(run, command):
+    *_, flag, name = command.split()
+    assert f"ends in .{flag[2:]}" in run(command, fails=True)
+    assert not Path(name).exists()

@@ -13,6 +13,12 @@ from pencilgames.cli._terminal import STDERR, STDOUT
 from pencilgames.records._files import holds_records
 
 _SAVING_FLAGS = ("out", "save")
+_EXPORT_FLAGS = ("svg", "html", "csv")
+# Every export is text, so a program that opened it as one of these would fail.
+_OTHER_FORMATS = {
+    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".ico"),
+    *(".pdf", ".eps", ".doc", ".docx", ".xls", ".xlsx", ".ods", ".gz", ".svgz", ".zip"),
+}
 _PRINTED_OUTPUTS = {"stdout": STDOUT, "stderr": STDERR}
 
 
@@ -33,6 +39,7 @@ def check_outputs(
             # given to one of our own files.
             os.stat(path)
             continue
+        _check_ending(flag, path)
         other_outputs = [other for name, other in named if name != flag]
         for other in [*inputs, *other_outputs]:
             if other and is_same_file(path, other):
@@ -44,6 +51,16 @@ def check_outputs(
             check_writable(path)
         elif flag != "logs" and not os.path.isdir(os.path.dirname(path) or "."):
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
+
+
+def _check_ending(flag: str, path: str) -> None:
+    """Refuse a name such as board.png, which promises a format that we don't write."""
+    ending = Path(path).suffix.lower()
+    if flag in _EXPORT_FLAGS and ending in _OTHER_FORMATS:
+        raise ArgumentError(
+            f"--{flag} writes {flag.upper()}, not {ending}: give a name that ends in "
+            f".{flag}, and convert the file with another program"
+        )
 
 
 def _check_not_printed_to(flag: str, path: str) -> None:
