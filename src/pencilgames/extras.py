@@ -223,7 +223,9 @@ class Drawn(Protocol[_S_contra]):
 class FullGame(
     Game[S], Named, Notated[S], Evaluated[S], Observable[S], Symmetric[S], Protocol[S]
 ):
-    """A game with every extra but `Drawn` and `Worded`, as the built-in games are.
+    """A game that is named, notated, evaluated, observable and symmetric.
+
+    All three built-in games meet it. They meet `Drawn` too, and Pigpen meets `Worded`.
 
     Examples:
         >>> from pencilgames import Pigpen

@@ -27,8 +27,10 @@ def clock(
     another can only shorten the time.
 
     The clock also reaches the asyncio tasks and the calls of `asyncio.to_thread` that
-    start inside the block, but no other thread. If they outlast the block, the bots
-    that they go on to call have no deadline, but are still stopped by the event.
+    start inside the block, but no other thread. The exception is a free-threaded
+    Python, where every new thread inherits the clock that it is started under. If such
+    a task or thread outlasts the block, the bots that it goes on to call have no
+    deadline, but are still stopped by the event.
 
     Args:
         seconds: The time for the whole block.
