@@ -1,7 +1,9 @@
 """Mini-grids that play alike, merged into numbered classes.
 
 All that matters about a mini-grid is which cells are free, and what marking each would
-lead to. A class is always seen from the side of the player to move.
+lead to. A "class" is an equivalence class of mini-grids that agree in both, and the
+search knows a mini-grid only by its class's number. A class is always seen from the
+side of the player to move, who is called the mover. Each table here is indexed by it.
 """
 
 import functools
@@ -13,34 +15,51 @@ DRAWN, WON, LOST = range(3)
 FIRST_ACTIVE = 3
 
 # For each class: the class after the mover marks each cell, or None if it is taken.
-AFTER: list[tuple[int | None, ...]] = [(), (), ()]
-# The mover's marks and the opponent's in one mini-grid of the class.
-EXAMPLE = [(0, 0)] * 3
+AFTER: list[tuple[int | None, ...]] = [()] * FIRST_ACTIVE
+# For each class: the mover's marks and the opponent's in one of its mini-grids.
+EXAMPLE = [(0, 0)] * FIRST_ACTIVE
 
-_by_future: dict[object, int] = {}
+# The number of each active class, by the classes that either player's marks lead to.
+_by_successors: dict[object, int] = {}
 
 
 @functools.cache
 def class_of(mine: int, theirs: int) -> int:
-    if HAS_LINE[mine] or HAS_LINE[theirs] or mine | theirs == FULL:
-        return WON if HAS_LINE[mine] else LOST if HAS_LINE[theirs] else DRAWN
-    free = [0 if (mine | theirs) >> cell & 1 else 1 << cell for cell in range(9)]
-    if_mine = tuple([class_of(mine | bit, theirs) if bit else None for bit in free])
-    if_theirs = tuple([class_of(mine, theirs | bit) for bit in free if bit])
-    found = _by_future.setdefault((if_mine, if_theirs), len(AFTER))
-    if found == len(AFTER):
-        AFTER.append(if_mine)
+    """Return the class of a mini-grid, given the mover's cells and the opponent's.
+
+    A class that has not been seen before is added to `AFTER` and `EXAMPLE`.
+    """
+    taken = mine | theirs
+    if HAS_LINE[mine]:
+        return WON
+    if HAS_LINE[theirs]:
+        return LOST
+    if taken == FULL:
+        return DRAWN
+
+    after_my_mark: list[int | None] = [None] * 9
+    free_cells = [cell for cell in range(9) if not taken >> cell & 1]
+    for cell in free_cells:
+        after_my_mark[cell] = class_of(mine | 1 << cell, theirs)
+    after_their_mark = [class_of(mine, theirs | 1 << cell) for cell in free_cells]
+
+    successors = (tuple(after_my_mark), tuple(after_their_mark))
+    if successors not in _by_successors:
+        _by_successors[successors] = len(AFTER)
+        AFTER.append(tuple(after_my_mark))
         EXAMPLE.append((mine, theirs))
-    return found
+    return _by_successors[successors]
 
 
+# Every mini-grid follows from the empty one, so this call numbers all the classes.
 class_of(0, 0)
 _ACTIVE = EXAMPLE[FIRST_ACTIVE:]
 COUNT = len(AFTER)
-# The same mini-grid, seen from the other player's side.
-FLIPPED = [DRAWN, LOST, WON, *(class_of(theirs, mine) for mine, theirs in _ACTIVE)]
-TAKEN = [FULL] * 3 + [mine | theirs for mine, theirs in _ACTIVE]
+# The class of the same mini-grid, seen from the other player's side.
+FLIPPED = [DRAWN, LOST, WON] + [class_of(theirs, mine) for mine, theirs in _ACTIVE]
+# The bit set of the cells that can't be marked, and the number of cells that can.
+TAKEN = [FULL] * FIRST_ACTIVE + [mine | theirs for mine, theirs in _ACTIVE]
 FREE = [9 - cells.bit_count() for cells in TAKEN]
 # Whether the mover still has an open line, and whether the opponent has.
-CAN_WIN = [False] * 3 + [HAS_LINE[FULL - theirs] for _, theirs in _ACTIVE]
-CAN_LOSE = [CAN_WIN[each] for each in FLIPPED]
+CAN_WIN = [False] * FIRST_ACTIVE + [HAS_LINE[FULL - theirs] for _, theirs in _ACTIVE]
+CAN_LOSE = [CAN_WIN[flipped] for flipped in FLIPPED]
