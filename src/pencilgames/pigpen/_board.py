@@ -1,7 +1,12 @@
 """A Pigpen board as plain values, and its points.
 
 A mini-grid is one integer. Its low nine bits are its occupied cells, and its high nine
-are those that X holds. A board is nine mini-grids, indexed from 0.
+are those that X holds. A board is nine mini-grids, indexed from 0. They are the
+"spaces" of the main grid, and a player "claims" a space by winning its mini-grid.
+
+A grid is "active" until it is won or full, and is then "retired". The "route" is the
+active grids in the order that the next word visits them. A "lap" is one letter in each
+of them, and a word "laps" if it is longer than that, and so comes back to a grid.
 """
 
 import functools
@@ -31,17 +36,21 @@ Route: TypeAlias = tuple[int, ...]
 
 
 def mini_grid(x: int, o: int) -> int:
+    """Pack the bit sets of X's cells and O's into one mini-grid."""
     return (x << 9) | x | o
 
 
 def marks_in(grid: int) -> tuple[int, int]:
-    """X's cells and O's."""
+    """Return the bit sets of X's cells and O's in a mini-grid."""
     return grid >> 9, (grid & FULL) ^ (grid >> 9)
 
 
 def owner_of(grid: int) -> Player | None:
+    """Return the player who has won a mini-grid, if either has."""
     x, o = marks_in(grid)
-    return X if HAS_LINE[x] else O if HAS_LINE[o] else None
+    if HAS_LINE[x]:
+        return X
+    return O if HAS_LINE[o] else None
 
 
 # What each letter adds to a mini-grid, for each player.
@@ -52,14 +61,19 @@ MARKS = {
 
 
 def _retired_grids() -> frozenset[int]:
+    """Return every value of a mini-grid that is won or full."""
     cells_in = subsets(range(9))
     retired = [mini_grid(x, FULL - x) for x in range(512)]  # These are the full ones.
     # A won grid is a set of cells with a line, and any marks of the loser's elsewhere.
-    for line_and_more in filter(HAS_LINE.__getitem__, range(512)):
-        won_by_x, won_by_o = mini_grid(line_and_more, 0), mini_grid(0, line_and_more)
+    for winners_marks in range(512):
+        if not HAS_LINE[winners_marks]:
+            continue
         losers_marks = [0]
-        for cell in cells_in[FULL - line_and_more]:
+        for cell in cells_in[FULL - winners_marks]:
             losers_marks += [marks | 1 << cell for marks in losers_marks]
+        # The loser's marks are packed inline, because this runs at every import.
+        won_by_x = mini_grid(winners_marks, 0)
+        won_by_o = mini_grid(0, winners_marks)
         retired += [won_by_x | marks for marks in losers_marks]
         retired += [won_by_o | marks | marks << 9 for marks in losers_marks]
     return frozenset(retired)
@@ -70,26 +84,32 @@ RETIRED = _retired_grids()
 
 
 def claims(board: Sequence[int]) -> tuple[int, int]:
-    """The sets of grids that X and O have won."""
+    """Return the bit sets of the grids that X and O have won."""
     x = o = 0
     for index, grid in enumerate(board):
         if grid in RETIRED:
             x_marks, o_marks = marks_in(grid)
-            x |= HAS_LINE[x_marks] << index
-            o |= HAS_LINE[o_marks] << index
+            if HAS_LINE[x_marks]:
+                x |= 1 << index
+            if HAS_LINE[o_marks]:
+                o |= 1 << index
     return x, o
 
 
 @functools.cache
 def points_table(scoring: Scoring) -> list[int]:
-    """The points for each set of won grids, without the bonus for the first line."""
+    """List the points for each bit set of won grids, without the first line's bonus."""
     per_line = LINE_POINTS if scoring == "advanced" else 0
-    return [
-        won.bit_count() + per_line * sum(won & line == line for line in LINE_BITS)
-        for won in range(512)
-    ]
+    points = []
+    for won in range(512):
+        lines = [line for line in LINE_BITS if won & line == line]
+        points.append(won.bit_count() + per_line * len(lines))
+    return points
 
 
 def outcome_by_points(x: int, o: int, reason: str = "") -> Outcome:
-    """The outcome of a game that ends with these scores."""
-    return Outcome(X if x > o else O if o > x else None, reason=reason, scores=(x, o))
+    """Return the outcome of a game that ends with these scores for X and O."""
+    winner = None
+    if x != o:
+        winner = X if x > o else O
+    return Outcome(winner, reason=reason, scores=(x, o))

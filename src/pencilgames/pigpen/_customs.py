@@ -1,4 +1,4 @@
-"""The words that people know at Pigpen, and the one that we don't offer them."""
+"""Which Pigpen lexicon people know, and which word is never suggested to them."""
 
 from pencilgames._core.word_customs import WordCustoms
 from pencilgames.pigpen._lexicon import BUNDLED, read_lexicon

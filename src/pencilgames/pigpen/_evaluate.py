@@ -19,13 +19,16 @@ from pencilgames.pigpen._rules import State, board_and_route, outcome
 # A player's chance of winning a grid is their share of the weights below. An open line
 # weighs more the more marks (0, 1 or 2) the player has in it.
 _LINE_WEIGHTS = (0.1, 0.5, 3.0)
-# The rest of the weight is for nobody's winning it, as many games end with open grids.
+# This weight is for the chance that nobody wins, as many games end with open grids.
 _NOBODYS_WEIGHT = 5.0
 
 
 def evaluate(state: State, scoring: Scoring) -> float:
-    if (result := outcome(state)) and result.scores:
-        lead = float(result.scores[0] - result.scores[1])
+    """Guess the mover's final lead in points, which is exact if the game is over."""
+    result = outcome(state)
+    if result and result.scores:
+        x, o = result.scores
+        lead = float(x - o)
     elif scoring == "basic":
         return BASIC(state)
     else:
@@ -34,8 +37,10 @@ def evaluate(state: State, scoring: Scoring) -> float:
 
 
 def _expected_lead(state: State) -> float:
-    """X's points less O's, counting each open grid by the players' chances in it."""
-    x, o = zip(*map(chances, board_and_route(state)[0]))
+    """Guess X's final lead under Advanced scoring, from the chances in each grid."""
+    board, _ = board_and_route(state)
+    # These are X's chance in each of the nine grids, and O's.
+    x, o = zip(*map(chances, board))
     # The rounding of `sum` differs between Python versions, which would change games.
     lead = fsum(x) - fsum(o)
     lines = fsum(x[a] * x[b] * x[c] - o[a] * o[b] * o[c] for a, b, c in LINES)
@@ -47,20 +52,23 @@ def _expected_lead(state: State) -> float:
 
 @functools.lru_cache(maxsize=3**9)
 def chances(grid: int) -> tuple[float, float]:
-    """A guess at X's and O's chances of claiming a mini-grid."""
+    """Guess X's and O's chances of winning a mini-grid."""
     x, o = marks_in(grid)
     if HAS_LINE[x] or HAS_LINE[o]:
         return float(HAS_LINE[x]), float(HAS_LINE[o])
-    x_weight, o_weight = _weight(x, o), _weight(o, x)
+    x_weight = _weight(x, o)
+    o_weight = _weight(o, x)
     total = x_weight + o_weight + _NOBODYS_WEIGHT
     return x_weight / total, o_weight / total
 
 
 def _weight(marks: int, blockers: int) -> float:
+    """Add up the weights of the lines that a player can still make in a mini-grid."""
     return fsum(_LINE_WEIGHTS[count] for count in marks_in_open_lines(marks, blockers))
 
 
 def _lead_in(grid: str) -> float:
+    """Return X's chance of winning a mini-grid, given as text, less O's chance."""
     x, o = chances(mini_grid(cells_with("X", grid), cells_with("O", grid)))
     return x - o
 

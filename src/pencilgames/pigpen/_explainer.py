@@ -74,17 +74,22 @@ class PigpenExplainer(Explainer[State]):
         )
 
     def result_as_it_stands(self, state: State) -> str:
-        return f"{outcome_by_points(*_rules.scores(state))} as it stands"
+        x, o = _rules.scores(state)
+        return f"{outcome_by_points(x, o)} as it stands"
 
     def report(self, state: State) -> str:
-        """The board and the result under both scorings, since paper games name none."""
+        """Write out the board, and the result under both Basic and Advanced scoring.
+
+        Both are given because a game that was played on paper names no scoring.
+        """
         is_over = _rules.outcome(state) is not None
         lines = [
             _rules.diagram_of(state, with_score=False).to_text(),
             f"Position: {_rules.write_position(state)}",
         ]
         for scoring in SCORINGS:
-            result = outcome_by_points(*_rules.scores(state, scoring))
+            x, o = _rules.scores(state, scoring)
+            result = outcome_by_points(x, o)
             so_far = "" if is_over else " as it stands"
             lines.append(f"{scoring.title()}: {result}{so_far}")
         if not is_over:
@@ -93,11 +98,15 @@ class PigpenExplainer(Explainer[State]):
 
 
 def _what_still_fits(state: State) -> str:
-    """People stop when they see no word, so show them one, and a common one if any."""
+    """Return a sentence that names a word which can still be played.
+
+    People stop when they see no word, so a common word is chosen if one fits.
+    """
     if list(_rules.legal_moves(state)) == [PASS]:
         state = _rules.apply_move(state, PASS)
     offered = CUSTOMS.offered(_rules.legal_moves(state))
     words = [move for move in offered if move != PASS]
     familiar = Lexicon.bundled(FAMILIAR_LEXICON)
-    word = max(words, key=familiar.__contains__, default="a word")
+    candidates = [word for word in words if word in familiar] or words
+    word = candidates[0] if candidates else "a word"
     return f"The game is unfinished: {word} still fits for {state.turn}."

@@ -1,4 +1,4 @@
-"""Pigpen bound to the protocol."""
+"""The class `Pigpen`, which offers the rules and their extras as a `Game`."""
 
 import contextlib
 import functools
@@ -58,7 +58,7 @@ class Pigpen(Game[State]):
     scoring: Scoring = "basic"
     lapping: bool = True
     passing: Passing = "forced"
-    # The options as a state carries them. The functions are in the module `_rules`.
+    # The options as a state carries them. This field is not the module `_rules`.
     _rules: Rules = attrs.field(init=False, eq=False, repr=False)
     _start: State = attrs.field(init=False, eq=False, repr=False)
     _word_customs: ClassVar[WordCustoms] = CUSTOMS
@@ -70,7 +70,10 @@ class Pigpen(Game[State]):
         check_choice("lapping", self.lapping, (True, False))
         check_choice("passing", self.passing, ("forced", "free"))
         rules = Rules(self.lexicon, self.scoring, self.lapping, self.passing)
-        start = State(EMPTY_BOARD, tuple(range(9)), X, None, 0, rules)
+        route = tuple(range(9))
+        start = State(
+            EMPTY_BOARD, route, turn=X, first_line=None, passes=0, rules=rules
+        )
         object.__setattr__(self, "_rules", rules)
         object.__setattr__(self, "_start", start)
 
@@ -196,8 +199,10 @@ class Pigpen(Game[State]):
         Raises:
             NotationError: The text can't be read, or contradicts itself.
         """
-        position = _notation.read_position(text, self.passing == "free")
-        return State(*position, self._rules)
+        board, route, turn, first_line, passes = _notation.read_position(
+            text, passing_is_free=self.passing == "free"
+        )
+        return State(board, route, turn, first_line, passes, self._rules)
 
     def evaluate(self, state: State, /) -> float:
         """Guess who is ahead, from each player's chances in each grid.
@@ -215,7 +220,7 @@ class Pigpen(Game[State]):
         return _evaluate.evaluate(state, self.scoring)
 
     def all_moves(self) -> tuple[str, ...]:
-        """List every move that can ever be legal. Its index is its action number.
+        """List every move that can ever be legal. A move's index is its action number.
 
         Returns:
             The lexicon in alphabetical order, and then the pass.
@@ -268,10 +273,10 @@ class Pigpen(Game[State]):
         Raises:
             ArgumentError: The name is unknown, or a word can't be played.
         """
-        # A bot asks before every move, with a vocabulary that can't change.
+        # A bot asks before every move, so the answer is cached if it can't change.
         if isinstance(vocabulary, str | tuple | frozenset | Lexicon):
-            with contextlib.suppress(TypeError):  # A tuple may hold a list.
-                return _remembered_moves_of(vocabulary)
+            with contextlib.suppress(TypeError):  # A tuple may be unhashable.
+                return _cached_moves_of(vocabulary)
         return _moves_of(vocabulary)
 
     def diagram(self, state: State, /) -> Diagram:
@@ -300,25 +305,33 @@ class Pigpen(Game[State]):
 
             return PigpenSearch(self._rules, budget, known)
 
+        # Data files ship only for the bundled lexicons, under the usual rules.
         name = name_by_words(self.lexicon)
-        is_usual = name and self.lapping and self.passing == "forced"
-        variant = f"{name}-{self.scoring}" if is_usual else None
+        variant = None
+        if name and self.lapping and self.passing == "forced":
+            variant = f"{name}-{self.scoring}"
         shortcuts_for = self._shortcuts_for
         return Knowledge("pencilgames.pigpen", variant, make_search, shortcuts_for)
 
     def _shortcuts_for(
         self, evaluate: object, known: KnownMoves | None
     ) -> Shortcuts[State] | None:
+        """Return the search shortcuts for an evaluation, if it is a `GridEvaluation`.
+
+        An `evaluate` of `None` stands for the game's own evaluation.
+        """
         is_usual = self.scoring == "basic" and has_built_in_method(self, "evaluate")
-        evaluate = _evaluate.BASIC if evaluate is None and is_usual else evaluate
-        # A subclass of the user's need not be a sum over the grids.
+        if evaluate is None and is_usual:
+            evaluate = _evaluate.BASIC
+        # A user's subclass of `GridEvaluation` need not be a sum over the grids.
         if type(evaluate) is not GridEvaluation:
             return None
         return PigpenShortcuts(evaluate, self._rules.index, known)
 
 
 def _moves_of(vocabulary: str | Iterable[str]) -> Set[str]:
+    """Return the set of a vocabulary's words, together with the pass."""
     return frozenset(as_lexicon(vocabulary)) | {PASS}
 
 
-_remembered_moves_of = functools.lru_cache(maxsize=4)(_moves_of)
+_cached_moves_of = functools.lru_cache(maxsize=4)(_moves_of)

@@ -18,7 +18,7 @@ from pencilgames.pigpen._rules import (
     rules_of,
     spell,
 )
-from pencilgames.pigpen._word_lanes import MOST_WORTH, UNITS, ZERO, WordLanes
+from pencilgames.pigpen._word_lanes import BIAS, MOST_WORTH, UNITS, WordLanes
 from pencilgames.pigpen._word_sets import Moves, WordIndex, flags, members
 
 
@@ -67,7 +67,8 @@ class GridEvaluation:
             ArgumentError: `worth` gave something other than a number in its range, or
                 the state belongs to another game.
         """
-        total = sum(map(self._units.__getitem__, board_and_route(state)[0]))
+        board, _ = board_and_route(state)
+        total = sum(map(self._units.__getitem__, board))
         return (total if state.turn is X else -total) / UNITS
 
     def of_moves(self, state: State) -> dict[str, float]:
@@ -82,32 +83,44 @@ class GridEvaluation:
         Raises:
             ArgumentError: As for calling the evaluation.
         """
-        legal, now = legal_moves(state), self(state)
+        legal = legal_moves(state)
+        now = self(state)
         if not isinstance(legal, Moves):  # The game is over, or the mover must pass.
             return dict.fromkeys(legal, now)
-        index, turn = rules_of(state).index, state.turn
+        index = rules_of(state).index
         board, route = board_and_route(state)
+        grids = [board[grid_index] for grid_index in route]
+
+        # Score every move at once. That is right for all but a lap and the pass.
         lanes = self._units.lanes_for(index)
-        gains = lanes.unpacked(lanes.gains([board[at] for at in route], turn))
-        mask, start = flags(legal.bits), now - ZERO / UNITS
-        scores = [start + gain / UNITS for gain in compress(gains, mask)]
-        found = dict(zip(compress(index.moves, mask), scores))
-        units, sign = self._units.__getitem__, 1 if turn is X else -1
-        for number in members(legal.bits & index.longer_than[len(route)]):
+        biased_gains = lanes.unpacked(lanes.gains(grids, state.turn))
+        is_legal = flags(legal.bits)
+        start = now - BIAS / UNITS
+        values = [start + gain / UNITS for gain in compress(biased_gains, is_legal)]
+        scores = dict(zip(compress(index.moves, is_legal), values))
+
+        units_of = self._units.__getitem__
+        sign = 1 if state.turn is X else -1
+        lapping = legal.bits & index.longer_than[len(route)]
+        for number in members(lapping):
             word = index.moves[number]
-            _, after, _ = spell(board, route, turn, word)
-            found[word] = sign * sum(map(units, after)) / UNITS
-        if PASS in found:
-            found[PASS] = now
-        return found
+            _, after, _ = spell(board, route, state.turn, word)
+            scores[word] = sign * sum(map(units_of, after)) / UNITS
+        if PASS in scores:
+            scores[PASS] = now
+        return scores
 
 
-def tables_of(evaluation: GridEvaluation) -> "_Units":
+def worths_of(evaluation: GridEvaluation) -> "_Units":
+    """Return an evaluation's cache of what each mini-grid is worth."""
     return evaluation._units
 
 
 class _Units(SharedByCopies, dict[int, int]):
-    """Each mini-grid's worth to X, in units. The copies of an evaluation share one."""
+    """A cache from each mini-grid to its worth to X, in whole units.
+
+    It asks the user's function on first use. The copies of an evaluation share a cache.
+    """
 
     def __init__(self, worth: Callable[[str], float]) -> None:
         super().__init__(worth)
@@ -126,8 +139,14 @@ class _Units(SharedByCopies, dict[int, int]):
         return self[grid]
 
     def lanes_for(self, index: WordIndex) -> WordLanes:
-        """The lanes for a lexicon. Only the latest lexicon's are kept."""
-        lanes, moves = self._lanes, index.moves
-        if lanes is None or (lanes.moves is not moves and lanes.moves != moves):
-            lanes = self._lanes = WordLanes(self.__getitem__, index)
+        """Return the `WordLanes` that score a lexicon's words by these worths.
+
+        Only the latest lexicon's are cached.
+        """
+        lanes = self._lanes
+        # Testing identity first nearly always saves comparing every word.
+        if lanes and (lanes.moves is index.moves or lanes.moves == index.moves):
+            return lanes
+        lanes = WordLanes(self.__getitem__, index)
+        self._lanes = lanes
         return lanes

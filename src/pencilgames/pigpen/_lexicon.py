@@ -13,13 +13,17 @@ from pencilgames.pigpen._board import LETTERS, MAX_WORD_LENGTH
 from pencilgames.pigpen._word_sets import WordIndex
 
 BUNDLED = ("standard", "common")
+# A lexicon's repr lists its words if it has no more than this many.
+_MOST_WORDS_SHOWN = 6
+# No file has a column with a longer number, and `int` refuses a huge one.
+_MOST_COLUMN_DIGITS = 9
 
 
 class Lexicon(Set[str]):
     """An immutable set of upper-case words, which iterates in alphabetical order.
 
     `|` and `-` take another lexicon or any collection of words, and give a new
-    lexicon. Those and `in` ignore letter case.
+    lexicon. Both operators ignore letter case, and so does `in`.
 
     Args:
         words: Words of 2 to 81 letters from A to I, in any letter case.
@@ -45,7 +49,7 @@ class Lexicon(Set[str]):
 
     @staticmethod
     def bundled(name: str) -> "Lexicon":
-        """Load a lexicon that comes with the library. Neither of them will ever change.
+        """Load a lexicon that comes with the library. Its words will never change.
 
         Args:
             name: `"standard"` or `"common"`.
@@ -88,7 +92,8 @@ class Lexicon(Set[str]):
             NotationError: The file is too large, is in a format that we don't read,
                 lacks the column, has no playable word, or needs a `column` or an
                 `encoding` to say which words it has.
-            ArgumentError: The column or the encoding can't be one.
+            ArgumentError: `column` is not a name or a number from 1 up, or `encoding`
+                names no text codec.
             OSError: The file can't be opened.
         """
         from pencilgames.pigpen._word_lists import read_word_list  # Slow to import.
@@ -144,7 +149,7 @@ class Lexicon(Set[str]):
     def __repr__(self) -> str:
         if self._name:
             return f"Lexicon.bundled({self._name!r})"
-        if len(self) <= 6:
+        if len(self) <= _MOST_WORDS_SHOWN:
             return f"Lexicon({list(self)})"
         return f"<Lexicon of {len(self)} words, {self._words[0]} to {self._words[-1]}>"
 
@@ -170,17 +175,22 @@ def word_index(lexicon: Lexicon) -> WordIndex:
 
 
 def bundled_name(lexicon: Lexicon) -> str | None:
+    """Return the name that `Lexicon.bundled` loaded a lexicon by, or else `None`."""
     return lexicon._name
 
 
 def name_by_words(lexicon: Lexicon) -> str | None:
-    """The name of the bundled lexicon that has the same words, if one has."""
-    same = (name for name in BUNDLED if lexicon == _load_bundled(name))
-    return lexicon._name or next(same, None)
+    """Return the name of the bundled lexicon that has the same words, if one has."""
+    if lexicon._name:
+        return lexicon._name
+    for name in BUNDLED:
+        if lexicon == _load_bundled(name):
+            return name
+    return None
 
 
 def as_lexicon(value: str | Iterable[str]) -> Lexicon:
-    """Take a lexicon, a bundled name or a collection of words."""
+    """Convert a bundled lexicon's name, or a collection of words, to a `Lexicon`."""
     if isinstance(value, Lexicon):
         return value
     return Lexicon.bundled(value) if isinstance(value, str) else Lexicon(value)
@@ -192,13 +202,15 @@ def read_lexicon(
     column: str | None = None,
     encoding: str | None = None,
 ) -> Lexicon:
-    """Load the lexicon that a user has typed the name or the path of."""
+    """Load a bundled lexicon or a word list, from a name or path that a user typed."""
     if name in BUNDLED or (name.lower() in BUNDLED and not os.path.exists(name)):
         return Lexicon.bundled(name.lower())
     if not os.path.exists(name):
         names = ", ".join(BUNDLED)
         raise ArgumentError(f"{name} is neither a file nor a bundled lexicon ({names})")
-    chosen = int(column[:9]) if column and column.isdecimal() else column
+    chosen: str | int | None = column
+    if column and column.isdecimal():
+        chosen = int(column[:_MOST_COLUMN_DIGITS])
     return Lexicon.from_file(
         name, lowercase_only=lowercase_only, column=chosen, encoding=encoding
     )
@@ -213,6 +225,7 @@ def _load_bundled(name: str) -> Lexicon:
 
 
 def _each_word(words: Iterable[str]) -> Iterator[str]:
+    """Yield each word in upper case, or raise if these are not a list of strings."""
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise ArgumentError(
             f"expected a collection of words, such as ['bad'], not {quote(words)}; "
@@ -224,6 +237,7 @@ def _each_word(words: Iterable[str]) -> Iterator[str]:
 
 
 def _playable(word: str) -> str:
+    """Return a word unchanged, or raise if its length or letters can't be played."""
     if not 2 <= len(word) <= MAX_WORD_LENGTH or word.strip(LETTERS):
         rule = f"a word has 2 to {MAX_WORD_LENGTH} letters from A to I"
         raise ArgumentError(f"{quote(word)} can't be played: {rule}")

@@ -14,6 +14,7 @@ _FIELDS = ("grids", "turn", "start grid", "first line", "passes")
 
 
 def read_move(move: object) -> str:
+    """Return a move as the pass or an upper-case word, which is not looked up."""
     word = notation.move_text(move)
     if word == PASS:
         return word
@@ -30,18 +31,21 @@ def read_move(move: object) -> str:
 
 
 def read_typed_move(text: object) -> str:
+    """Read a move as `read_move` does, but also take the word "pass" for the pass."""
     return PASS if notation.move_text(text) == "PASS" else read_move(text)
 
 
 @functools.cache
 def write_grid(grid: int) -> str:
-    return notation.grid_text(*_board.marks_in(grid))
+    """Write a mini-grid as nine characters of `.XO`."""
+    x, o = _board.marks_in(grid)
+    return notation.grid_text(x, o)
 
 
 def read_position(
     text: str, passing_is_free: bool
 ) -> tuple[Board, Route, Player, Player | None, int]:
-    """Return the fields of a `State` in order, except for its rules."""
+    """Parse and check a position, and return a `State`'s fields except its rules."""
     grids, turn, start, first, count = notation.split_fields(text, _FIELDS)
     x, o = notation.read_grids("grids", grids, 9)
     board = tuple(_read_grid(number, x, o) for number in GRIDS)
@@ -54,25 +58,33 @@ def read_position(
 
 
 def _read_grid(number: int, x: int, o: int) -> int:
-    marks = [each >> 9 * (number - 1) & FULL for each in (x, o)]
-    notation.find_winner(f"grids: grid {number}", marks[0], marks[1])
-    return _board.mini_grid(*marks)
+    """Check and return one mini-grid, given X's and O's cells on the whole board."""
+    first_bit = 9 * (number - 1)
+    x_marks = (x >> first_bit) & FULL
+    o_marks = (o >> first_bit) & FULL
+    # This refuses lines that no game could have made.
+    notation.find_winner(f"grids: grid {number}", x_marks, o_marks)
+    return _board.mini_grid(x_marks, o_marks)
 
 
 def _read_route(start: str, board: Board) -> Route:
+    """Check the "start grid" field, and return the active grids in order from it."""
     active = [index for index, grid in enumerate(board) if grid not in RETIRED]
     if read_choice("start grid", start, "123456789-") == "-":
         if active:
             raise field_error("start grid", "'-' is for when every grid is retired")
         return ()
-    if int(start) - 1 not in active:
+    start_index = int(start) - 1
+    if start_index not in active:
         raise field_error("start grid", f"grid {start} is retired")
-    first = active.index(int(start) - 1)
+    first = active.index(start_index)
     return (*active[first:], *active[:first])
 
 
 def _read_first_line(text: str, board: Board) -> Player | None:
-    owners = [each for each, won in zip(Player, _board.claims(board)) if HAS_LINE[won]]
+    """Check the "first line" field against the board, and return its player, if any."""
+    claims = zip(Player, _board.claims(board))
+    owners = [player for player, won in claims if HAS_LINE[won]]
     if read_choice("first line", text, "XO-") == "-":
         if owners:
             raise field_error("first line", f"'-', but {owners[0]} has a line of grids")

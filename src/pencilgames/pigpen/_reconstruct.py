@@ -14,6 +14,7 @@ from pencilgames.pigpen._game import Pigpen
 from pencilgames.pigpen._rules import State, board_and_route
 
 Words = tuple[str, ...]
+# The word lengths that no turn has taken yet, or `None` if any length will do.
 _Lengths = tuple[int, ...] | None
 _PATTERN = re.compile(r"[A-Z?]+")
 
@@ -55,7 +56,9 @@ def reconstruct(
         raise ArgumentError(f"reconstruct needs a Pigpen game, not {quote(game)}")
     check_is_list("turns", turns, "turns")
     check_choice("finished", finished, (False, True))
-    candidates = [_candidates(game, n, turn) for n, turn in enumerate(turns, 1)]
+    candidates = [
+        _candidates(game, number, turn) for number, turn in enumerate(turns, 1)
+    ]
     unused = None if lengths is None else read_lengths(lengths, len(candidates))
     state = game.initial_state() if start is None else start
     game.current_player(state)  # This refuses a state of another game.
@@ -63,6 +66,7 @@ def reconstruct(
 
 
 def _candidates(game: Pigpen, number: int, turn: object) -> set[str]:
+    """Return the moves that match what is known of a turn, whatever the position."""
     if turn is None:
         return set(game.lexicon)
     items = turn if isinstance(turn, Iterable) and not isinstance(turn, str) else [turn]
@@ -81,6 +85,7 @@ def _candidates(game: Pigpen, number: int, turn: object) -> set[str]:
 
 
 def read_lengths(lengths: Iterable[int], turns: int) -> tuple[int, ...]:
+    """Check that there is one word length for each turn, and return them sorted."""
     check_is_list("lengths", lengths, "numbers")
     given = list(lengths.elements() if isinstance(lengths, Counter) else lengths)
     for length in given:
@@ -92,6 +97,7 @@ def read_lengths(lengths: Iterable[int], turns: int) -> tuple[int, ...]:
 
 
 def length_of(move: str) -> int:
+    """Return how many cells a move marks, which is 0 for the pass."""
     return 0 if move == PASS else len(move)
 
 
@@ -99,26 +105,36 @@ class _Search:
     """A depth-first search that leaves a branch as soon as it can't be finished."""
 
     def __init__(self, game: Pigpen, turns: Sequence[set[str]], finished: bool) -> None:
-        self._game, self._candidates, self._must_finish = game, turns, finished
+        self._game = game
+        self._candidates = turns
+        self._must_finish = finished
+        # For each turn, the lengths of its candidates.
         self._sizes = [set(map(length_of, moves)) for moves in turns]
         self._choices = functools.lru_cache(maxsize=10_000)(self._find_choices)
 
     def games(self, state: State, turn: int, unused: _Lengths) -> Iterator[Words]:
+        """Yield each legal way to play the turns from index `turn` on, from a state."""
         if turn == len(self._candidates):
-            if not (self._must_finish and self._game.legal_moves(state)):
+            if not self._must_finish or not self._game.legal_moves(state):
                 yield ()
             return
         choices = self._choices(turn, unused, _free_cells(state))
-        for move in self._game.legal_moves(state) if choices else ():
+        if not choices:
+            return
+        for move in self._game.legal_moves(state):
             if move in self._candidates[turn] and length_of(move) in choices:
                 after = self._game.apply_move(state, move)
-                for later in self.games(after, turn + 1, choices[length_of(move)]):
+                still_unused = choices[length_of(move)]
+                for later in self.games(after, turn + 1, still_unused):
                     yield (move, *later)
 
     def _find_choices(
         self, turn: int, unused: _Lengths, room: int
     ) -> dict[int, _Lengths]:
-        """Each length that this turn may take, with the lengths that it leaves."""
+        """Map each word length that a turn may take to the lengths that it leaves.
+
+        A length is left out if the later turns could not then fit in `room` free cells.
+        """
         choices = {}
         for size in self._sizes[turn]:
             if unused is None or size in unused:
@@ -128,6 +144,7 @@ class _Search:
         return choices
 
     def _can_finish(self, turn: int, unused: _Lengths, room: int) -> bool:
+        """Return whether the turns from `turn` on have lengths that fit in `room`."""
         later = self._sizes[turn:]
         if not all(later):
             return False
@@ -137,20 +154,27 @@ class _Search:
 
 
 def _free_cells(state: State) -> int:
+    """Count the free cells of the active grids."""
     board, route = board_and_route(state)
     return sum(9 - (board[index] & FULL).bit_count() for index in route)
 
 
 def without(lengths: tuple[int, ...], size: int) -> tuple[int, ...]:
-    at = lengths.index(size)
-    return lengths[:at] + lengths[at + 1 :]
+    """Return the lengths with one occurrence of `size` removed."""
+    index = lengths.index(size)
+    return lengths[:index] + lengths[index + 1 :]
 
 
 def _can_assign_lengths(lengths: Sequence[int], turns: Sequence[set[int]]) -> bool:
-    """Whether each turn can get a length that it allows: a bipartite matching."""
+    """Return whether each turn can get one of the lengths, from a set that it allows.
+
+    No entry of `lengths` may be used twice, so this is a bipartite matching.
+    """
+    # For each index into `lengths`, the turn that has it so far.
     holders: dict[int, int] = {}
 
     def place(turn: int, tried: set[int]) -> bool:
+        """Try to give a turn a length, and move other turns if that is needed."""
         for slot, length in enumerate(lengths):
             if length in turns[turn] and slot not in tried:
                 tried.add(slot)

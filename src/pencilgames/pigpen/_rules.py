@@ -1,7 +1,8 @@
 """A Pigpen position, and the rules as pure functions. Start with `apply_move`.
 
 A move is a word. Each letter, from A to I, marks that cell of a mini-grid, and the next
-letter goes to the next grid that is still active. A won or full grid retires.
+letter goes to the next grid that is still active. A won or full grid retires. `_board`
+says how a board is held, and what a route and a lap are.
 """
 
 from collections.abc import Sequence
@@ -95,7 +96,7 @@ class State(Drawable):
     first_line: Player | None
     passes: int
     _rules: Rules = attrs.field(hash=False)
-    # The tools find these through a state, even if a wrapper hides the game.
+    # A state has the game's customs too, so that no wrapper hides them from the tools.
     _word_customs: ClassVar[WordCustoms] = CUSTOMS
 
     @property
@@ -404,13 +405,17 @@ def placements(state: State, move: str) -> tuple[tuple[int, str], ...]:
 
 
 def follow(state: State, letters: str) -> tuple[tuple[tuple[int, str], ...], int]:
-    """Return the cell of each letter that has a grid, and how many `spell` placed."""
+    """Return the cells that some letters need, and how many of them can be marked.
+
+    Each cell is a grid and a letter. The cells stop early if no grid is left.
+    """
     placed, _, queue = spell(state._board, state._route, state.turn, letters)
     route = queue if state._rules.lapping else state._route
     return tuple((GRIDS[at], letter) for at, letter in zip(route, letters)), placed
 
 
 def diagram_of(state: State, *, with_score: bool = True) -> Diagram:
+    """Build a position's diagram, with captions for the turn, lines and score."""
     result, turn, first_line = outcome(state), state.turn, state.first_line
     if result:
         captions = [f"{Outcome(result.winner)}: {_ENDINGS[result.reason]}."]
@@ -448,7 +453,7 @@ def rules_of(state: State) -> Rules:
 
 
 def require_same_rules(state: State, rules: Rules, game: object) -> State:
-    """Return a state, unless it belongs to another game or to other options."""
+    """Return a state unchanged, or raise if it is of another game or other options."""
     if not isinstance(state, State):
         raise foreign_state(state, TITLE)
     if state._rules is not rules and state._rules != rules:
@@ -457,7 +462,7 @@ def require_same_rules(state: State, rules: Rules, game: object) -> State:
 
 
 def _read_word_or_pass(state: State, move: str) -> str:
-    """Return the word or pass that a loosely typed move means, or say what is wrong."""
+    """Return the word or pass that a loosely typed move means, or raise an error."""
     moves = legal_moves(state)
     if not moves:
         raise game_over(move)
@@ -473,6 +478,7 @@ def _read_word_or_pass(state: State, move: str) -> str:
 
 
 def _why_word_does_not_fit(state: State, move: str, word: str) -> IllegalMoveError:
+    """Build the error that says why a word of the lexicon can't be played here."""
     if outcome(state):
         return game_over(move)
     cells, placed = follow(state, word)
@@ -493,7 +499,7 @@ def _why_word_does_not_fit(state: State, move: str, word: str) -> IllegalMoveErr
 def fitting_words(
     board: Board, route: Route, player: Player, index: WordIndex, may_lap: bool
 ) -> int:
-    """Return the words that a player could play, as a set of the index's bits."""
+    """Return the bit set of the words that a player could play on a board."""
     is_opening = board == EMPTY_BOARD
     if is_opening and may_lap in index.openings:
         return index.openings[may_lap]

@@ -57,11 +57,16 @@ def trace(state: State, text: str) -> Trace:
     rules_of(state)  # This refuses a state of another game.
     check_is_text(text=text)
     typed = plain_characters(text).strip()[: MAX_WORD_LENGTH + 1]
+    # `fold_case` would strip a space, which must count as a bad letter.
     letters = "".join(map(fold_case, typed.replace(" ", "?")))
-    usable = letters.removesuffix(letters.lstrip(LETTERS))
-    cells, placed = follow(state, usable) if usable else ((), 0)
+    from_first_bad_letter = letters.lstrip(LETTERS)
+    usable = letters.removesuffix(from_first_bad_letter)
+    reason_if_all_fit = "bad-letter" if from_first_bad_letter else None
+    if not usable:
+        return Trace((), None, reason_if_all_fit)
+    cells, placed = follow(state, usable)
     if placed < len(cells):
         return Trace(cells[:placed], cells[placed], "cell-taken")
     if len(cells) < len(usable):
         return Trace(cells, None, "no-grid-left")
-    return Trace(cells, None, None if usable == letters else "bad-letter")
+    return Trace(cells, None, reason_if_all_fit)

@@ -209,9 +209,9 @@ def _raise_any_fault(columns: list[Column]) -> None:
 
 
 def _several_lists(column: Column, candidates: list[Column]) -> NotationError:
-    """Return the error that names the candidates at the level where they part.
+    """Return the error for a file in which several columns could be the word list.
 
-    Words on two sheets are named by their sheets, and on one sheet by their columns.
+    It names the candidates by sheet if they are on different sheets, or else by column.
     """
     wanted = set(candidates)
     parts = [each for each in column.inner.values() if wanted.intersection(each.walk())]

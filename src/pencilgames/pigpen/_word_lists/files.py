@@ -23,7 +23,7 @@ MAX_BYTES = 256 * 2**20
 # An entry or a JSON value is parsed whole, which takes many times its length in memory.
 LONGEST_VALUE = 64 * 2**20
 # A list's format and layout are decided from this many lines or rows. The sample ends
-# early at one that has more characters than the width.
+# early at a line or row that has more than `SAMPLE_WIDTH` characters.
 SAMPLE_LENGTH = 1000
 SAMPLE_WIDTH = 100_000
 _COPIED_AT_ONCE = 2**16

@@ -170,7 +170,7 @@ def _spaces_separate_words(rows: Rows, capitals: bool, choice: Choice) -> bool:
 
 
 def _columns_of_text(rows: Rows, capitals: bool) -> dict[int, bool]:
-    """Return the index of each column that has text, and if it is mostly phrases."""
+    """Map the index of each column that has text to whether it is mostly phrases."""
     entries: Counter[int] = Counter()
     phrases: Counter[int] = Counter()
     for row in rows:
