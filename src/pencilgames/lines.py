@@ -45,15 +45,22 @@ def winning_lines(
         raise ArgumentError(f"exclude must hold cell indices from 0 to {cells[-1]}")
 
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-    # Along each axis a line stays put, rises or falls.
-    by_axis = [_runs(size, length, stride) for size, stride in zip(shape, strides)]
-    lines = {frozenset(map(sum, zip(*runs))) for runs in itertools.product(*by_axis)}
-    whole = (line for line in lines if len(line) == length and not line & missing)
-    return tuple(sorted(tuple(sorted(line)) for line in whole))
+    runs_by_axis = [_runs(size, length, stride) for size, stride in zip(shape, strides)]
+    lines = set()
+    for runs in itertools.product(*runs_by_axis):
+        # A cell's index is the sum of its offsets along the axes.
+        line = {sum(offsets) for offsets in zip(*runs)}
+        # A run that stays put along every axis is only one cell.
+        if len(line) == length and not line & missing:
+            lines.add(tuple(sorted(line)))
+    return tuple(sorted(lines))
 
 
 def _runs(size: int, length: int, stride: int) -> list[list[int]]:
-    """What one axis can add to the indices of a line's cells."""
+    """List the ways that a line can stay put, rise or fall along one axis.
+
+    Each way is a list of the offsets that the axis adds to the line's cell indices.
+    """
     offsets = [index * stride for index in range(size)]
     rising = [offsets[start : start + length] for start in range(size - length + 1)]
     level = [[offset] * length for offset in offsets]

@@ -28,6 +28,9 @@ _BIT = {cell: 1 << index for index, cell in enumerate(_CELLS)}
 _CELLS_IN = tables.subsets(_CELLS)
 _WIN_AGAINST = {X: Outcome(O, reason="line"), O: Outcome(X, reason="line")}
 _DRAW = Outcome(None, reason="full-board")
+# What `evaluate` gives when the mover has lost, and when the mover can win at once.
+_LOST = -100.0
+_WINS_NEXT_MOVE = 50.0
 
 
 @attrs.frozen(repr=False, weakref_slot=False, match_args=False)
@@ -190,7 +193,7 @@ def outcome(state: State) -> Outcome | None:
 
 
 def _checked_move(state: State, move: str) -> str:
-    """Return the cell that a loosely typed move means, or say why it is illegal."""
+    """Return the cell that a loosely typed move means, or raise if it is illegal."""
     if outcome(state):
         raise game_over(move)
     cell = _read_cell(move)
@@ -260,7 +263,7 @@ class TicTacToe(Game[State]):
         apply_move = staticmethod(apply_move)
         outcome = staticmethod(outcome)
 
-    # Those five methods are all that a game needs. The rest are optional extras.
+    # The five methods above are all that a game needs. The rest are optional extras.
 
     @property
     def name(self) -> str:
@@ -331,15 +334,17 @@ class TicTacToe(Game[State]):
             ArgumentError: The state belongs to another game.
         """
         if HAS_LINE[_require_state(state)._theirs]:
-            return -100.0
+            return _LOST
         mine = tables.marks_in_open_lines(state._mine, state._theirs)
         theirs = tables.marks_in_open_lines(state._theirs, state._mine)
         if 2 in mine:
-            return 50.0
-        return float(sum(n * n for n in mine) - sum(n * n for n in theirs))
+            return _WINS_NEXT_MOVE
+        my_score = sum(count * count for count in mine)
+        their_score = sum(count * count for count in theirs)
+        return float(my_score - their_score)
 
     def all_moves(self) -> tuple[str, ...]:
-        """List every move that can ever be legal. Its index is its action number.
+        """List every move that can ever be legal. A move's index is its action number.
 
         Returns:
             The nine cells in reading order.
@@ -380,11 +385,13 @@ class TicTacToe(Game[State]):
         Raises:
             ArgumentError: The state belongs to another game.
         """
-        mine, theirs = _require_state(state)._mine, state._theirs
+        _require_state(state)
         images = []
-        for to in tables.SYMMETRIES:
-            image = State(tables.permute(mine, to), tables.permute(theirs, to))
-            images.append((image, {cell: _CELLS[at] for cell, at in zip(_CELLS, to)}))
+        for destinations in tables.SYMMETRIES:
+            mine = tables.permute(state._mine, destinations)
+            theirs = tables.permute(state._theirs, destinations)
+            moves = {cell: _CELLS[to] for cell, to in zip(_CELLS, destinations)}
+            images.append((State(mine, theirs), moves))
         return tuple(images)
 
     def diagram(self, state: State, /) -> Diagram:

@@ -19,13 +19,17 @@ def fold_case(text: str) -> str:
 
 
 def move_text(move: object) -> str:
-    """A move as typed, stripped and in upper case."""
+    """Return a move stripped and in upper case, or raise if it is not a string."""
     return fold_case(check_is_string(move))
 
 
 def parse_with(read_move: Callable[[object], str], text: str) -> str:
-    """Read a typed or pasted move outside any position, so a fault is of notation."""
+    """Parse a typed or pasted move with a game's `read_move`, without playing it.
+
+    There is no position for it to be illegal in, so any fault is a `NotationError`.
+    """
     try:
+        # Plain letters and digits have nothing round them to take off.
         if isinstance(text, str) and not (text.isalnum() and text.isascii()):
             return read_move(unwrap_move(text) or text)
         return read_move(text)
@@ -34,7 +38,7 @@ def parse_with(read_move: Callable[[object], str], text: str) -> str:
 
 
 def field_error(field: str, message: str) -> NotationError:
-    """The error for one field of a position."""
+    """Build the error for a fault in one field of a position's text."""
     return NotationError(f"{field}: {message}")
 
 
@@ -72,7 +76,8 @@ def read_grids(field: str, text: str, count: int) -> tuple[int, int]:
 
 
 def cells_with(mark: str, cells: str) -> int:
-    return bits_of(at for at, each in enumerate(cells) if each == mark)
+    """Return the bit set of the places where a text of `.XO` has this mark."""
+    return bits_of(index for index, cell in enumerate(cells) if cell == mark)
 
 
 @functools.cache
@@ -84,15 +89,20 @@ def grid_text(x: int, o: int) -> str:
 def find_winner(
     field: str, x: int, o: int, lines: Sequence[tuple[int, ...]] = LINES
 ) -> Player | None:
-    """Who has a line on a board where play stops at the first one."""
-    x_lines, o_lines = lines_held(x, lines), lines_held(o, lines)
+    """Return the player who has a line, if either has, given X's and O's bit sets.
+
+    Play stops at the first line, so lines that no one move could make are an error.
+    """
+    x_lines = lines_held(x, lines)
+    o_lines = lines_held(o, lines)
     if x_lines and o_lines:
         raise field_error(field, "X and O both have a line")
     held = x_lines or o_lines
     if not held:
         return None
     winner = X if x_lines else O
-    if not set(held[0]).intersection(*held):
+    cells_in_every_line = set(held[0]).intersection(*held)
+    if not cells_in_every_line:
         raise field_error(field, f"{winner} has lines that no single move completes")
     return winner
 
@@ -100,7 +110,7 @@ def find_winner(
 def check_alternation(
     field: str, x: int, o: int, turn: str, winner: Player | None
 ) -> None:
-    """Check the marks of a game in which X and O take turns to place one."""
+    """Check that X and O could reach these marks and this turn, one mark at a time."""
     counts = f"X has {x.bit_count()} marks and O has {o.bit_count()}"
     lead = x.bit_count() - o.bit_count()
     if lead not in (0, 1):
@@ -113,7 +123,11 @@ def check_alternation(
 
 
 def index_of(what: str, name: object, names: Sequence[str]) -> int:
-    """Find the cell that an accessor was asked about, in any letter case."""
-    name = fold_case(name) if isinstance(name, str) else name
+    """Return a name's index in `names`, ignoring its letter case.
+
+    An unknown name is an `ArgumentError`, whose message calls the argument `what`.
+    """
+    if isinstance(name, str):
+        name = fold_case(name)
     check_choice(what, name, names)
     return names.index(name)

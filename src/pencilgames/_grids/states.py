@@ -1,4 +1,4 @@
-"""What the built-in states share: their drawing methods, and a fast way to build."""
+"""What the built-in states share: drawing methods, and a fast way to build one."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -20,11 +20,11 @@ class Drawable:
         raise NotImplementedError
 
     def _status(self) -> Outcome | Player:
-        """What the diagram's caption says: the outcome, or else the player to move."""
+        """Return the outcome under the usual rules, or else the player to move."""
         raise NotImplementedError
 
     def _cells_in_order(self, move: str) -> Sequence[str]:
-        """The names of the cells that a move would mark, if it marks several."""
+        """Name the cells that a move would mark, in a game where it marks several."""
         return ()
 
     def to_svg(self, *, highlight: Iterable[str | tuple[int, str]] = ()) -> str:
@@ -41,7 +41,8 @@ class Drawable:
             ArgumentError: There is no such cell.
         """
         check_is_list("highlight", highlight, "cells")
-        return self._diagram().with_highlights(map(_in_capitals, highlight)).to_svg()
+        cells = map(_in_capitals, highlight)
+        return self._diagram().with_highlights(cells).to_svg()
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -51,18 +52,19 @@ class Drawable:
 
 
 def _in_capitals(cell: Any) -> Any:
+    """Put a cell's name in upper case, whether it is a string or a grid and letter."""
     if isinstance(cell, tuple | list):
         return tuple(map(_in_capitals, cell))
     return fold_case(cell) if isinstance(cell, str) else cell
 
 
 def in_rows(cells: Sequence[Cell]) -> list[Sequence[Cell]]:
-    """Nine cells as the three rows of a grid."""
+    """Split nine cells into the three rows of a grid."""
     return [cells[first : first + 3] for first in (0, 3, 6)]
 
 
 def diagram_in(game: Game[Any], state: Drawable) -> Diagram:
-    """A state's diagram, with a caption that is true under this game's rules.
+    """Return a state's diagram, with a caption that is true under this game's rules.
 
     The state knows only the usual rules, which a subclass may have changed.
     """
@@ -74,6 +76,7 @@ def diagram_in(game: Game[Any], state: Drawable) -> Diagram:
 
 
 def cells_in_order(state: object, move: str) -> Sequence[str]:
+    """Name the cells that a move would mark in turn, or none if the state can't say."""
     return state._cells_in_order(move) if isinstance(state, Drawable) else ()
 
 

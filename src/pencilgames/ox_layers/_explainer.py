@@ -22,12 +22,12 @@ class OXLayersExplainer(Explainer[State]):
         return "a layer and a cell, such as T5"
 
     def in_full(self, typed: str, legal: Sequence[str]) -> str:
-        """A cell's number is enough where there is no choice of layer."""
+        """Put the layer before a bare cell number, if there is no choice of layer."""
         cell = unwrap_move(typed)
         layers = {move[0] for move in legal}
         if not cell.isdecimal() or len(layers) != 1:
             return typed
-        # Any label is kept, so that it can be checked.
+        # Text round the cell, such as a move number, is kept so that it can be checked.
         before, _, after = plain_characters(typed).rpartition(cell)
         return before + layers.pop() + cell + after
 

@@ -1,4 +1,4 @@
-"""O-X Layers bound to the protocol."""
+"""The class `OXLayers`, which offers the rules and their extras as a `Game`."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -16,6 +16,9 @@ from pencilgames.drawing import Diagram
 from pencilgames.extras import Planes
 from pencilgames.ox_layers import _evaluate, _notation, _rules
 from pencilgames.ox_layers._rules import CUBE, INDEX, State
+
+# All 27 bits of a plane, which unlike `CUBE` includes the missing centre.
+_WHOLE_PLANE = 2**27 - 1
 
 
 @attrs.frozen(kw_only=True)
@@ -143,7 +146,7 @@ class OXLayers(Game[State]):
         return _evaluate.evaluate(state)
 
     def all_moves(self) -> tuple[str, ...]:
-        """List every move that can ever be legal. Its index is its action number.
+        """List every move that can ever be legal. A move's index is its action number.
 
         Returns:
             The 26 cells, in the order T1 to B9.
@@ -167,9 +170,12 @@ class OXLayers(Game[State]):
         return planes
 
     def _observe(self, state: State, builder: PlaneBuilder) -> Any:
-        rows, join, planes = builder.rows, builder.join, []
-        x_to_move = 2**27 - 1 if self.current_player(state) is X else 0
-        for cells in (*_rules.cell_sets(state), x_to_move):
+        x_to_move = _WHOLE_PLANE if self.current_player(state) is X else 0
+        mine, theirs, playable = _rules.cell_sets(state)
+        rows = builder.rows
+        join = builder.join
+        planes = []
+        for cells in (mine, theirs, playable, x_to_move):
             layers = rows[cells & FULL], rows[cells >> 9 & FULL], rows[cells >> 18]
             planes.append(join(layers))
         return join(planes)

@@ -14,6 +14,7 @@ from pencilgames.ox_layers._rules import (
     read_move,
 )
 
+# Where the missing centre, M5, comes in the text of the three layers.
 _CENTRE_AT = len("........./....")
 _TYPED_CELL = re.compile(r"(?P<layer>[TMB]|TOP|MIDDLE|BOTTOM)[ -]{0,3}(?P<number>\d)")
 
@@ -21,11 +22,15 @@ _TYPED_CELL = re.compile(r"(?P<layer>[TMB]|TOP|MIDDLE|BOTTOM)[ -]{0,3}(?P<number
 def read_typed_move(text: object) -> str:
     """Read a cell such as "T5", which may also be written "T 5", "T-5" or "top 5"."""
     found = _TYPED_CELL.fullmatch(notation.move_text(text))
-    return read_move(found["layer"][0] + found["number"] if found else text)
+    if not found:
+        return read_move(text)
+    initial = found["layer"][0]
+    return read_move(initial + found["number"])
 
 
 def read_position(text: str, first_move_sends: bool) -> State:
-    fields = "layers", "turn", "required layer"
+    """Parse a position, and check that its marks, turn and layer agree."""
+    fields = ("layers", "turn", "required layer")
     layers, turn, layer = notation.split_fields(text, fields)
     x, o = notation.read_grids("layers", layers.replace("#", ".", 1), 3)
     if layers[_CENTRE_AT] != "#":
@@ -46,9 +51,18 @@ def read_position(text: str, first_move_sends: bool) -> State:
 
 
 def _possible_layers(last_mover: int, free: int, first_sends: bool) -> dict[str, int]:
-    """Map each layer that the last move could have sent to, to its free cells."""
-    if (CUBE - free).bit_count() <= (0 if first_sends else 1):
+    """Map each layer that the last move could have sent to, to its playable cells.
+
+    `last_mover` is the bit set of that player's cells. The key "-" is a free choice.
+    """
+    moves_played = (CUBE - free).bit_count()
+    if moves_played == 0 or (moves_played == 1 and not first_sends):
         return {"-": free}
-    sent = {SENDS_TO[cell] for cell in INDEX.values() if last_mover >> cell & 1}
-    room = {layer: free & LAYER_BITS[layer] for layer in sent}
-    return {layer if cells else "-": cells or free for layer, cells in room.items()}
+    sent_to = {SENDS_TO[cell] for cell in INDEX.values() if last_mover >> cell & 1}
+    choices = {}
+    for layer in sent_to:
+        if cells := free & LAYER_BITS[layer]:
+            choices[layer] = cells
+        else:  # A player who is sent to a full layer may go anywhere.
+            choices["-"] = free
+    return choices

@@ -44,6 +44,7 @@ SYMMETRIES = [
 
 
 TITLE = "O-X Layers"
+# The index of each layer's first cell.
 _FIRSTS = (0, 9, 18)
 _HEADINGS = {"T": "T top", "M": "M middle", "B": "B bottom"}
 # For each move: its bit, the layer that it sends to, that layer's cells, and the pairs
@@ -264,7 +265,10 @@ def cell_sets(state: State) -> tuple[int, int, int]:
 
 
 def image_of(state: State, to: Sequence[int]) -> tuple[State, dict[str, str]]:
-    """Move each cell to its destination. Return the new state, and the map of moves."""
+    """Return a state's image under a symmetry, and where each move goes.
+
+    The symmetry moves the cell with index `n` to `to[n]`.
+    """
     mine, theirs, playable = (permute(each, to) for each in cell_sets(state))
     moves = {name: NAMES[to[at]] for name, at in INDEX.items()}
     layer = state.next_layer and moves[state.next_layer + "1"][0]
@@ -272,7 +276,7 @@ def image_of(state: State, to: Sequence[int]) -> tuple[State, dict[str, str]]:
 
 
 def _checked_move(state: State, move: str) -> str:
-    """Return the cell that a loosely typed move means, or say why it is illegal."""
+    """Return the cell that a loosely typed move means, or raise if it is illegal."""
     if outcome(state):
         raise game_over(move)
     cell = read_move(move)
