@@ -1,4 +1,4 @@
-"""Setting a new puzzle."""
+"""Making a new puzzle: a random game, and clues that fit no other game as well."""
 
 from random import Random
 
@@ -13,6 +13,7 @@ from pencilgames.puzzles._search import Search, cost_of
 from pencilgames.puzzles._solve import MAX_NODES, word_costs
 from pencilgames.records import Record
 
+# How many words a puzzle's answer may have.
 _TURNS = range(11, 15)
 # No other game may be more likely than this share of the answer's likelihood.
 _NEAREST_RIVAL = 0.1
@@ -66,25 +67,33 @@ def make_puzzle(*, seed: int | None = None, twist: bool = False) -> Puzzle:
     """
     check_seed(seed)
     check_choice("twist", twist, (False, True))
-    game, rng = Pigpen(), Random(None if seed is None else f"{seed} puzzle")
+    game = Pigpen()
+    rng = Random(None if seed is None else f"{seed} puzzle")
     while True:
         answer = _random_game(game, rng)
         if len(answer) in _TURNS and (not twist or _has_twist(answer)):
             clues = tuple(rng.choice(clues_for(word)) for word in answer)
-            puzzle = Puzzle(clues, tuple(sorted(map(len, answer))), answer)
+            lengths = tuple(sorted(map(len, answer)))
+            puzzle = Puzzle(clues, lengths, answer)
             if _has_no_rival(game, puzzle):
                 return puzzle
 
 
 def _random_game(game: Pigpen, rng: Random) -> Words:
-    """Play common words. Return nothing if they run out before the game is over."""
-    unused, state, words = set(Lexicon.bundled("common")), game.initial_state(), []
+    """Play a random game of common words, none of them twice, and return its words.
+
+    Return no words if at some turn none of the unused ones fits.
+    """
+    unused = set(Lexicon.bundled("common"))
+    state = game.initial_state()
+    words = []
     while legal := game.legal_moves(state):
         choices = [word for word in legal if word in unused]
         if not choices:
             return ()
         # Long words make better clues, and keep the game short.
-        [word] = rng.choices(choices, [len(each) ** 2 for each in choices])
+        weights = [len(choice) ** 2 for choice in choices]
+        word = rng.choices(choices, weights)[0]
         unused.remove(word)
         words.append(word)
         state = game.apply_move(state, word)
@@ -92,15 +101,18 @@ def _random_game(game: Pigpen, rng: Random) -> Words:
 
 
 def _has_twist(words: Words) -> bool:
-    games = Pigpen(scoring="basic"), Pigpen(scoring="advanced")
+    """Return whether Basic and Advanced scoring give a game to opposite players."""
+    games = (Pigpen(scoring="basic"), Pigpen(scoring="advanced"))
     outcomes = [Record(game, words).outcome for game in games]
-    return {outcome.winner for outcome in outcomes if outcome} == set(Player)
+    winners = {outcome.winner for outcome in outcomes if outcome}
+    return winners == set(Player)
 
 
 def _has_no_rival(game: Pigpen, puzzle: Puzzle) -> bool:
+    """Return whether the solver proves that no game comes near a puzzle's answer."""
     chances = bundled_scorer().chances
     costs = [word_costs(clue, game.lexicon, chances) for clue in puzzle.clues]
-    cost = sum(turn[word] for turn, word in zip(costs, puzzle.answer))
+    answers_cost = sum(turn[word] for turn, word in zip(costs, puzzle.answer))
     search = Search(game, costs, puzzle.lengths, MAX_NODES)
-    found = list(search.games(cost + cost_of(_NEAREST_RIVAL)))
+    found = list(search.games(answers_cost + cost_of(_NEAREST_RIVAL)))
     return found == [puzzle.answer] and search.is_exact

@@ -1,4 +1,4 @@
-"""From clues and lengths to the likeliest games."""
+"""Solving a puzzle: checking its clues and lengths, and finding the likeliest games."""
 
 import functools
 import math
@@ -34,6 +34,7 @@ MAX_NODES = 200_000
 _CELLS = 81
 _MOST_CLUES = 81
 LONGEST_CLUE = 1000
+# A function from a clue and some words to each word's chance of being the answer.
 _Chances = Callable[[str, Iterable[str]], Mapping[str, float]]
 
 
@@ -66,7 +67,8 @@ class Answers(Iterator[tuple[str, ...]]):
 
     def __next__(self) -> tuple[str, ...]:
         found = next(self._games, None)
-        is_first, self._is_new = self._is_new, False
+        is_first = self._is_new
+        self._is_new = False
         if found:
             return found
         if is_first:
@@ -75,12 +77,17 @@ class Answers(Iterator[tuple[str, ...]]):
 
 
 def games_without_warning(answers: Answers) -> Iterator[tuple[str, ...]]:
-    """The games that are left, for a caller that reports `why_nothing_fits` itself."""
+    """Return an iterator of the remaining games that doesn't warn if there are none.
+
+    It is for a caller that reports `why_nothing_fits` itself.
+    """
     return answers._games
 
 
 def why_nothing_fits(answers: Answers) -> str:
-    turns, letters = len(answers._lengths), sum(answers._lengths)
+    """Return a message that says why a search found no game, and how far it got."""
+    turns = len(answers._lengths)
+    letters = sum(answers._lengths)
     if letters > _CELLS:
         return f"no game fits: the lengths need more than the {_CELLS} cells"
     if answers._search.least_cost(answers._lengths) == math.inf:
@@ -144,15 +151,21 @@ def solve_puzzle(
     chances = _choose_chances(bank, scorer)
     costs = [word_costs(clue, game.lexicon, chances) for clue in texts]
     search = Search(game, costs, sizes, max_nodes)
-    return Answers(search, sizes, search.games() if sum(sizes) <= _CELLS else iter(()))
+    games = search.games() if sum(sizes) <= _CELLS else iter(())
+    return Answers(search, sizes, games)
 
 
 def word_costs(clue: str, words: Iterable[str], chances: _Chances) -> dict[str, int]:
+    """Map each word that may answer a clue to its cost, which is lower if likelier.
+
+    A blank clue may stand for any word, or for a pass, which costs nothing.
+    """
     shares = chances(clue, words) if clue else {**usual_chances(words), PASS: 1}
     return {word: cost_of(share) for word, share in shares.items() if share}
 
 
 def _read_clues(clues: Iterable[str | None]) -> list[str]:
+    """Check the clues, and return them with "" for each that is blank or `None`."""
     check_is_list("clues", clues, "clues")
     texts = ["" if clue is None else clue for clue in islice(clues, _MOST_CLUES + 1)]
     if not 1 <= len(texts) <= _MOST_CLUES:
@@ -167,8 +180,10 @@ def _read_clues(clues: Iterable[str | None]) -> list[str]:
 def _choose_chances(
     bank: Mapping[str, Iterable[str]] | None, scorer: Callable[[str, str], float] | None
 ) -> _Chances:
+    """Return the function that scores words, given `solve_puzzle`'s two options."""
     if scorer is None:
-        return (bundled_scorer() if bank is None else _scorer_with(bank)).chances
+        bank_scorer = bundled_scorer() if bank is None else _scorer_with(bank)
+        return bank_scorer.chances
     if bank is not None:
         raise ArgumentError("give a bank or a scorer, not both")
     check_is_callable("scorer", scorer)
@@ -176,6 +191,7 @@ def _choose_chances(
 
 
 def _scorer_with(bank: Mapping[str, Iterable[str]]) -> BankScorer:
+    """Build a scorer from the bundled clues together with the user's own."""
     if not isinstance(bank, Mapping):
         raise ArgumentError(f"bank must map words to their clues, not {quote(bank)}")
     entries = dict(bundled_bank())
@@ -184,7 +200,7 @@ def _scorer_with(bank: Mapping[str, Iterable[str]]) -> BankScorer:
         clues = tuple(given) if is_list else (given,)
         if not all(isinstance(each, str) for each in (word, *clues)):
             raise ArgumentError(f"the bank's entry for {quote(word)} must be strings")
-        entry = entries.get(fold_case(word), Entry(()))
+        entry = entries.get(fold_case(word), Entry(clues=()))
         added = tuple(str(clue) for clue in clues if words_in(str(clue)))
         entries[fold_case(word)] = entry._replace(clues=entry.clues + added)
     return BankScorer(entries)
@@ -193,6 +209,7 @@ def _scorer_with(bank: Mapping[str, Iterable[str]]) -> BankScorer:
 def _ask_scorer(
     scorer: Callable[[str, str], float], clue: str, words: Iterable[str]
 ) -> dict[str, float]:
+    """Score each word for a clue with the user's scorer, and check every score."""
     scores = {word: scorer(clue, word) for word in words}
     for word, score in scores.items():
         if not isinstance(score, numbers.Real) or not 0 <= score < math.inf:
