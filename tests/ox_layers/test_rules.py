@@ -71,7 +71,8 @@ def test_no_even_filling_of_the_cube_is_free_of_lines():
 def test_illegal_moves(moves, move, reason, message):
     with pytest.raises(pg.IllegalMoveError, match=message) as caught:
         GAME.apply_move(after(GAME, moves), move)
-    assert (caught.value.reason, caught.value.move) == (reason, move)
+    assert caught.value.reason == reason
+    assert caught.value.move == move
 
 
 @pytest.mark.parametrize(
@@ -114,6 +115,8 @@ def test_evaluate_counts_a_threat_only_where_the_mover_may_play():
 
 def test_the_observation_is_from_the_movers_side():
     mine, theirs, legal, x_to_move = GAME.observe(after(GAME, "T5"))
-    assert (theirs[0][4], sum(map(sum, theirs)), sum(map(sum, mine))) == (1, 1, 0)
+    assert theirs[0][4] == 1
+    assert sum(map(sum, theirs)) == 1
+    assert sum(map(sum, mine)) == 0
     assert legal == ((0,) * 9, (1, 1, 1, 1, 0, 1, 1, 1, 1), (0,) * 9)
     assert x_to_move == ((0,) * 9,) * 3

@@ -52,7 +52,8 @@ def test_copies_share_the_tables_and_a_pickle_leaves_them_out():
     asked.clear()
     for each in copy.deepcopy(evaluation), pickle.loads(pickle.dumps(evaluation)):
         assert each.of_moves(STATE) == scores
-    assert (asked, len(pickle.dumps(evaluation))) == ([], size)
+    assert asked == []
+    assert len(pickle.dumps(evaluation)) == size
 
 
 def test_it_plays_alike_in_a_worker():
@@ -63,7 +64,8 @@ def test_it_plays_alike_in_a_worker():
     here, there = (
         tournament(GAME, field, games=2, seed=1, workers=n) for n in (None, 1)
     )
-    assert (here, here.standing("a").forfeits) == (there, 0)
+    assert here == there
+    assert here.standing("a").forfeits == 0
 
 
 def test_its_tables_have_a_bound(monkeypatch):
@@ -114,7 +116,8 @@ def test_a_budget_of_nodes_is_spent_exactly_and_repeatably(nodes):
     found, again = (
         AlphaBetaBot(max_nodes=nodes).search(GAME, STATE, Random(0)) for _ in "12"
     )
-    assert (found, found.nodes) == (again, nodes)
+    assert found == again
+    assert found.nodes == nodes
     assert (
         AlphaBetaBot(max_nodes=10**6, depth=1).search(GAME, STATE, Random(0)).depth == 1
     )

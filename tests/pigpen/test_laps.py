@@ -11,7 +11,7 @@ LAPS = "ABF"
 
 
 def position(game, *active):
-    """These grids come first, and the rest are retired."""
+    """Return a position whose first grids are these, and whose others are retired."""
     grids = [*active, *[FULL] * (9 - len(active))]
     start = "/".join(grids) + " X 1 - 0"
     return game.parse_state(start)

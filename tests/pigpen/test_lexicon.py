@@ -22,7 +22,9 @@ def test_a_bundled_lexicon_never_changes(name, size, digest):
 def test_it_is_a_sorted_set_of_upper_case_words():
     lexicon = Lexicon(["egg", " Bad", "BAD"])
     assert list(lexicon) == ["BAD", "EGG"]
-    assert ("bad" in lexicon, "ACE" in lexicon, 3 in lexicon) == (True, False, False)
+    assert "bad" in lexicon
+    assert "ACE" not in lexicon
+    assert 3 not in lexicon
     assert lexicon in {Lexicon(iter(["bad", "egg"]))}
     assert lexicon in {frozenset(["BAD", "EGG"])}
     assert Lexicon.bundled("common") < Lexicon.bundled("standard")

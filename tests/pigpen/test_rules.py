@@ -72,7 +72,8 @@ def test_illegal_moves(options, moves, move, reason, message):
     for attempt in (game.apply_move, pigpen.placements):
         with pytest.raises(pg.IllegalMoveError, match=message) as caught:
             attempt(after(game, moves), move)
-        assert (caught.value.reason, caught.value.move) == (reason, move)
+        assert caught.value.reason == reason
+    assert caught.value.move == move
 
 
 @pytest.mark.parametrize(
@@ -165,7 +166,9 @@ def test_evaluate_follows_the_scoring():
 def test_the_observation_follows_the_manual():
     state = after(GAME, "FEEDBAG FADED FACADE BEE HAGGADIC GIGA BIGGED")
     mine, theirs, *planes = GAME.observe(state)
-    assert (mine[0][4], theirs[0][0], mine[0][0]) == (1, 1, 0)
+    assert mine[0][4] == 1
+    assert theirs[0][0] == 1
+    assert mine[0][0] == 0
     grids = [[n for n, row in enumerate(plane, 1) if all(row)] for plane in planes]
     every = list(range(1, 10))
     assert grids == [[], [3, 4, 5, 6, 7], [1, 2, 8, 9], [8], [], every, [], [], []]
@@ -180,4 +183,5 @@ def test_the_board_says_what_a_player_needs():
 def test_in_does_not_list_the_words(monkeypatch):
     moves = GAME.legal_moves(after(GAME, "BEIGE"))
     monkeypatch.setattr(type(moves), "__iter__", None)
-    assert ("DEFACED" in moves, "EDGE" in moves) == (True, False)
+    assert "DEFACED" in moves
+    assert "EDGE" not in moves
