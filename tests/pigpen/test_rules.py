@@ -185,3 +185,9 @@ def test_in_does_not_list_the_words(monkeypatch):
     monkeypatch.setattr(type(moves), "__iter__", None)
     assert "DEFACED" in moves
     assert "EDGE" not in moves
+
+
+def test_an_illegal_pass_names_the_option_and_a_word_that_is_fit_to_show():
+    game = pg.Pigpen(lexicon=["hebe", "hi"])
+    with pytest.raises(pg.IllegalMoveError, match='such as HI: only passing="free"'):
+        game.apply_move(game.initial_state(), "--")

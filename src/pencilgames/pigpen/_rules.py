@@ -469,7 +469,11 @@ def _read_word_or_pass(state: State, move: str) -> str:
     word = read_move(move)
     if word == PASS:
         if PASS not in moves:
-            message = f"{state.turn} may not pass while a word fits, such as {moves[0]}"
+            word_that_fits = CUSTOMS.offered(moves)[0]
+            message = (
+                f"{state.turn} may not pass while a word fits, such as "
+                f'{word_that_fits}: only passing="free" (--passing free) allows it'
+            )
             raise IllegalMoveError(move, message, reason="pass-not-allowed")
     elif word not in state._rules.lexicon:
         message = f"{quote(word)} is not a word in this game's lexicon"
