@@ -36,6 +36,20 @@ OPENING_PLIES = 2
 # Printing faster than this would give the page no time to notice Stop.
 SECONDS_FOR_A_PRINT = 5e-5
 LONGEST_PRINT = 50_000
+LONGEST_MESSAGE = 200
+NO_BOT = (
+    "there is no function called bot. "
+    "If your bot has another name, add the line bot = NAME at the end."
+)
+
+# A forfeit keeps its error only as a printed traceback, so these find the parts of one.
+BETWEEN_CHAINED_ERRORS = re.compile(
+    r"\n\n(?:During handling of the above|The above exception was) .*:\n\n"
+)
+MARGIN_OF_A_GROUP = re.compile(r"(?m)^  \| ")
+# The type comes straight after the indented frames, or first if there are none.
+ERROR_TYPE = re.compile(r"(?m)(?:\A|^  .*\n)(?:[\w<>]+\.)*(?P<name>\w+)(?::|$)")
+USERS_LINE = re.compile(r'(?m)^  File "bot\.py", line (\d+)')
 
 
 def example() -> str:
@@ -46,7 +60,8 @@ class Printed(io.TextIOBase):
     """Sends the page each print at once, since the bot may never return."""
 
     def __init__(self, report: Callable[..., None]) -> None:
-        self.report, self.due = report, 0.0
+        self.report = report
+        self.due = 0.0
 
     def write(self, text: str) -> int:
         self.due = max(self.due + SECONDS_FOR_A_PRINT, time.monotonic() - 0.05)
@@ -60,7 +75,8 @@ def run_bot(
     code: str, game: str, level: str, seed: str, report: Callable[..., None]
 ) -> dict[str, Any] | None:
     """Play the user's bot against a built-in one. Return any error that stops that."""
-    rules, printed = pg.make_game(game), Printed(report)
+    rules = pg.make_game(game)
+    printed = Printed(report)
     # Dataclasses and pickle look a class's module up by its name.
     sys.modules["bot"] = ModuleType("bot")
     names = vars(sys.modules["bot"])
@@ -73,7 +89,7 @@ def run_bot(
             exec(compile(code, "bot.py", "exec"), names)
             bot: Any = names.get("bot")
             if not callable(bot):
-                raise NameError("define a function called bot")
+                raise NameError(NO_BOT)
             tournament(
                 rules,
                 {YOU: bot() if isinstance(bot, type) else bot, level: opponent},
@@ -85,31 +101,45 @@ def run_bot(
         except BaseException as error:
             frames = error.__traceback__ and error.__traceback__.tb_next
             lines = traceback.format_exception(type(error), error, frames)
-            return describe_error("".join(lines), type(error).__name__)
+            return describe_error("".join(lines))
     return None
 
 
-def describe_error(text: str, kind: str = "") -> dict[str, Any]:
+def describe_error(text: str, heading: str = "") -> dict[str, Any]:
     """Errors of one type on one line get one summary, and each its own message."""
-    line = int(([0, *re.findall(r'File "bot\.py", line (\d+)', text)])[-1])
-    kind = kind or ["An error", *re.findall(r"(?m)^([\w.]+)(?::|$)", text)][-1]
-    said = re.findall(rf"(?m)^(?:\w+\.)*{re.escape(kind)}(?:: (.*))?$", text)
+    kind, message, line = read_traceback(text)
+    heading = heading or kind
     return {
-        "message": [text.strip().split("\n")[-1], *said][-1][:200],
-        "summary": f"{kind} on line {line}" if line else kind,
+        "message": message.strip().partition("\n")[0][:LONGEST_MESSAGE],
+        "summary": f"{heading} on line {line}" if line else heading,
         "text": text,
         "line": line,
     }
 
 
+def read_traceback(text: str) -> tuple[str, str, int]:
+    """Return the last error's type, its message, and its line in bot.py or else 0."""
+    last_error = BETWEEN_CHAINED_ERRORS.split(text)[-1]
+    last_error = MARGIN_OF_A_GROUP.sub("", last_error)
+    # Only the first match counts, because a message can hold lines that look like it.
+    kind = ERROR_TYPE.search(last_error)
+    if not kind:
+        return "An error", text, 0
+    frames = last_error[: kind.end()]
+    message = last_error[kind.end() :]
+    lines = USERS_LINE.findall(frames)
+    return kind["name"], message, int(lines[-1]) if lines else 0
+
+
 def describe_game(record: Record[Any]) -> dict[str, Any]:
-    seat, forfeit = "XO"[record.players.index(YOU)], record.forfeited
+    seat = "XO"[record.players.index(YOU)]
+    forfeit = record.forfeited
     game = {"record": record.to_dict(), "plies": len(record.moves)}
     if not (forfeit and forfeit.player == seat):
         return game | {"label": f"You as {seat}: {record.outcome}"}
-    kind = "An illegal move" if forfeit.reason == "illegal-move" else ""
+    heading = "An illegal move" if forfeit.reason == "illegal-move" else ""
     label = f"You as {seat}: forfeit at move {len(record.moves) + 1}"
-    return game | {"label": label, "error": describe_error(forfeit.error, kind)}
+    return game | {"label": label, "error": describe_error(forfeit.error, heading)}
 
 
 def frame(record: dict[str, Any], ply: int) -> dict[str, str]:
@@ -137,7 +167,8 @@ def standings(records: list[dict[str, Any]]) -> dict[str, Any]:
         counts = each.wins, each.draws, each.losses, each.forfeits
         rows.append([each.name, *map(str, counts)])
     yours = result.standing(YOU)
-    score, (low, high) = f"{yours.score:.1%}", yours.elo_interval
+    score = f"{yours.score:.1%}"
+    low, high = yours.elo_interval
     elo = f"{yours.elo:+.0f} Elo (95% interval: {low:+.0f} to {high:+.0f})"
     return {
         "rows": rows,
