@@ -5,133 +5,119 @@ import {
   history,
   historyKeymap,
   indentWithTab,
+  isolateHistory,
   temporarilySetTabFocusMode,
 } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { StateEffect, StateField, Transaction } from "@codemirror/state";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-const STORAGE_KEY = "pencilgames-bot";
 const INDENT = "    ";
-const NOT_TO_BE_UNDONE = Transaction.addToHistory.of(false);
 const ERROR_LINE = Decoration.line({ class: "error-line" });
 
-/** @type {import("@codemirror/state").StateEffectType<number[]>} */
-const markLines = StateEffect.define();
-const errorLines = StateField.define({
+/** @type {import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>} */
+const setErrorMarks = StateEffect.define();
+const errorMarks = StateField.define({
   create: () => Decoration.none,
-  update(marks, { effects, changes, newDoc }) {
-    const numbers = effects.find((effect) => effect.is(markLines))?.value;
-    if (!numbers) return marks.map(changes);
-    const inRange = numbers.filter((/** @type {number} */ n) => n >= 1 && n <= newDoc.lines);
-    const starts = inRange.map((/** @type {number} */ n) => ERROR_LINE.range(newDoc.line(n).from));
-    return Decoration.set(starts, true);
+  update(marks, { effects, changes }) {
+    const newMarks = effects.find((effect) => effect.is(setErrorMarks))?.value;
+    return newMarks ?? marks.map(changes);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
 
-/** A browser may refuse storage, and the editor must work all the same. */
-function stored() {
-  try {
-    return localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
-}
+const FOR_READING = [
+  lineNumbers(),
+  errorMarks,
+  python(),
+  syntaxHighlighting(classHighlighter),
+  EditorView.contentAttributes.of({
+    "aria-label": "Your bot's code",
+    "aria-describedby": "editor-help",
+    // Read-only code must take the focus too, so that the keyboard can select and copy it.
+    tabindex: "0",
+  }),
+  // By default, Escape only clears a selection, and the next Tab would then indent.
+  keymap.of([{ key: "Escape", run: temporarilySetTabFocusMode }, ...defaultKeymap]),
+];
+const FOR_EDITING = [
+  history(),
+  indentUnit.of(INDENT),
+  indentOnInput(),
+  keymap.of([...historyKeymap, indentWithTab]),
+  EditorView.clipboardInputFilter.of((text) => text.replaceAll("\t", INDENT)),
+];
+const READ_ONLY = [EditorState.readOnly.of(true), EditorView.editable.of(false)];
 
-/**
- * The one range of the old text that must be replaced to make the new.
- * @param {string} old
- * @param {string} fresh
- */
-function difference(old, fresh) {
-  const shorter = Math.min(old.length, fresh.length);
-  let [from, tail] = [0, 0];
-  while (from < shorter && old[from] === fresh[from]) from++;
-  while (from + tail < shorter && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
-  return { from, to: old.length - tail, insert: fresh.slice(from, fresh.length - tail) };
-}
-
-/** An editor whose code is kept in the browser, and is the same in every tab. */
+/** An editor of Python code, which can be made read-only for a while. */
 export class Editor {
   #view;
-  #onSave;
-  /** What this tab last read from storage or wrote to it. */
-  #known = stored();
-  #isUnsaved = false;
+  /** The code and its undo history, which are set aside while the editor is read-only. */
+  #editableState;
 
   /**
    * @param {HTMLElement} parent
-   * @param {string} example
-   * @param {(isSaved: boolean) => void} onSave
+   * @param {string} code
+   * @param {() => void} onEdit Is called after each change, unless the editor is read-only.
    */
-  constructor(parent, example, onSave) {
-    this.#onSave = onSave;
-    const label = { "aria-label": "Your bot's code", "aria-describedby": "editor-help" };
-    const extensions = [
-      [lineNumbers(), history(), errorLines, EditorView.contentAttributes.of(label)],
-      [python(), syntaxHighlighting(classHighlighter), indentUnit.of(INDENT), indentOnInput()],
-      // By default, Escape only clears a selection, and the next Tab would then indent.
-      keymap.of([{ key: "Escape", run: temporarilySetTabFocusMode }]),
-      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
-      EditorView.clipboardInputFilter.of((text) => text.replaceAll("\t", INDENT)),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && this.#save()),
-    ];
-    this.#view = new EditorView({ parent, doc: this.#known ?? example, extensions });
-    for (const name of ["storage", "focus", "pageshow"]) {
-      addEventListener(name, () => this.#followOtherTabs());
-    }
+  constructor(parent, code, onEdit) {
+    const listener = EditorView.updateListener.of(({ docChanged }) => {
+      if (docChanged) onEdit();
+    });
+    const extensions = [FOR_READING, FOR_EDITING, listener];
+    this.#editableState = EditorState.create({ doc: code, extensions });
+    this.#view = new EditorView({ parent, state: this.#editableState });
   }
 
   get code() {
     return this.#view.state.doc.toString();
   }
 
-  /** Undo takes this back, as it does any edit. */
-  set code(insert) {
-    const changes = { from: 0, to: this.#view.state.doc.length, insert };
-    this.#view.dispatch({ changes, selection: { anchor: 0 } });
+  /** Replace all of the code as one edit, which Undo takes back whole. */
+  set code(code) {
+    if (code === this.code) return;
+    this.#view.dispatch({
+      changes: { from: 0, to: this.#view.state.doc.length, insert: code },
+      selection: { anchor: 0 },
+      effects: setErrorMarks.of(Decoration.none),
+      annotations: isolateHistory.of("full"),
+    });
+  }
+
+  get isReadOnly() {
+    return this.#view.state.readOnly;
+  }
+
+  makeReadOnly() {
+    this.#editableState = this.#view.state;
+    this.#switchTo(EditorState.create({ extensions: [FOR_READING, READ_ONLY] }));
+  }
+
+  /** However often the code was replaced while it was read-only, that becomes one edit. */
+  resumeEditing() {
+    this.#switchTo(this.#editableState);
+    this.#view.focus();
   }
 
   /** @param {number[]} numbers */
   markErrorLines(numbers) {
-    this.#view.dispatch({ effects: markLines.of(numbers) });
+    const { doc } = this.#view.state;
+    const inRange = numbers.filter((number) => number >= 1 && number <= doc.lines);
+    const marks = inRange.map((number) => ERROR_LINE.range(doc.line(number).from));
+    this.#view.dispatch({ effects: setErrorMarks.of(Decoration.set(marks, true)) });
   }
 
-  #followOtherTabs() {
-    const theirs = stored();
-    if (theirs === null || theirs === this.#known) return;
-    if (this.#isUnsaved) return this.#save();
-    this.#known = theirs;
-    const changes = difference(this.code, theirs);
-    // A selection would grow over the new text, and the next key would replace it.
-    const { from, to } = this.#view.state.selection.main;
-    const isTouched = from < changes.to && to > changes.from;
-    const selection = isTouched ? { anchor: Math.min(from, theirs.length) } : undefined;
-    this.#view.dispatch({ changes, selection, annotations: NOT_TO_BE_UNDONE });
-  }
-
-  #save() {
-    const theirs = stored();
-    if (this.code === this.#known) {
-      // Writing back what another tab sent could replace its next key.
-      this.#isUnsaved = false;
-    } else if (theirs !== null && theirs !== this.#known) {
-      // Another tab has saved since this one last looked, so both versions are kept.
-      this.#known = theirs;
-      const insert = `\n# Another tab had this:\n${theirs.replace(/^/gm, "# ")}\n`;
-      const changes = { from: this.#view.state.doc.length, insert };
-      this.#view.dispatch({ changes, annotations: NOT_TO_BE_UNDONE });
-    } else {
-      try {
-        localStorage.setItem(STORAGE_KEY, this.code);
-        [this.#known, this.#isUnsaved] = [this.code, false];
-      } catch {
-        this.#isUnsaved = true;
-      }
-    }
-    this.#onSave(!this.#isUnsaved);
+  /**
+   * Change to another state, but go on showing the same code and error marks.
+   * @param {EditorState} state
+   */
+  #switchTo(state) {
+    const code = this.code;
+    const marks = this.#view.state.field(errorMarks);
+    this.#view.setState(state);
+    this.code = code;
+    this.#view.dispatch({ effects: setErrorMarks.of(marks) });
   }
 }

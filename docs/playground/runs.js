@@ -2,6 +2,8 @@
 
 import { create, find, onSubmit, part, say, valuesOf } from "./dom.js";
 import { Cancelled } from "./python.js";
+import { read, write } from "./storage.js";
+import { openEditor } from "./stored-code.js";
 
 const MOST_PRINTED = 20_000;
 // A call through C code, such as max or cache, uses the browser's stack, which is small.
@@ -25,6 +27,20 @@ let isCut = false;
 let printTimer = 0;
 /** @type {{score: string, settings: string} | undefined} */
 let previous;
+
+// This doesn't wait for Python, because the form can be used while Python loads.
+keepSettingsAcrossReloads();
+
+/** Each tab keeps its own settings, so two tabs can run the bot at different games. */
+function keepSettingsAcrossReloads() {
+  const form = find("run-form", HTMLFormElement);
+  for (const name of ["game", "level", "seed"]) {
+    const field = form[name];
+    const key = `pencilgames-run-${name}`;
+    field.value = read("sessionStorage", key) ?? field.value;
+    field.addEventListener("input", () => write("sessionStorage", key, field.value));
+  }
+}
 
 /** @param {string} text */
 function addPrinted(text) {
@@ -71,7 +87,8 @@ function openAtTheEnd(index) {
 function showErrors(failures) {
   const groups = Map.groupBy(failures, ({ error }) => error.summary);
   const items = [...groups].map(([summary, alike]) => {
-    const [heading, details] = [create("strong", {}), create("pre", {})];
+    const heading = create("strong", {});
+    const details = create("pre", {});
     const count = alike.length > 1 ? ` (${alike.length} games)` : "";
     const show = (/** @type {Failure} */ { message, text }) => {
       heading.textContent = summary + count + (message && `: ${message}`);
@@ -136,7 +153,9 @@ async function showStandings(settings, isWhole) {
 async function run() {
   if (!stop.disabled) return say("run-status", "It is still running. Press Stop first.");
   stop.disabled = false;
-  [games, printed, isCut] = [[], "", false];
+  games = [];
+  printed = "";
+  isCut = false;
   showPrinted();
   showErrors([]);
   for (const id of ["standings", "which"]) say(id, "");
@@ -175,13 +194,12 @@ async function run() {
  * @param {import("./python.js").Python} forBots
  */
 export async function startRuns(Editor, forViews, forBots) {
-  [quick, runner] = [forViews, forBots];
+  quick = forViews;
+  runner = forBots;
   const example = await quick.call("example");
-  editor = new Editor(part("editor"), example, (isSaved) => {
-    part("unsaved").hidden = isSaved;
-  });
+  editor = openEditor(Editor, example);
   onSubmit("run-form", run);
-  for (const id of ["run", "reset"]) find(id, HTMLButtonElement).disabled = false;
+  find("run", HTMLButtonElement).disabled = false;
   stop.onclick = () => runner.cancel();
   part("reset").onclick = () => {
     if (confirm("Replace your code with the example?")) editor.code = example;

@@ -1,10 +1,13 @@
 """Writing a bot in the playground."""
 
 import re
+import runpy
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_playground import type_move, visit
+from tests.support.processes import ROOT
 
 CODE = ".cm-content"
 FAILS_IN_TWO_WAYS = """\
@@ -28,6 +31,11 @@ def saved(page):
     return page.evaluate("localStorage.getItem('pencilgames-bot')")
 
 
+def take_over(page):
+    page.bring_to_front()
+    page.click("text=Edit here")
+
+
 def test_a_run_is_repeatable_and_shows_the_previous_score(page, site):
     page.set_viewport_size({"width": 390, "height": 664})
     visit(page, site)
@@ -47,6 +55,11 @@ def test_a_run_is_repeatable_and_shows_the_previous_score(page, site):
         page.click("#next")
         expect(page.locator("#ply")).not_to_have_text(before)
         expect(page.locator("#ply")).to_contain_text(words)
+
+    page.fill("#run-form [name=seed]", "7")
+    page.reload()
+    for name, value in {"game": "ox-layers", "level": "easy", "seed": "7"}.items():
+        expect(page.locator(f"#run-form [name={name}]")).to_have_value(value)
 
 
 def test_errors_are_grouped_marked_and_opened_in_the_viewer(page, site):
@@ -119,7 +132,7 @@ def test_workers_are_refused_in_words(page, site):
     expect(page.locator("#run-error")).to_contain_text("can't start processes")
 
 
-def test_editing_and_two_tabs(page, site):
+def test_indenting_and_leaving_the_editor(page, site):
     visit(page, site)
     paste(page, "if a:\n\tb")
     assert saved(page) == "if a:\n    b"
@@ -133,41 +146,87 @@ def test_editing_and_two_tabs(page, site):
         page.keyboard.press(key)
     expect(page.locator("#run-form [name=game]")).to_be_focused()
 
-    newer = page.context.new_page()
-    visit(newer, site)
-    paste(newer, "newer = 1")
-    page.bring_to_front()
-    page.click(CODE)
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator(CODE)).to_have_text("newer = 1")
-    assert saved(page) == "newer = 1"
 
-    # A tab hears nothing of what it stores itself, so this is a change that it missed.
-    page.evaluate("localStorage.setItem('pencilgames-bot', 'missed = 2')")
-    page.keyboard.type("x")
-    assert "missed = 2" in saved(page)
-    assert "x" in saved(page)
-
-
-def test_another_tabs_edit_keeps_the_selection_and_is_not_undone(page, site):
+def test_one_tab_edits_at_a_time(page, site):
     visit(page, site)
-    paste(page, "first = 1\nsecond = 2")
-    page.keyboard.press("Shift+ArrowLeft")
+    paste(page, 'print("mine")')
     other = page.context.new_page()
     visit(other, site)
-    other.click(CODE)
-    other.keyboard.press("Control+Home")
-    other.keyboard.type("the_")
-    page.bring_to_front()
-    expect(page.locator(CODE)).to_contain_text("the_first")
-    page.keyboard.type("3")
-    assert saved(page) == "the_first = 1\nsecond = 3"
-    page.keyboard.press("Control+Z")
-    assert saved(page) == "the_first = 1\nsecond = 2"
+    expect(other.locator("#read-only")).to_be_visible()
+    expect(other.locator("#reset")).to_be_disabled()
+    paste(other, "refused")
+    other.keyboard.press("Control+C")
+    assert other.evaluate("navigator.clipboard.readText()") == 'print("mine")'
 
+    take_over(other)
+    expect(page.locator("#read-only")).to_be_visible()
+    paste(other, "theirs")
+    other.keyboard.type(" = 1")
+    expect(page.locator(CODE)).to_have_text("theirs = 1")
+    take_over(page)
+    page.keyboard.type("#")
+    for code in ("theirs = 1", 'print("mine")'):
+        page.keyboard.press("Control+Z")
+        assert saved(page) == code
+
+    # This is how a keystroke looks when it arrives after the other tab has taken over.
+    expect(other.locator(CODE)).to_have_text('print("mine")')
+    other.evaluate("localStorage.setItem('pencilgames-bot', 'late')")
+    expect(page.locator(CODE)).to_have_text("late")
+
+    page.reload()
+    expect(page.locator(CODE)).to_have_text("late")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw Error() } }")
-    page.keyboard.type("4")
+    paste(page, "unsaved")
     expect(page.locator("#unsaved")).to_be_visible()
+    take_over(other)
+    paste(other, "saved")
+    expect(page.locator("#read-only")).to_be_visible()
+    expect(page.locator(CODE)).to_have_text("unsaved")
+    take_over(page)
+    expect(page.locator(CODE)).to_have_text("saved")
+    page.keyboard.press("Control+Z")
+    expect(page.locator(CODE)).to_have_text("unsaved")
+    with page.expect_event("dialog") as leaving:
+        page.close(run_before_unload=True)
+    assert leaving.value.type == "beforeunload"
+
+
+def errors_of(code):
+    """Run a bot without a browser, and return the errors that the page would get."""
+    run_bot = runpy.run_path(ROOT / "docs/playground/runner.py")["run_bot"]
+    events = []
+    error = run_bot(code, "tictactoe", "easy", "1", lambda **each: events.append(each))
+    if error:
+        return [error]
+    return [event["game"]["error"] for event in events if "game" in event]
+
+
+@pytest.mark.parametrize("start", ["if True:", "def bot(game, state, rng):"])
+@pytest.mark.parametrize(
+    ("statement", "kind", "message"),
+    [
+        (r"raise ValueError('one\nHint: two\nthree')", "ValueError", "one"),
+        (r"assert 0, '\nX..\nXO'", "AssertionError", "X.."),
+        (r"""raise OSError('a\n  File "bot.py", line 9\nb: c')""", "OSError", "a"),
+        (r"raise TypeError from ValueError('one\ntwo')", "TypeError", ""),
+        (r"raise type('Stuck', (Exception,), {})('a\nb')", "Stuck", "a"),
+        (
+            "raise ExceptionGroup('all', [OSError()])",
+            "ExceptionGroup",
+            "all (1 sub-exception)",
+        ),
+    ],
+)
+def test_an_errors_heading_is_its_type(start, statement, kind, message):
+    error = errors_of(f"{start}\n    {statement}")[0]
+    assert error["summary"] == f"{kind} on line 2"
+    assert error["message"] == message
+
+
+def test_a_bot_with_another_name_is_told_what_to_add():
+    [error] = errors_of("def longest(game, state, rng): ...")
+    assert "add the line bot = NAME" in error["message"]
 
 
 def test_a_dataclass_runs_and_deep_recursion_is_named(page, site):
