@@ -61,7 +61,7 @@ class Budget:
         return self.with_deadline(now + share * (self.deadline - now))
 
     @contextlib.contextmanager
-    def ending_with(self, stage: "Budget") -> Iterator[None]:
+    def shortened_to(self, stage: "Budget") -> Iterator[None]:
         """Inside a `with` block, end no later than the deadline of `stage`.
 
         A search holds one budget for as long as it keeps its tables, so this is how

@@ -68,6 +68,7 @@ def knowledge_of(game: Game[S]) -> Knowledge[S]:
     """Return a built-in game's data and search, or empty knowledge for other rules."""
     if not has_built_in_rules(game):
         return Knowledge()
+    # The method is no part of `Game`, so it is called by name. See `Pigpen._knowledge`.
     knowledge: Knowledge[S] = operator.methodcaller("_knowledge")(game)
     if overrides_since(game, "_knowledge", ["evaluate"]):
         # A game's own search would ignore the new evaluation.

@@ -1,7 +1,8 @@
 """The two locks on a file of games.
 
-`locked` is held for one change, and makes any other writer wait until that is done.
-`only_writer_of` is held for a whole command, and refuses a second command at once.
+`locked` locks the file itself for one change, and makes any other writer wait until
+that is done. `only_writer_of` locks separate lock files for a whole command, and
+refuses a second command at once.
 """
 
 import contextlib
@@ -93,8 +94,8 @@ def only_writer_of(path: str | None, *, shared: bool = False) -> Iterator[None]:
         return
     with contextlib.ExitStack() as stack:
         for lock_path in _lock_paths(path):
-            # If one lock can't be made, the other serves. If neither can, it is better
-            # to save with no lock than not to save.
+            # If one lock file can't be made, the other serves. If neither can, it is
+            # better to save with no lock than not to save.
             with contextlib.suppress(OSError):
                 if not _take_lock(lock_path, shared, stack):
                     raise PencilGamesError(f"another run is saving its games to {path}")
@@ -120,7 +121,9 @@ def _lock_paths(path: str) -> list[str]:
 
 def _take_lock(path: str, shared: bool, stack: contextlib.ExitStack) -> bool:
     """Lock a lock file until `stack` closes. Return false if another run holds it."""
-    while path not in _held_lock_files:
+    while True:
+        if path in _held_lock_files:
+            return False  # Another thread of this process holds it.
         file = stack.enter_context(_open_lock_file(path))
         # A file that we may only read takes a shared lock, and no other kind.
         if not _lock_with_retries(file, shared=shared or not file.writable()):
@@ -130,7 +133,6 @@ def _take_lock(path: str, shared: bool, stack: contextlib.ExitStack) -> bool:
             _held_lock_files.add(path)
             stack.callback(_release, path, file)
             return True
-    return False
 
 
 def _lock_with_retries(file: BinaryIO, shared: bool) -> bool:
@@ -171,7 +173,10 @@ def _open_unless_a_link(path: str, flags: int) -> int:
 
 
 def _release(path: str, file: BinaryIO) -> None:
-    """Give up a lock file, and delete it unless another run still shares it."""
+    """Delete a lock file that we hold, unless another run still shares it.
+
+    The lock itself ends afterwards, when `_take_lock`'s stack closes the file.
+    """
     if sys.platform == "win32":
         file.close()  # There, an open file can't be removed.
     with contextlib.suppress(OSError):

@@ -89,6 +89,7 @@ def _try_to_replace_open_file(file: BinaryIO, path: FilePath, data: bytes) -> bo
         _write_draft(draft, target, [data])
         _copy_rest(file, draft)
         if _try_to_replace(draft, target):
+            # The path now leads to the new file, so this takes that file's own lock.
             _copy_rest(file, target)
             return True
         # Windows can't replace a file that is open, even in this process. Elsewhere

@@ -78,6 +78,7 @@ class Referee(Generic[S]):
 
     def run(self, seats: Mapping[Player, "Seat"]) -> None:
         """Let the seats take their turns until the game is over."""
+        # This clock sets no time limit. It lets the bots see the game so far.
         with Clock(game=self):
             while player := self.player_to_move():
                 seats[player].take_turn(self, player)

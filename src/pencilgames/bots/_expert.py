@@ -78,7 +78,10 @@ class ExpertBot(BuiltInSearchBot):
 
 
 def _budget_for_proof(budget: Budget) -> Budget:
-    """Return the first part of a move's budget, which leaves time for a guess."""
+    """Return the first part of a move's budget, which leaves time for a guess.
+
+    Of 1 s, the guess is left 0.4 s. Of 0.15 s it is left 0.08 s.
+    """
     seconds = budget.seconds_left()
     at_least = min(_SHORT_SHARE_FOR_GUESS * seconds, _SHORT_SECONDS_FOR_GUESS)
     seconds_for_guess = max(_SHARE_FOR_GUESS * seconds, at_least)
@@ -111,6 +114,7 @@ class _MoveSearch(Generic[S]):
         first_look = self._budget.share_of_time(_SHARE_FOR_A_WIN_IN_ONE)
         if found := self._win_in_one(first_look):
             return found
+        # The search's `Budget.spend` raises if the proof's time ends before it does.
         with contextlib.suppress(OutOfTimeError, SearchLimitError):
             return self._proved_move(self._proof_budget)
         if self._has_own_search:
@@ -139,7 +143,7 @@ class _MoveSearch(Generic[S]):
         If the proof is not finished, the search's error is raised. Once it is, no guess
         is needed, so the choice may take all of the move's time.
         """
-        with self._budget.ending_with(stage):
+        with self._budget.shortened_to(stage):
             winner, move = self._search.decide(self._state)
         if winner != self._mover:
             move = self._hardest_to_answer(winner, move)
@@ -177,7 +181,7 @@ class _MoveSearch(Generic[S]):
         may_check = len(self._game.legal_moves(self._state)) <= _MOST_MOVES_TO_CHECK
         stage = self._budget.share_of_time(_SHARE_FOR_LOOKAHEAD if may_check else 1)
         guesses: list[Guess] = []
-        with contextlib.suppress(OutOfTimeError), self._budget.ending_with(stage):
+        with contextlib.suppress(OutOfTimeError), self._budget.shortened_to(stage):
             for guess in search.guesses(self._state):
                 guesses.append(guess)
         return guesses[-1]

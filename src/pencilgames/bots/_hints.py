@@ -66,7 +66,7 @@ def _proved_hint(game: Game[S], state: S, budget: Budget) -> str | None:
         winner: Player | None = mover
         move = book_move(game, state)
         if not move:
-            with budget.ending_with(proof_budget):
+            with budget.shortened_to(proof_budget):
                 winner, move = search.decide(state)
         if winner == mover.opponent:
             return None

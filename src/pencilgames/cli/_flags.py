@@ -68,10 +68,10 @@ def add_saving(parser: Parser, flag: str, purpose: str) -> None:
     """
     parser.add(f"{flag} FILE", purpose)
     group = parser.add_mutually_exclusive_group()
-    add_mode = partial(group.add_argument, action="store_const", dest="mode")
+    add_mode = partial(group.add_argument, action="store_const", dest="save_mode")
     add_mode("--append", const="append", help="add to an existing FILE")
     add_mode("--force", const="replace", help="replace an existing FILE")
-    parser.set_defaults(mode="new")
+    parser.set_defaults(save_mode="new")
 
 
 def add_exports(parser: Parser) -> None:

@@ -97,13 +97,13 @@ class BotProcess:
             self.is_broken = True
 
     def ask(
-        self, request: tuple[object, ...], seconds: float | None, timeout: Fault
+        self, request: tuple[object, ...], seconds: float | None, fault_if_late: Fault
     ) -> Job[Answer]:
-        """Send a request to the process, and wait up to `seconds` for its answer.
+        """Send a request to the process, and wait `seconds` and a grace period for it.
 
         A request is the name of a method of `host.Host`, followed by its arguments. If
         the process crashes or is too late, it is killed, and the answer is a fault:
-        `timeout` if it was late.
+        `fault_if_late` if it was late.
         """
         self._signal("SIGCONT")
         pipes.write(self._requests, pickle.dumps(request))
@@ -122,7 +122,7 @@ class BotProcess:
         waited = time.monotonic() - asked
         if not self.is_broken:
             self.stop()
-            return Answer(timeout, waited)
+            return Answer(fault_if_late, waited)
         self._wait_for_exit()
         exit_code = self.stop()
         crash = Fault("crash", f"the bot's process ended with code {exit_code}")

@@ -193,6 +193,7 @@ class Host:
         self._replica = Referee(self._setup)
         rng = seat_rng(seed, player)
         seed_global_generators(seed, player)
+        # This clock sets no time limit. It lets the bot see the game as it is set up.
         with Clock(game=self._replica, for_every_thread=True):
             self._seat = Seat(
                 self._make_bot(),

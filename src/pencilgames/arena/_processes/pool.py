@@ -107,14 +107,16 @@ class Pool:
                 referee.rule_on(player, fault)
                 break
 
+        # Each bot learnt its time limit when it was loaded, and times its own moves.
+        # Here the limit only says when to kill a process that has not answered.
         seconds = self._limits.move_seconds
-        timeout = _faults.too_slow(seconds)
+        fault_if_late = _faults.too_slow(seconds)
         # How many of the game's moves each bot's process has been told.
         moves_sent = dict.fromkeys(Player, 0)
         while mover := referee.player_to_move():
             request = ("move", referee.moves[moves_sent[mover] :])
             moves_sent[mover] = len(referee.moves)
-            answer = yield from processes[mover].ask(request, seconds, timeout)
+            answer = yield from processes[mover].ask(request, seconds, fault_if_late)
             referee.rule_on(mover, answer.move_or_fault, answer.seconds)
 
         outputs = []

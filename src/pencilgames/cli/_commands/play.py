@@ -61,7 +61,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Arguments) -> None:
-    destination = Destination(args.save, args.mode)
+    destination = Destination(args.save, args.save_mode)
     stored_text = None  # The game as the destination holds it, if it is there already.
     if args.resume is None:
         if args.game is None:
@@ -118,7 +118,7 @@ def _play(
 
     `stored_text` is the game's text in the file, if it is resumed there.
     """
-    with open_game_file(destination, record, may_share=True) as file:
+    with open_game_file(destination, record, share_if_appending=True) as file:
         if stored_text is not None:
             file.adopt(record, stored_text)
         turns = {player: load_bot(bot, record, player) for player, bot in bots.items()}
@@ -153,6 +153,7 @@ def _take_turns(
                     record = persons_turn(record, player, has_bot)
                 if file.can_change_games:
                     file.save(record)
+                # A bot's move is saved first, in case printing it fails.
                 if player in bot_turns:
                     print(printable(f"{player} plays {record.moves[-1]}"), flush=True)
         print(f"\n{board(record)}\n{ending(record)}")

@@ -89,10 +89,10 @@ def read_plan(
 def _read_destination(args: Arguments) -> Destination:
     """Return where and how to save the games, from `--out` and `--resume`."""
     if args.resume is None:
-        return Destination(args.out, args.mode)
+        return Destination(args.out, args.save_mode)
     # A `--resume` with no FILE of its own is parsed as `True`.
     path = args.out if args.resume is True else args.resume
-    if path is None or args.mode != "new":
+    if path is None or args.save_mode != "new":
         raise ArgumentError("--resume needs --out FILE, without --append or --force")
     if args.out is not None and not is_same_file(args.out, path):
         raise ArgumentError("--resume goes on in the file that it reads")

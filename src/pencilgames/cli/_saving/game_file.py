@@ -3,9 +3,11 @@
 The file is the user's. A command adds its own games and may change or reorder them, and
 every other byte is copied as it is.
 
-`play` calls `GameFile.save` after each move. That queues the game's JSON, and then
-`_write_queue` takes it to `_write_to_file`, which appends a new game or replaces the
-line of one that is there. A game stays in the queue until it has been written.
+`play` calls `GameFile.save` after each move. That queues the game's JSON and calls
+`write_queued`, which ends in `_write_to_file`. That appends a new game, or replaces the
+line of one that is there. A game stays in the queue until it has been written, and from
+then on it survives a kill. We don't wait for the disk after an append, so a power cut
+may still lose the latest game.
 """
 
 import contextlib
@@ -49,16 +51,17 @@ class Destination(NamedTuple):
 
 @contextlib.contextmanager
 def open_game_file(
-    destination: Destination, sample: Record[Any], *, may_share: bool = False
+    destination: Destination, sample: Record[Any], *, share_if_appending: bool = False
 ) -> Iterator["GameFile"]:
     """Lock a file for saving games like `sample`, and yield its `GameFile`.
 
-    The file must have passed `check_outputs`. With `may_share`, several commands may
-    append to it at once. On leaving, any game that could not be written is rescued.
+    The file must have passed `check_outputs`. With `share_if_appending`, several
+    commands may append to it at once. On leaving, any game that could not be written is
+    rescued.
     """
     if destination.path is not None:
         sample.to_json()  # This raises if such a game can't be stored.
-    is_shared = may_share and destination.mode == "append"
+    is_shared = share_if_appending and destination.mode == "append"
     with (
         only_writer_of(destination.path, shared=is_shared),
         StopSignals() as signals,
@@ -133,14 +136,14 @@ class GameFile:
         This blocks for as long as the reader of a stream does.
         """
         had_failed = self._error is not None
-        self._write_queue(seconds_to_wait=None)
+        self._write_until_error(seconds_to_wait=None)
         if isinstance(self._error, BrokenPipeError):
             raise self._error
         if self._error and not had_failed:
             cause = self._error.strerror
             warn(f"can't write to {self.destination.path} ({cause}); going on")
 
-    def _write_queue(self, seconds_to_wait: float | None) -> None:
+    def _write_until_error(self, seconds_to_wait: float | None) -> None:
         """Write the queued games, oldest first. Stop at an error, and keep it.
 
         Stop also if a stream has no room within `seconds_to_wait`. `None` is no limit.
@@ -173,19 +176,22 @@ class GameFile:
         if new_text == old_text:
             return
         path = self._path
-        is_written = False
+        was_replaced = False
         if self._contents_to_replace:
+            # This is the first save under --force.
             old = self._contents_to_replace
-            is_written = rewrite(path, lambda data: in_place_of(data, old, new_text))
+            was_replaced = rewrite(path, lambda data: in_place_of(data, old, new_text))
             self._contents_to_replace = b""
         elif old_text:
-            is_written = rewrite(
+            # This is a later save of a game that the file already has.
+            was_replaced = rewrite(
                 path, lambda data: with_changed(data, old_text, new_text)
             )
         elif self._may_end_in_a_cut_line:
-            rewrite(path, without_cut_line)  # The cut line's game is played again.
+            # This is the first save of a resumed run, which plays a cut game again.
+            rewrite(path, without_cut_line)
             self._may_end_in_a_cut_line = False
-        if not is_written:
+        if not was_replaced:
             append_lines(path, f"{new_text}\n")
 
     def put_in_order(self, records: Iterable[Record[Any]]) -> None:
@@ -202,7 +208,9 @@ class GameFile:
     def close(self) -> None:
         """Write the queued games. If that fails, rescue them and raise to say where."""
         with self.signals.held():
-            self._write_queue(seconds_to_wait=0)  # A stream's reader may be stalled.
+            self._write_until_error(
+                seconds_to_wait=0
+            )  # A stream's reader may be stalled.
             if self._stream:
                 with contextlib.suppress(OSError):
                     self._stream.close()
