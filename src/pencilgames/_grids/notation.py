@@ -110,7 +110,11 @@ def find_winner(
 def check_alternation(
     field: str, x: int, o: int, turn: str, winner: Player | None
 ) -> None:
-    """Check that X and O could reach these marks and this turn, one mark at a time."""
+    """Raise `NotationError` unless alternate turns could give these marks and turn.
+
+    `x` and `o` are bit sets of marks. An error about the marks names `field`, and one
+    about whose turn it is names the turn.
+    """
     counts = f"X has {x.bit_count()} marks and O has {o.bit_count()}"
     lead = x.bit_count() - o.bit_count()
     if lead not in (0, 1):

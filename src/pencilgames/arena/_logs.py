@@ -19,7 +19,7 @@ _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 
 
 class Output:
-    """The start and the end of what a bot has printed."""
+    """Collects what a bot prints. If it is long, only its start and end are kept."""
 
     def __init__(self) -> None:
         self._kept = b""

@@ -66,6 +66,7 @@ def run_here(
 ) -> FinishedGames:
     """Play in this process, with fresh copies of the bots for each game."""
     copiers = {name: copier(name, bot) for name, bot in run.bots.items()}
+    # Only a task on an executor gets here with a time limit.
     move_seconds = run.options.limits.move_seconds
     times = run.options.times
     game = run.setup.game
@@ -125,7 +126,10 @@ def run_on_executor(
 
 
 class _Task:
-    """A batch of games. It is no tuple or dataclass, as Dask looks inside those."""
+    """A run and a batch of its games, to be sent to an executor as one task.
+
+    It is no tuple or dataclass, because Dask would look inside one of those.
+    """
 
     def __init__(self, run: Run, games: Sequence[ScheduledGame] = ()) -> None:
         self.run = run

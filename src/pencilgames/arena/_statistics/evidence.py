@@ -25,7 +25,10 @@ class PairResult(NamedTuple):
 
 
 class _Totals:
-    """Counts the results of some pairs, and keeps the sums that a variance needs."""
+    """Counts how many pairs of games gave a bot each number of half points.
+
+    It also keeps the sum of their scores and of the squares, for a variance.
+    """
 
     def __init__(self) -> None:
         # How many pairs had each number of games and of half points.
@@ -48,7 +51,11 @@ class _Totals:
 
 
 class _Seating:
-    """The games of one opening in which the same bot was X."""
+    """Counts how often each sequence of moves was played from one opening.
+
+    It covers only the games in which the same bot was X, since only those can be
+    replays of each other.
+    """
 
     def __init__(self) -> None:
         self.games = 0
@@ -81,7 +88,7 @@ class _Seating:
 
 
 class _RepeatedOpening(_Totals):
-    """The pairs of an opening that has been played more than once."""
+    """The results of a repeated opening, and its games in each seating."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -94,7 +101,10 @@ class _RepeatedOpening(_Totals):
 
 
 class Evidence:
-    """The pairs of one match, grouped by opening. Their order makes no difference."""
+    """Collects one match's pairs of games by opening, and weighs the repeats.
+
+    `tally` gives the weighted results. The order of the pairs makes no difference.
+    """
 
     def __init__(self) -> None:
         self._all = _Totals()

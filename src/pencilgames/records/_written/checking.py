@@ -19,7 +19,10 @@ class ReadGame(NamedTuple):
 
 
 def place(first_line: int | None, token: Token, move_number: int) -> str:
-    """The start of an error's message. It names no line if `first_line` is `None`."""
+    """Return "line L: move N" for the start of an error about a token.
+
+    The text's lines count from `first_line`. If that is `None`, no line is named.
+    """
     if first_line is None:
         return f"move {move_number}"
     return f"line {first_line + token.line - 1}: move {move_number}"
@@ -34,7 +37,7 @@ class _Labels:
         self._moves_since_label = 0
 
     def check(self, labels: Sequence[Token], mover: Player) -> None:
-        """Check one move's labels, of which there may be none."""
+        """Raise `NotationError` unless one move's labels fit the player to move."""
         for label in labels:
             if label.kind is Kind.SIDE:
                 check_side(label.text, mover)
@@ -70,12 +73,12 @@ class _Labels:
 
 
 class CheckedPlay(Generic[S]):
-    """Plays the body of one written game."""
+    """Plays a written game's moves, and checks each number and label against them."""
 
     def __init__(
         self, game: Game[S], start: S, spelling: Spelling[S], first_line: int | None
     ) -> None:
-        """Errors count lines from `first_line`. If that is `None`, they name none."""
+        """Start a game. Errors number the lines from `first_line`, if it is given."""
         self._game = game
         self._state = start
         self._spelling = spelling
@@ -129,7 +132,10 @@ class CheckedPlay(Generic[S]):
             raise NotationError(f"{error} ({cure})") from None
 
     def _located(self, cause: str, token: Token) -> str:
-        """Say where a fault is, and name a forced pass that would explain it."""
+        """Return an error's message, with its line and move number before the cause.
+
+        If the player to move has to pass, the message also says so.
+        """
         message = f"{place(self._first_line, token, len(self._moves) + 1)}: {cause}"
         pass_move = self._spelling.pass_move
         if list(self._game.legal_moves(self._state)) == [pass_move]:

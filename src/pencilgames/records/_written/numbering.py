@@ -9,13 +9,16 @@ _RULE = "numbers count every move or every two moves, in one way throughout"
 
 
 class _Count(NamedTuple):
-    """One way to count: how many moves a number has, and how many went unwritten."""
+    """One possible numbering of a game: by single moves, or by pairs of moves.
+
+    `skipped` is how many moves the numbers imply before the first one that is written.
+    """
 
     moves_per_number: int
     skipped: int
 
     def number_of(self, index: int) -> tuple[int, bool]:
-        """A move's number, and whether the move is the second of its pair."""
+        """Return the number due for a move, and whether it is second in its pair."""
         earlier_numbers, place = divmod(self.skipped + index, self.moves_per_number)
         return earlier_numbers + 1, place == 1
 
@@ -27,13 +30,16 @@ class _Count(NamedTuple):
 
 
 class Numbering:
-    """Keeps the ways of counting that fit the numbers so far, and needs one to fit."""
+    """Checks each move's number against the numberings that have fitted so far."""
 
     def __init__(self) -> None:
         self._counts: list[_Count] = []
 
     def check(self, number: Token | None, index: int) -> None:
-        """Check the number, or the lack of one, of the move that has this index."""
+        """Raise `NotationError` unless a move has the number that is due, if any is.
+
+        `index` is the move's place in the game, counting from 0.
+        """
         if self._counts:
             self._check_later(number, index)
         elif number is not None:

@@ -10,7 +10,7 @@ from pencilgames.records._written.tokens import Kind, Token
 
 
 def with_move_numbers(tokens: Sequence[Token], places: Collection[int]) -> list[Token]:
-    """Keep the numbers at these places, and make every other number a move."""
+    """Return the tokens with each number made a move, except at these indexes."""
     return [
         attrs.evolve(token, kind=Kind.WORD)
         if token.is_number and place not in places
@@ -46,7 +46,7 @@ def _stands_before_a_move(token: Token, following: Token, due: int) -> bool:
 
 
 def _is_a_row_of_moves_with_stops(tokens: Sequence[Token]) -> bool:
-    """Whether it is one line such as "5. 1. 9.", where no mark sets a number apart."""
+    """Whether the tokens are one line of moves with full stops, as in "5. 1. 9."."""
     if len(lines_of(tokens)) != 1 or any(t.kind is not Kind.NUMBER for t in tokens):
         return False
     values = [int(token.text) for token in tokens]

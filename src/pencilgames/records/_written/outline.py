@@ -28,7 +28,10 @@ class Outline(NamedTuple):
 
 
 def outline_of(tokens: Sequence[Token], spelling: Spelling[Any]) -> Outline:
-    """Every number among the tokens must by now be a move's number, and no move."""
+    """Sort a text's tokens into the game itself, and its title and notes.
+
+    Any number that is a move must already have been made a word.
+    """
     title = tokens[: _length_of_title(tokens, spelling.is_a_move)]
     asides = [Aside(line, 0) for line in lines_of(title)]
     rest = tokens[len(title) :]
@@ -72,7 +75,10 @@ def _length_of_title(tokens: Sequence[Token], is_a_move: Callable[[str], bool]) 
 
 
 def _refusing_mixed_brackets(tokens: list[Token]) -> list[Token]:
-    """In "[BEIGE FIG] (bad)", either pair of brackets could hold the note."""
+    """Turn each move that is in other brackets than the first move into a fault.
+
+    In "[BEIGE FIG] (bad)", either pair of brackets could hold the note.
+    """
     first = next((each for each in tokens if each.is_move), None)
     return [
         _as_fault(each, _MIXED_BRACKETS)
@@ -83,7 +89,10 @@ def _refusing_mixed_brackets(tokens: list[Token]) -> list[Token]:
 
 
 def _without_bullets(tokens: list[Token], may_pass: bool) -> list[Token]:
-    """A dash is a bullet if one comes before the moves of every line."""
+    """Drop the dashes that come before the moves of every line, which are bullets.
+
+    If `may_pass`, long dashes there could be passes, so they become faults instead.
+    """
     lines = lines_of([token for token in tokens if token.is_move])
     if not all(len(line) > 1 and line[0].kind is Kind.DASH for line in lines):
         return tokens
@@ -95,7 +104,11 @@ def _without_bullets(tokens: list[Token], may_pass: bool) -> list[Token]:
 
 
 def _without_separating_dashes(tokens: list[Token]) -> list[Token]:
-    """Drop the dash of "1. BEIGE - FIG". No other dash is then surely a pass."""
+    """Drop each dash that stands between a number's two moves, as in "1. BAD - FIG".
+
+    If there is any such dash, the other dashes become faults, as they may not be
+    passes.
+    """
     separators = set(_places_of_separators(tokens))
     if not separators:
         return tokens

@@ -18,7 +18,10 @@ _MOST_MOVES_TO_QUOTE = 12
 def read_written_game(
     text: str, game: Game[S], start: S, first_line: int | None = 1
 ) -> ReadGame:
-    """Read a game. Errors count lines from `first_line`, or name none without it."""
+    """Read a written game, and return its moves and its players' names.
+
+    Errors number the lines from `first_line`. If that is `None`, they name no line.
+    """
     return _Reader(text, game, start, first_line).read()
 
 
@@ -31,7 +34,7 @@ def moves_written_in(text: str, game: Game[S], start: S) -> list[str]:
 
 
 class _Reader(Generic[S]):
-    """Reads one text. It has only one reading, unless the game's moves are numbers."""
+    """Reads one written game, and chooses among its readings if moves are numbers."""
 
     def __init__(
         self, text: str, game: Game[S], start: S, first_line: int | None
@@ -60,7 +63,10 @@ class _Reader(Generic[S]):
         return outline_of(tokens, self._spelling)
 
     def _choose(self, numbered: Outline, unnumbered: Outline) -> Outline:
-        """Choose between taking some numbers for move numbers, and for moves."""
+        """Return the reading with move numbers, or the one in which all are moves.
+
+        If both are legal and the numbers don't start at "1.", the text is refused.
+        """
         first = numbered.body[0]
         is_marked = first.kind is Kind.NUMBER
         if not self._is_legal(unnumbered):

@@ -78,7 +78,7 @@ class Spelling(Generic[S]):
         return [part for each in self._joined(tokens) for part in self._split(each)]
 
     def _joined(self, tokens: list[Token]) -> Iterator[Token]:
-        """Make one word of two that are a move only together, as "T 5" is."""
+        """Yield the tokens, joining two that are a move only together, as "T 5" is."""
         pairs = itertools.zip_longest(tokens, tokens[1:])
         for token, following in pairs:
             if following and self._are_one_move(token, following):
@@ -97,7 +97,10 @@ class Spelling(Generic[S]):
         )
 
     def _split(self, token: Token) -> list[Token]:
-        """In a game with no pass, dashes only separate moves, as in "T5-M9 - B1"."""
+        """Split a word such as "T5-M9" into its moves, and drop a lone dash.
+
+        In a game that has a pass, a dash may be that move, so nothing is split.
+        """
         if self.pass_move or not token.is_move or "-" not in token.text:
             return [token]
         pieces = [piece for piece in token.text.split("-") if piece]

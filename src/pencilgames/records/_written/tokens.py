@@ -100,7 +100,7 @@ def with_plain_line_ends(text: str) -> str:
 
 
 def _pattern_for(moves: Set[str]) -> re.Pattern[str] | None:
-    """Match the longest of these moves that is not just the start of a longer word."""
+    """Compile a regular expression that matches any of these moves as a whole word."""
     if not moves:
         return None
     choices = "|".join(map(re.escape, sorted(moves, key=len, reverse=True)))
@@ -108,12 +108,12 @@ def _pattern_for(moves: Set[str]) -> re.Pattern[str] | None:
 
 
 class Tokenizer:
-    """Goes through a text once, from left to right."""
+    """Splits a written game into tokens, in one pass from left to right."""
 
     def __init__(
         self, text: str, uncut_moves: Set[str], is_a_move: Callable[[str], bool]
     ) -> None:
-        """Each of `uncut_moves` is one word, whatever spaces or punctuation it has."""
+        """Prepare to split a text. Each of `uncut_moves` will be kept as one word."""
         self._text = text
         # Patterns match in this copy. Names and uncut moves come from the text itself.
         self._plain = plain_in_place(text)
@@ -215,7 +215,10 @@ class Tokenizer:
         return found
 
     def _is_a_move_and_a_label(self, words: list[str]) -> bool:
-        """Tell "BEIGE Bo", "BEIGE O" and "BEIGE 2" from a name such as "Big Ed"."""
+        """Whether words before a colon are a move and then a label, not one name.
+
+        "BEIGE Bo", "BEIGE O" and "BEIGE 2" are, and "Big Ed" is not.
+        """
         first, *_, last = words
         if not self._is_a_move(_word_in(first)):
             return False
@@ -235,7 +238,7 @@ class Tokenizer:
             self._add(Kind.WORD, word)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        """Move past a pattern, if it comes next."""
+        """Match a pattern at the current position, and move past it if it matches."""
         if found := pattern.match(self._plain, self._position):
             self._line += found[0].count("\n")
             self._position = found.end()
