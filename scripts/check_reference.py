@@ -1,4 +1,4 @@
-"""Check the built reference: no private name shows, and every constructor does."""
+"""Check the built reference for private names, garbled types and lost constructors."""
 
 import html
 import re
@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 PRIVATE = re.compile(r"staticmethod\(|attrs\.field|(?<![\w\]])_[A-Za-z]\w*")
+# A type with two lists of arguments, such as `Callable[[S], str][Any]`.
+GARBLED_TYPE = re.compile(r"\]\[[A-Z]\w*\]")
 LISTING = Path(__file__).resolve().parents[1] / "tests/public_api.txt"
 
 
@@ -18,6 +20,7 @@ def visible_text(page: Path) -> str:
 def faults(folder: Path) -> list[str]:
     text = " ".join(map(visible_text, sorted(folder.glob("*/index.html"))))
     found = [f"{name} is shown" for name in sorted(set(PRIVATE.findall(text)))]
+    found += [f"a type ends in {end}" for end in GARBLED_TYPE.findall(text)]
     classes = re.findall(r"(?m)\.([A-Z]\w+)\(self, (?:\*, )?(\w+)", LISTING.read_text())
     for name, first in classes:
         if not re.search(rf"\b{name}\(\s*(\*,\s*)?{first}: ", text):

@@ -5,6 +5,7 @@ functions, hides private names, and links every public one.
 """
 
 import ast
+import dataclasses
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -78,33 +79,57 @@ class Reference(griffe.Extension):
             return span[0]
         return f"[{span[0]}][{min(paths)}]"
 
-    def public_type(self, node: Any) -> Any:
-        """Point an expression's names at their public paths, or spell them out."""
-        if isinstance(node, list | tuple):
-            return [self.public_type(each) for each in node]
-        if isinstance(node, griffe.ExprName):
-            return self.public_name(node)
-        if isinstance(node, griffe.Expr) and not isinstance(node, griffe.ExprAttribute):
-            for field in ("left", "right", "slice", "elements"):
-                if hasattr(node, field):
-                    setattr(node, field, self.public_type(getattr(node, field)))
-        return node
+    def public_type(self, node: Any, type_argument: Any = "S") -> Any:
+        """Point an expression's names at their public paths, or spell them out.
 
-    def public_name(self, name: griffe.ExprName) -> Any:
+        `type_argument` is shown in place of a type variable.
+        """
+        if isinstance(node, list | tuple):
+            return [self.public_type(each, type_argument) for each in node]
+        if isinstance(node, griffe.ExprName):
+            return self.public_name(node, type_argument)
+        if not isinstance(node, griffe.Expr) or isinstance(node, griffe.ExprAttribute):
+            return node
+        if isinstance(node, griffe.ExprSubscript) and self.is_private(node.left):
+            # In `Guide[Any]`, the `Any` belongs inside what `Guide` stands for.
+            argument = self.public_type(node.slice, type_argument)
+            return self.public_name(node.left, argument)
+        parts = {
+            field: self.public_type(getattr(node, field), type_argument)
+            for field in ("left", "right", "slice", "elements")
+            if hasattr(node, field)
+        }
+        return dataclasses.replace(node, **parts)
+
+    def public_name(self, name: griffe.ExprName, type_argument: Any) -> Any:
+        if self.is_private(name):
+            value = definition_of(name).value
+            if str(value).startswith("TypeVar("):
+                return type_argument
+            return self.public_type(value, type_argument)
+        if path := self.public_path(name):
+            module, _, short = path.rpartition(".")
+            return griffe.ExprName(short, module)
+        return name
+
+    def public_path(self, name: griffe.ExprName) -> str | None:
+        """Return the path that the reference lists a name under, if it lists it."""
         path = name.canonical_path
         if len(self.by_name.get(path, ())) == 1:
-            path = min(self.by_name[path])
-        elif path.startswith("pencilgames."):
-            thing = name.parent.modules_collection[path]
-            thing = thing.final_target if thing.is_alias else thing
-            if thing.path not in self.paths:
-                is_type_variable = str(thing.value).startswith("TypeVar(")
-                return "S" if is_type_variable else self.public_type(thing.value)
-            path = self.paths[thing.path]
-        else:
-            return name
-        module, _, short = path.rpartition(".")
-        return griffe.ExprName(short, module)
+            return min(self.by_name[path])
+        if path.startswith("pencilgames."):
+            return self.paths.get(definition_of(name).path)
+        return None
+
+    def is_private(self, name: griffe.ExprName) -> bool:
+        """Return whether a name is one of ours that the reference doesn't list."""
+        is_ours = name.canonical_path.startswith("pencilgames.")
+        return is_ours and self.public_path(name) is None
+
+
+def definition_of(name: griffe.ExprName) -> Any:
+    thing = name.parent.modules_collection[name.canonical_path]
+    return thing.final_target if thing.is_alias else thing
 
 
 def exported(module: griffe.Module) -> Iterator[tuple[str, Any]]:
@@ -175,7 +200,8 @@ def add_constructor(cls: griffe.Class) -> None:
     all_keywords = any("kw_only=True" in each for each in decorators)
     parameters = [griffe.Parameter("self", kind=kind_of(False))]
     for name, field in cls.attributes.items():
-        if "property" in field.labels or field.annotation is None:
+        # A property or a `ClassVar` lacks this label, and is no argument.
+        if "instance-attribute" not in field.labels or field.annotation is None:
             continue
         annotation, default, settings = field.annotation, field.value, {}
         if str(default).startswith("attrs.field("):
