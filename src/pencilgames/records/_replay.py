@@ -12,11 +12,12 @@ from pencilgames.drawing import LIGHT, Diagram, Theme
 from pencilgames.drawing._diagram import description_of, with_last_move
 
 _STYLE = """
-main { display: flex; flex-wrap: wrap; gap: 0 2rem; }
+main { display: flex; gap: 2rem; }
 main > div { flex: 0 1 424px; align-self: flex-start; position: sticky; top: 0; }
 main > div { background: Canvas; } main > div p { margin: .4rem 0; }
 #note { display: none; min-height: 3.6em; }
-@media (max-width: 48rem) {
+@media (max-width: 40rem) {
+  main { display: block; }
   img { max-height: 50vh; } img + p { display: none; } #note { display: block; }
 }
 ol { flex: 1 1 16rem; margin-top: 0; }
