@@ -27,7 +27,7 @@ class Explainer(Generic[S]):
         return ""
 
     def summary(self) -> str:
-        """Up to three lines on how a move is made and who wins."""
+        """Up to three lines on how to move and who wins. By default there are none."""
         return ""
 
     def further_rules(self) -> list[str]:
