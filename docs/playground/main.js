@@ -11,7 +11,10 @@ const [label, bar] = part("loading").children;
 function showFailure(text) {
   label.textContent = text;
   bar.toggleAttribute("hidden", true);
-  part("loading").hidden = part("retry").hidden = false;
+  part("loading").hidden = false;
+  part("retry").hidden = false;
+  // The failure may be the editor's, which is a screen further down.
+  part("loading").scrollIntoView({ block: "nearest" });
 }
 
 /** @type {import("./python.js").Listener} */

@@ -3,6 +3,7 @@
 // This module is the game's one owner. Every press joins one queue, and so does the answer
 // to every search, so each action sees what the one before it has left.
 
+import { cellAt, drawBoard } from "./board.js";
 import { fillList, find, onSubmit, part, say, valuesOf } from "./dom.js";
 import { Cancelled } from "./python.js";
 
@@ -26,6 +27,10 @@ let typed = "";
 /** What the box held when we last read it or wrote to it. */
 let seen = "";
 let hint = "";
+/** Why the last press was refused. It stays on show until the next press. */
+let refusal = "";
+/** The settings that New game last used, until the person moves or opens a link. */
+let unplayedSettings = "";
 /** @type {{name: string, isRunning: boolean, finish: () => Promise<unknown>} | undefined} */
 let search;
 let waiting = 0;
@@ -43,14 +48,42 @@ function enqueue(action) {
     });
 }
 
+/**
+ * Queue what the person has asked for. Unlike a search's answer, it ends old messages.
+ * @param {() => unknown} action
+ */
+function enqueuePress(action) {
+  enqueue(async () => {
+    const before = link;
+    refusal = "";
+    await action();
+    if (link === before) return;
+    unplayedSettings = "";
+    say("link-error", "");
+  });
+}
+
 /** @param {string} text */
 function fillBox(text) {
-  input.value = seen = text;
+  input.value = text;
+  seen = text;
+}
+
+/** @param {string} text What to say after the last refusal, if there is one. */
+function tell(text) {
+  say("preview", `${refusal} ${text}`.trim());
+  part("messages").scrollTop = 0;
+}
+
+/** @param {string} reason */
+function refuse(reason) {
+  refusal = reason;
+  tell("");
 }
 
 /** @param {Error} error */
 function showError(error) {
-  if (!(error instanceof Cancelled)) say("preview", `Something went wrong. ${error.message}`);
+  if (!(error instanceof Cancelled)) refuse(`Something went wrong. ${error.message}`);
 }
 
 /**
@@ -64,18 +97,23 @@ async function apply(name, options = {}, remember = "replaceState") {
   if (view.link !== link || remember === "pushState") {
     cancelSearch();
     dropHint();
-    [link, notes] = [view.link, undefined];
+    link = view.link;
+    notes = undefined;
+    part("position").scrollTop = 0;
   }
+  if (view.refusal) refusal = view.refusal;
   history[remember](null, "", `#${link}`);
   draw();
   if (view.bot_to_move && !search) think("bot_move", (text) => apply("play", { text }));
 }
 
 function draw() {
-  part("board").innerHTML = view.svg;
-  for (const id of ["how", "status", "preview", "fitting"]) say(id, view[id]);
+  drawBoard(view.svg);
+  for (const id of ["how", "status", "score", "fitting"]) say(id, view[id]);
+  tell(view.preview);
   fillList("moves", notes ?? view.moves);
-  part("review").hidden = !view.is_over;
+  // A disabled button would drop a press that comes just before the last move is drawn.
+  part("review").setAttribute("aria-disabled", String(!view.is_over));
 }
 
 /**
@@ -118,10 +156,11 @@ function cancelSearch() {
     .then(() => thinker.cancel());
 }
 
-/** @param {string} what What to say that the person must wait to do. */
+/** @param {string} what The start of a sentence that says what was not done. */
 function whyNotNow(what) {
   if (view.is_over) return "The game is over. Undo a move, or start a new game.";
-  return view.bot_to_move ? `Your opponent is still thinking, so wait to ${what}.` : "";
+  // This is in the past tense, because it is still on show after the opponent has moved.
+  return view.bot_to_move ? `${what}, because your opponent was still thinking.` : "";
 }
 
 /** An action that uses the box holds the queue until a hint has filled it. */
@@ -139,8 +178,9 @@ function dropHint() {
  */
 async function play(text) {
   const ifEmpty = text.trim() ? "" : "Type a move first, or click on the board.";
-  const [before, refusal] = [link, whyNotNow("move") || ifEmpty];
-  if (refusal) say("preview", refusal);
+  const reason = whyNotNow("Your move was not played") || ifEmpty;
+  const before = link;
+  if (reason) refuse(reason);
   else await apply("play", { text, typed: "" });
   return link !== before;
 }
@@ -149,26 +189,28 @@ async function play(text) {
 function playWhatIsTyped() {
   if (input.value !== seen) showWhatIsTyped();
   fillBox("");
-  enqueue(async () => {
+  enqueuePress(async () => {
     await awaitHint();
     if (await play(typed)) typed = "";
   });
 }
 
 function askForHint() {
-  const refusal = view.is_over && view.has_hint ? "" : whyNotNow("ask for a hint");
-  say("preview", refusal || "Looking for a hint…");
-  if (refusal || search) return;
+  const reason = view.is_over && view.has_hint ? "" : whyNotNow("No hint was given");
+  if (reason) return refuse(reason);
+  tell("Looking for a hint…");
+  if (search) return;
   typed = "";
   think("find_hint", ({ move, message }) => {
-    typed = hint = move;
+    typed = move;
+    hint = move;
     return apply("show", { message });
   });
 }
 
 function askForReview() {
-  if (!view.is_over) return say("preview", "Only a finished game can be reviewed.");
-  say("preview", "Reviewing the game…");
+  if (!view.is_over) return refuse("Only a finished game can be reviewed.");
+  tell("Reviewing the game…");
   if (search) return;
   think("review_game", (review) => {
     notes = review.notes;
@@ -176,14 +218,24 @@ function askForReview() {
   });
 }
 
+function undo() {
+  dropHint();
+  return apply("undo");
+}
+
 /** @param {MouseEvent} event */
-function clickCell({ target }) {
-  const name = target instanceof Element && target.closest("g")?.getAttribute("data-name");
+function clickCell(event) {
+  const name = cellAt(event);
   if (!name) return;
-  if (!view.spells) return enqueue(() => play(name));
-  enqueue(async () => {
+  if (view.spells) respell((word) => word + name.at(-1));
+  else enqueuePress(() => play(name));
+}
+
+/** @param {(word: string) => string} change What a press does to the word in the box. */
+function respell(change) {
+  enqueuePress(async () => {
     await awaitHint();
-    typed += name.at(-1);
+    typed = change(typed);
     return apply("show");
   });
   letEnterPlay();
@@ -198,20 +250,20 @@ function letEnterPlay() {
 function showWhatIsTyped() {
   const text = input.value;
   seen = text;
-  enqueue(() => {
+  enqueuePress(() => {
     dropHint();
     typed = text;
     return apply("show");
   });
 }
 
-/** Hide the settings that the chosen game has no use for. */
+/** Disable the settings that the chosen game has no use for. To hide them would move the rest. */
 function showUsefulSettings() {
   const { game } = valuesOf("settings");
-  for (const label of settings.querySelectorAll("label")) {
-    const name = label.querySelector("select")?.name;
-    const isForPigpen = game === "pigpen" || game === "puzzle";
-    label.hidden = name === "scoring" ? !isForPigpen : name !== "game" && game === "puzzle";
+  const isPuzzle = game === "puzzle";
+  for (const select of settings.querySelectorAll("select")) {
+    if (select.name === "scoring") select.disabled = game !== "pigpen" && !isPuzzle;
+    else if (select.name !== "game") select.disabled = isPuzzle;
   }
 }
 
@@ -224,6 +276,8 @@ async function openLink(hash) {
   say("link-error", checked.error);
   if (view && checked.error && !hash.includes("=")) return apply("show");
   dropHint();
+  refusal = checked.doubt;
+  unplayedSettings = "";
   // Settings that were chosen while Python loaded are for a new game, and must stay.
   for (const select of view || !areSettingsChosen ? settings.querySelectorAll("select") : []) {
     select.value = new URLSearchParams(checked.link).get(select.name) ?? "";
@@ -239,9 +293,12 @@ function startNewGame() {
   letEnterPlay();
   enqueue(async () => {
     typed = "";
+    refusal = "";
     say("link-error", "");
-    await apply("new_game", { settings: chosen }, "pushState");
-    part("table").scrollIntoView({ block: "nearest" });
+    // Back skips a game that was started again before any move, as by a double click.
+    const isRepeat = JSON.stringify(chosen) === unplayedSettings;
+    await apply("new_game", { settings: chosen }, isRepeat ? "replaceState" : "pushState");
+    unplayedSettings = JSON.stringify(chosen);
   });
 }
 
@@ -265,7 +322,8 @@ function followAnchor(event) {
  * @param {import("./python.js").Python} forSearches
  */
 export function startPlay(forViews, forSearches) {
-  [quick, thinker] = [forViews, forSearches];
+  quick = forViews;
+  thinker = forSearches;
   const selects = [...settings.querySelectorAll("select")];
   areSettingsChosen = selects.some((select) => select.selectedIndex > 0);
   settings.onchange = () => {
@@ -277,21 +335,19 @@ export function startPlay(forViews, forSearches) {
   input.oninput = showWhatIsTyped;
   part("board").onclick = clickCell;
   part("hint").onclick = () => {
-    enqueue(askForHint);
+    enqueuePress(askForHint);
     letEnterPlay();
   };
-  part("undo").onclick = () =>
-    enqueue(() => {
-      dropHint();
-      return apply("undo");
-    });
-  part("review").onclick = () => enqueue(askForReview);
+  part("erase").onclick = () => respell((word) => word.slice(0, -1));
+  part("undo").onclick = () => enqueuePress(undo);
+  part("review").onclick = () => enqueuePress(askForReview);
   document.addEventListener("click", followAnchor);
   addEventListener("hashchange", () => {
     const { hash } = location;
     enqueue(() => (isAnchor(hash) ? apply("show") : openLink(hash)));
   });
   const { hash } = location;
-  typed = seen = input.value;
+  typed = input.value;
+  seen = input.value;
   enqueue(() => openLink(hash));
 }

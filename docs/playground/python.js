@@ -53,7 +53,8 @@ export class Python {
 
   restart() {
     this.#worker?.terminate();
-    this.isLoaded = this.hasFailed = false;
+    this.isLoaded = false;
+    this.hasFailed = false;
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => worker === this.#worker && this.#receive(data);
     worker.onerror = () => this.#receive({ unloadable: "worker.js could not be downloaded." });

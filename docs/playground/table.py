@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl, urlencode
 import pencilgames as pg
 from pencilgames import bots, pigpen
 from pencilgames.analysis import review
+from pencilgames.drawing import Diagram
 from pencilgames.puzzles import Puzzle, make_puzzle
 from pencilgames.records import Record
 
@@ -22,8 +23,9 @@ SETTINGS = {
     "scoring": ("basic", "advanced"),
 }
 HOW_TO_PLAY = {
-    "pigpen": "Type a word of the letters A to I, such as BEIGE. Each letter marks its "
-    "cell in the next grid along. Three in a line win a grid, and more grids win.",
+    "pigpen": "Type a word of the letters A to I, such as BEIGE, or click its "
+    "letters. Each letter marks its cell in the next grid along. Three in a line win a "
+    "grid, and more grids win.",
     "ox-layers": "Make three in a line, within a layer or through all three. The row "
     "that you play in picks your opponent's layer. Click a cell, or type it, as in T5.",
     "tictactoe": "Make three in a line. Click a cell, or type its number.",
@@ -33,44 +35,62 @@ HOW_TO_PLAY = {
 LONGEST_LINK = 2000
 
 
+def parts_of(link: str) -> dict[str, str]:
+    """Split a link into its named parts, and refuse it if it is damaged."""
+    if len(link) > LONGEST_LINK:
+        raise pg.ArgumentError("it is too long")
+    try:
+        parts = dict(parse_qsl(link, keep_blank_values=True, strict_parsing=True))
+    except ValueError:
+        raise pg.ArgumentError("a part of it has no =") from None
+    if is_cut(parts):
+        raise pg.ArgumentError("it has been cut short or changed")
+    if unknown := set(parts) - {"size", "moves", "seed", *SETTINGS}:
+        raise pg.ArgumentError(f"it has an unknown part, {min(unknown)[:40]!r}")
+    return parts
+
+
+def is_cut(parts: dict[str, str]) -> bool:
+    """Whether a link that this page made has lost its end, where the moves are."""
+    if "size" in parts:
+        return "moves" not in parts or parts["size"] != str(len(parts["moves"]))
+    # Version 0.4.0 gave no size until the first move. It gave every setting before a
+    # puzzle's seed, which a link that was written by hand has no need to do.
+    return parts.keys() == {*SETTINGS, "seed"}
+
+
 class Table:
     """The settings and the game that a link holds."""
 
     def __init__(self, link: str) -> None:
-        if len(link) > LONGEST_LINK:
-            raise pg.ArgumentError("it is too long")
-        try:
-            given = dict(parse_qsl(link, keep_blank_values=True, strict_parsing=True))
-        except ValueError:
-            raise pg.ArgumentError("a part of it has no =") from None
-        moves = given.get("moves", "")
-        if given.get("size", str(len(moves))) != str(len(moves)):
-            raise pg.ArgumentError("it has been cut short or changed")
-        if unknown := set(given) - {"size", "moves", "seed", *SETTINGS}:
-            raise pg.ArgumentError(f"it has an unknown part, {min(unknown)[:40]!r}")
+        given = parts_of(link)
         self.settings = {
             name: given.get(name, each[0]) for name, each in SETTINGS.items()
         }
         for name, choices in SETTINGS.items():
             if self.settings[name] not in choices:
                 raise pg.ArgumentError(f"{name} must be one of {', '.join(choices)}")
-        self.name, self.level, self.you, scoring = self.settings.values()
+        self.name = self.settings["game"]
+        self.level = self.settings["level"]
+        self.you = self.settings["you"]
         self.puzzle = None
         if self.name == "puzzle":
-            self.settings["seed"] = given.get("seed", "1")
-            self.puzzle, self.level = puzzle_of(self.settings["seed"]), "person"
+            if "seed" not in given:
+                raise pg.ArgumentError("it has no seed to say which puzzle it is")
+            self.settings["seed"] = given["seed"]
+            self.puzzle = puzzle_of(given["seed"])
+            self.level = "person"
         self.game = (
-            pg.Pigpen(scoring=scoring)
+            pg.Pigpen(scoring=self.settings["scoring"])
             if self.name in ("pigpen", "puzzle")
             else pg.make_game(self.name)
         )
-        self.record = Record(self.game, moves.split())
+        self.record = Record(self.game, given.get("moves", "").split())
 
     def link(self) -> str:
         """The size of the moves comes first, to show when a link has lost its end."""
         moves = " ".join(self.record.moves)
-        size = {"size": len(moves)} if moves else {}
-        return urlencode(size | self.settings | {"moves": moves})
+        return urlencode({"size": len(moves)} | self.settings | {"moves": moves})
 
     def is_bots_turn(self) -> bool:
         is_mine = self.level == "person" or self.record.state.turn == self.you
@@ -78,7 +98,8 @@ class Table:
 
     def status(self) -> str:
         """The last move and what comes next, which a screen reader announces."""
-        record, state = self.record, self.record.state
+        record = self.record
+        state = record.state
         last = (
             f"{state.turn.opponent} played {record.moves[-1]}. " if record.moves else ""
         )
@@ -91,8 +112,9 @@ class Table:
         return last + self.game.diagram(state).caption
 
     def view(self, typed: str = "", message: str = "") -> dict[str, Any]:
-        record, state = self.record, self.record.state
-        svg, preview = draw(record, "" if self.is_bots_turn() else typed)
+        record = self.record
+        state = record.state
+        diagram, preview = draw(record, "" if self.is_bots_turn() else typed)
         status = self.status()
         if self.is_bots_turn() or record.outcome:
             preview = ""
@@ -102,15 +124,16 @@ class Table:
             preview = "Only unusual words fit here. They are under Moves that fit."
         moves = record.moves
         if self.puzzle:
-            status, moves = (
-                puzzle_status(self.puzzle, record),
-                clued(self.puzzle, moves),
-            )
+            status = puzzle_status(self.puzzle, record)
+            moves = clued(self.puzzle, moves)
+        # The sentences under a board would change its size, so the page shows them.
+        board = Diagram(diagram.panels, lines=diagram.lines, title=diagram.title)
         return {
             "link": self.link(),
-            "svg": svg,
+            "svg": board.to_svg(),
             "how": HOW_TO_PLAY[self.name],
             "status": status,
+            "score": " ".join(diagram.notes),
             "preview": message or preview,
             "fitting": " ".join(bots.moves_to_offer(self.game, state)),
             "moves": moves,
@@ -122,6 +145,9 @@ class Table:
             if self.puzzle
             else not record.outcome,
         }
+
+    def refuse(self, typed: str, reason: str) -> dict[str, Any]:
+        return self.view(typed) | {"preview": "", "refusal": reason}
 
 
 @functools.lru_cache(maxsize=4)
@@ -156,27 +182,29 @@ def puzzle_status(puzzle: Puzzle, record: Record[Any]) -> str:
     return f"Clue {played + 1}: {puzzle.clues[played]}. Lengths left: {left}."
 
 
-def draw(record: Record[Any], typed: str) -> tuple[str, str]:
+def draw(record: Record[Any], typed: str) -> tuple[Diagram, str]:
     """Return the board with a half-typed move on it, and a sentence about that move."""
-    state, diagram = record.state, record.diagram()
+    state = record.state
+    diagram = record.diagram()
     if not typed.strip():
-        return diagram.to_svg(), ""
-    move = refusal = ""
+        return diagram, ""
+    move = ""
+    refusal = ""
     try:
         move = record.game.parse_move(typed)
         move = record.apply_text(typed).moves[-1]
     except pg.PencilGamesError as error:
         refusal = f"{error}."
     if not isinstance(state, pigpen.State):
-        return diagram.with_highlights([] if refusal else [move]).to_svg(), ""
+        return diagram.with_highlights([] if refusal else [move]), ""
     if move == pigpen.PASS:
-        return diagram.to_svg(), refusal or "Press Enter to pass."
+        return diagram, refusal or "Press Enter to pass."
     path = pigpen.trace(state, move or typed)
     diagram = diagram.with_highlights(path.cells)
     if path.blocked:
         diagram = diagram.with_highlights([path.blocked], "blocked")
         grid, letter = path.blocked
-        return diagram.to_svg(), f"Blocked: {letter} in grid {grid} is taken."
+        return diagram, f"Blocked: {letter} in grid {grid} is taken."
     word = "".join(letter for _, letter in path.cells)
     sentences = {
         "bad-letter": "Only the letters A to I can be played.",
@@ -185,20 +213,25 @@ def draw(record: Record[Any], typed: str) -> tuple[str, str]:
         if refusal
         else f"{word} fits. Press Enter to play it.",
     }
-    return diagram.to_svg(), sentences[path.reason]
+    return diagram, sentences[path.reason]
 
 
 def check_link(link: str) -> dict[str, str]:
+    """Return the link to open, and any error in it or doubt about it."""
     try:
-        return {"link": Table(link).link(), "error": ""}
+        table = Table(link)
     except pg.PencilGamesError as error:
         message = f"This link can't be opened: {error}."
-        return {"link": Table("").link(), "error": message}
+        return {"link": Table("").link(), "error": message, "doubt": ""}
+    # A few settings alone may be written by hand, or be the start of an old link.
+    is_whole = not link or "moves" in parts_of(link)
+    doubt = "This link may have been cut short, so check the game's settings."
+    return {"link": table.link(), "error": "", "doubt": "" if is_whole else doubt}
 
 
 def new_game(link: str, typed: str, settings: dict[str, str]) -> dict[str, Any]:
-    seed = {"seed": Random().randrange(1_000_000)}
-    return Table(urlencode(settings | seed)).view()
+    seed = Random().randrange(1_000_000)
+    return Table(urlencode(settings | {"seed": seed, "moves": ""})).view()
 
 
 def show(link: str, typed: str, message: str = "") -> dict[str, Any]:
@@ -211,7 +244,7 @@ def play(link: str, typed: str, text: str) -> dict[str, Any]:
     try:
         table.record = table.record.apply_text(text)
     except pg.PencilGamesError as error:
-        return table.view(text, f"{error}.")
+        return table.refuse(text, f"{error}.")
     return table.view(typed)
 
 
@@ -222,7 +255,7 @@ def undo(link: str, typed: str) -> dict[str, Any]:
         player = None if table.level == "person" else table.you
         table.record = table.record.undo(player=player)
     except pg.ArgumentError:
-        return table.view(typed, "There is no move of yours to undo.")
+        return table.refuse(typed, "There is no move of yours to undo.")
     return table.view(typed)
 
 

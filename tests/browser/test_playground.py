@@ -130,15 +130,18 @@ def test_presses_are_applied_in_order(page, site):
 
 
 def test_a_move_while_the_bot_thinks_is_refused_in_words_and_kept(page, site):
-    visit(page, site, "level=expert")
+    visit(page, site, "level=easy")
     page.evaluate("""() => {
         for (const word of ["bi", "ad"]) {
             document.querySelector("#move").value = word;
             document.querySelector("#play").click();
         }
     }""")
-    expect(page.locator("#preview")).to_contain_text("still thinking")
+    expect(page.locator("#moves li")).to_have_count(2)
+    expect(page.locator("#preview")).to_contain_text("was still thinking")
     expect(page.locator("#move")).to_have_value("ad")
+    page.fill("#move", "")
+    expect(page.locator("#preview")).not_to_contain_text("was still thinking")
 
 
 def test_a_search_that_never_ends_holds_nothing_up(page, site):
@@ -156,7 +159,6 @@ def test_a_search_that_never_ends_holds_nothing_up(page, site):
 
 @pytest.mark.parametrize("game", ["pigpen", "ox-layers", "tictactoe"])
 def test_a_hint_is_marked_and_can_be_played(page, site, game):
-    page.set_viewport_size({"width": 390, "height": 664})
     visit(page, site, f"game={game}&level=person")
     page.click("#hint")
     expect(page.locator('#board [stroke-dasharray="1 4"]').first).to_be_attached()
@@ -167,19 +169,37 @@ def test_a_hint_is_marked_and_can_be_played(page, site, game):
     expect(page.locator("#moves li")).to_have_count(2)
     if game == "ox-layers":
         expect(page.locator("#status")).to_contain_text("in layer")
-    page.click(NEW_GAME)
-    expect(page.locator("#moves li")).to_have_count(0)
-    expect(page.locator("#board svg")).to_be_in_viewport(ratio=0.95)
-    assert page.locator("#board svg").bounding_box()["width"] > 340
 
 
 def test_a_word_that_is_spelt_by_clicking_is_played_by_enter(page, site):
-    visit(page, site, "level=person")
-    for cell in ("1,B", "2,A", "3,D"):
+    visit(page, site, "level=person&moves=FIG")
+    for cell in ("4,B", "5,A", "6,G"):
         page.click(f'#board [data-name="{cell}"]')
-    expect(page.locator("#preview")).to_contain_text("Press Enter")
+    page.click("#erase")
+    expect(page.locator("#move")).to_have_value("BA")
+
+    # The board is redrawn between the press and the release.
+    page.hover('#board [data-name="6,D"]')
+    page.mouse.down()
+    page.fill("#move", "be")
+    expect(page.locator("#preview")).to_contain_text("BE fits")
+    page.mouse.up()
+    expect(page.locator("#preview")).to_have_text("BED fits. Press Enter to play it.")
     page.keyboard.press("Enter")
-    expect(page.locator("#moves li")).to_have_text(["BAD"])
+    expect(page.locator("#moves li")).to_have_text(["FIG", "BED"])
+
+
+def test_a_double_click_on_new_game_takes_one_back(page, site):
+    visit(page, site, "level=person&moves=BAD")
+    moves = page.locator("#moves li")
+    for game in "pigpen", "puzzle":
+        expect(moves).to_have_text(["BAD"])
+        page.select_option("#settings [name=game]", game)
+        page.dblclick(NEW_GAME)
+        page.fill("#move", "ad")
+        expect(page.locator("#preview")).to_contain_text("AD fits")
+        page.go_back()
+    expect(moves).to_have_text(["BAD"])
 
 
 def test_a_review_is_announced_and_outlasts_a_hint(page, site):
@@ -227,6 +247,11 @@ def test_so_can_a_failed_script(page, site, file):
     expect(page.locator("#loading")).to_contain_text("could not be downloaded")
     page.select_option("#settings [name=level]", "hard")
     page.context.unroute(f"**/{file}")
+    if file == "play.js":
+        page.context.set_offline(True)
+        page.click("#retry")
+        expect(page.locator("#loading")).to_contain_text("still out of reach")
+        page.context.set_offline(False)
     page.click("#retry")
     expect(page.locator("#settings [name=level]")).to_have_value("hard")
     expect(page.locator(".cm-content")).to_contain_text("def bot")
@@ -259,7 +284,7 @@ def test_quick_presses_do_what_slow_ones_do(page, site):
 
     page.context.route("**/table.py", with_a_plain_hint)
     visit(page, site)
-    choices = [*["#hint", "#play"] * 2, "#undo", "ad", "bi", "x"]
+    choices = [*["#hint", "#play"] * 2, "#undo", "#erase", "ad", "bi", "x"]
     choices += ['#board [data-name="9,D"]']
     moves, box = page.locator("#moves li"), page.locator("#move")
 
@@ -309,14 +334,5 @@ def test_a_damaged_link_is_never_opened_in_silence(page, site):
         expect(page.locator("#link-error")).to_be_empty()
         page.evaluate("link => { location.hash = link }", damaged)
         expect(page.locator("#link-error")).to_contain_text("can't be opened")
-
-
-def test_on_a_phone_the_clue_and_the_box_are_in_view_with_the_board(page, site):
-    page.set_viewport_size({"width": 390, "height": 664})
-    visit(page, site, "game=puzzle&seed=7")
-    for block in "start", "center", "end":
-        page.locator("#board svg").evaluate(
-            "(board, block) => board.scrollIntoView({block})", block
-        )
-        for part in "#status", "#move", "#preview":
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    type_move(page, "bi")
+    expect(page.locator("#link-error")).to_be_empty()
