@@ -17,7 +17,7 @@ main > div { flex: 0 1 424px; align-self: flex-start; position: sticky; top: 0; 
 main > div { background: Canvas; } main > div p { margin: .4rem 0; }
 #note { display: none; min-height: 3.6em; }
 @media (max-width: 40rem) {
-  main { display: block; }
+  main { display: block; } main > div { border-bottom: 1px solid GrayText; }
   img { max-height: 50vh; } img + p { display: none; } #note { display: block; }
 }
 ol { flex: 1 1 16rem; margin-top: 0; }
