@@ -190,6 +190,7 @@ def test_one_tab_edits_at_a_time(page, site):
     with page.expect_event("dialog") as leaving:
         page.close(run_before_unload=True)
     assert leaving.value.type == "beforeunload"
+    leaving.value.dismiss()
 
 
 def errors_of(code):
