@@ -342,8 +342,9 @@ export function startPlay(forViews, forSearches) {
   part("undo").onclick = () => enqueuePress(undo);
   part("review").onclick = () => enqueuePress(askForReview);
   document.addEventListener("click", followAnchor);
-  addEventListener("hashchange", () => {
-    const { hash } = location;
+  addEventListener("hashchange", (event) => {
+    // A move that was already under way may have written over the address since.
+    const { hash } = new URL(event.newURL);
     enqueue(() => (isAnchor(hash) ? apply("show") : openLink(hash)));
   });
   const { hash } = location;

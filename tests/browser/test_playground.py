@@ -192,12 +192,13 @@ def test_a_word_that_is_spelt_by_clicking_is_played_by_enter(page, site):
 def test_a_double_click_on_new_game_takes_one_back(page, site):
     visit(page, site, "level=person&moves=BAD")
     moves = page.locator("#moves li")
-    for game in "pigpen", "puzzle":
+    for game, word in ("pigpen", "AD"), ("puzzle", "BI"):
         expect(moves).to_have_text(["BAD"])
         page.select_option("#settings [name=game]", game)
         page.dblclick(NEW_GAME)
-        page.fill("#move", "ad")
-        expect(page.locator("#preview")).to_contain_text("AD fits")
+        # The preview comes only after both clicks have been dealt with.
+        page.fill("#move", word)
+        expect(page.locator("#preview")).to_contain_text(f"{word} fits")
         page.go_back()
     expect(moves).to_have_text(["BAD"])
 
