@@ -11,7 +11,8 @@ from pencilgames.records import Record
 from pencilgames.testing import records
 
 GAMES = [pg.TicTacToe(), pg.OXLayers(), pg.Pigpen(), pg.Pigpen(passing="free")]
-GAME_RECORDS = st.sampled_from(GAMES).flatmap(records)
+# Making a game's strategy plays many games, so each is made only once.
+GAME_RECORDS = st.deferred(lambda: st.one_of([records(game) for game in GAMES]))
 NAMES = [("Ann", "Dad"), ("Zoë", "Bo"), ("Big Ed", "Player 2")]
 # All of these but the first could be played at Pigpen or at O-X Layers.
 NOTES = ["(a good move, see 3)", "(bad)", "[egg]", "{T1}", "(pass)"]
