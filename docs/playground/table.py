@@ -179,7 +179,14 @@ def puzzle_status(puzzle: Puzzle, record: Record[Any]) -> str:
     if used - Counter(puzzle.lengths):
         return "Those words don't fit the lengths. Undo, or ask for a hint."
     left = ", ".join(map(str, (Counter(puzzle.lengths) - used).elements()))
-    return f"Clue {played + 1}: {puzzle.clues[played]}. Lengths left: {left}."
+    clue = as_sentence(puzzle.clues[played])
+    return f"Clue {played + 1}: {clue} Lengths left: {left}."
+
+
+def as_sentence(clue: str) -> str:
+    """Add a full stop, unless the clue ends in a mark of its own, as "Eureka!" does."""
+    is_closed = clue.rstrip("\"'").endswith((".", "!", "?"))
+    return clue if is_closed else f"{clue}."
 
 
 def draw(record: Record[Any], typed: str) -> tuple[Diagram, str]:
