@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import tarfile
 import tempfile
 import zipfile
@@ -185,14 +184,11 @@ def installed(session: nox.Session) -> None:
     session.run(*PYTEST, "tests/installed", *session.posargs)
 
 
-@nox.session(python=NEWER_PYTHONS, tags=["check"])
-def core(session: nox.Session) -> None:
-    """Run the quick tests, with no framework installed."""
+@nox.session(python=NEWER_PYTHONS[-1], tags=["check"])
+def newest(session: nox.Session) -> None:
+    """Run the quick tests with the newest Python that we declare."""
     install(session, "core-tests", "-e.")
-    # The process tests are repeated only where processes start in another way.
-    is_different = session.python == NEWER_PYTHONS[-1] or sys.platform != "linux"
-    also = "" if is_different else " and not processes"
-    session.run(*PYTEST, "-m", QUICK_WITH_NO_EXTRAS + also)
+    session.run(*PYTEST, "-m", f"{QUICK_WITH_NO_EXTRAS} and not processes")
 
 
 @nox.session(python=OLDEST_PYTHON, tags=["check"])
@@ -201,6 +197,13 @@ def oldest(session: nox.Session) -> None:
     [attrs] = PROJECT["project"]["dependencies"]
     install(session, "core-tests", "-e.", attrs.replace(">=", "=="))
     session.run(*PYTEST, "-m", f"{QUICK_WITH_NO_EXTRAS} and not processes")
+
+
+@nox.session(python=NEWER_PYTHONS, default=False)
+def core(session: nox.Session) -> None:
+    """Run the quick tests that need no framework, with those that start processes."""
+    install(session, "core-tests", "-e.")
+    session.run(*PYTEST, "-m", QUICK_WITH_NO_EXTRAS)
 
 
 @nox.session(default=False)

@@ -22,8 +22,6 @@ jobs:
           # The last is the default, which runs the full tests.
           python-version: |
             3.14
-            3.13
-            3.12
             3.11
       - run: bash .ci/run
       - uses: actions/upload-artifact@v7
@@ -31,11 +29,17 @@ jobs:
           name: dist
           path: dist/
 
-  other-systems:
+  # Each of these takes minutes, so they run side by side and not in .ci/run.
+  core:
     strategy:
       fail-fast: false
       matrix:
-        os: [windows-latest, macos-latest]
+        include:
+          - { os: ubuntu-latest, python: "3.12" }
+          - { os: ubuntu-latest, python: "3.13" }
+          - { os: ubuntu-latest, python: "3.14" }
+          - { os: windows-latest, python: "3.13" }
+          - { os: macos-latest, python: "3.13" }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -44,6 +48,6 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: ${{ matrix.python }}
       - run: pip install "nox[uv]"
-      - run: nox -s core-3.13
+      - run: nox -s core-${{ matrix.python }}
